@@ -1,0 +1,22 @@
+package dev.twinstar;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Names a record component's column, and says whether the marker writes it. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface Column {
+    /** The name. A plain one means what it would mean unquoted; one in double quotes is exact. */
+    String value() default "";
+
+    /** Whether the marker includes the column in an INSERT. */
+    boolean insertable() default true;
+
+    /** Whether the marker includes the column in a SET list. */
+    boolean updatable() default true;
+}

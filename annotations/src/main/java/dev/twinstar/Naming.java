@@ -1,0 +1,9 @@
+package dev.twinstar;
+
+/** How a record component's name becomes a column's. */
+public enum Naming {
+    /** {@code firstName} is {@code first_name}, {@code userID} is {@code user_id}, {@code address2} stays. */
+    SNAKE_CASE,
+    /** The component's name, which means what it would mean unquoted. */
+    EXACT
+}

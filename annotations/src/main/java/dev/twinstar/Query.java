@@ -1,0 +1,22 @@
+package dev.twinstar;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A statement that returns rows. The return type says how many: exactly one for {@code T}, at most one for
+ * {@code Optional<T>} or {@code @Nullable T}, and any number for a {@code List}, {@code Collection} or {@code Set}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Query {
+    /** The SQL. */
+    String value();
+
+    /** The marker of this statement; by default the interface's. */
+    String marker() default "";
+}

@@ -1,0 +1,22 @@
+package dev.twinstar;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * A statement that is run for its effect. The method returns {@code void}, the number of rows affected as {@code int}
+ * or {@code long}, or whether there were any as {@code boolean}.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Update {
+    /** The SQL. */
+    String value();
+
+    /** The marker of this statement; by default the interface's. */
+    String marker() default "";
+}

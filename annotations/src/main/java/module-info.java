@@ -1,0 +1,6 @@
+/** Twinstar's annotations. */
+module dev.twinstar {
+    requires static org.jspecify;
+
+    exports dev.twinstar;
+}

@@ -1,0 +1,171 @@
+package dev.twinstar.processor;
+
+import com.google.auto.service.AutoService;
+import dev.twinstar.Dialect;
+import dev.twinstar.Projected;
+import dev.twinstar.Queries;
+import dev.twinstar.Scalar;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Printer;
+import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.emit.SourceFiles;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.MissingType;
+import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.row.RowTypeClass;
+import dev.twinstar.processor.row.ValueResolver;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Twinstar's annotation processor. Each annotated type is read into a model, checked, and written if no mistake was
+ * found. Mistakes are collected in a report and printed together. A type that refers to one not yet generated is tried
+ * again in the next round, by name, since elements do not outlive a round.
+ */
+@AutoService(Processor.class)
+public final class TwinstarProcessor extends AbstractProcessor {
+    private static final String DIALECT_OPTION = "twinstar.dialect";
+
+    /** The top-level types being compiled, which have source for a message to point at. */
+    private final Set<String> sources = new HashSet<>();
+
+    private final Map<Job, String> waiting = new LinkedHashMap<>();
+    private Dialect dialect = Dialect.PORTABLE;
+
+    /** An annotated type, in a module if the compilation has any. */
+    private record Job(
+            Class<? extends Annotation> annotation,
+            @Nullable String module,
+            String type) {}
+
+    /** For the compiler, which finds the processor as a service. */
+    public TwinstarProcessor() {}
+
+    @Override
+    public synchronized void init(ProcessingEnvironment environment) {
+        super.init(environment);
+        String option = environment.getOptions().get(DIALECT_OPTION);
+        if (option == null) {
+            return;
+        }
+        List<Dialect> named = Arrays.stream(Dialect.values())
+                .filter(each -> each != Dialect.DEFAULT)
+                .toList();
+        named.stream()
+                .filter(each -> each.name().equalsIgnoreCase(option.strip()))
+                .findFirst()
+                .ifPresentOrElse(
+                        found -> dialect = found, () -> printer().print(Message.UNKNOWN_DIALECT, option, named));
+    }
+
+    @Override
+    public Set<String> getSupportedAnnotationTypes() {
+        return Set.of("dev.twinstar.*");
+    }
+
+    @Override
+    public Set<String> getSupportedOptions() {
+        return Set.of(DIALECT_OPTION);
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+        return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        Printer printer = printer();
+        if (round.processingOver()) {
+            // After an error there are no more rounds, so what is missing may only not have had its turn.
+            if (!round.errorRaised()) {
+                waiting.forEach((job, missing) -> printer.print(missingReport(job, missing)));
+            }
+            return false;
+        }
+        ElementFilter.typesIn(round.getRootElements())
+                .forEach(type -> sources.add(type.getQualifiedName().toString()));
+        List<Job> jobs = new ArrayList<>(waiting.keySet());
+        waiting.clear();
+        for (Class<? extends Annotation> annotation : List.of(Scalar.class, Projected.class, Queries.class)) {
+            ElementFilter.typesIn(round.getElementsAnnotatedWith(annotation))
+                    .forEach(type -> jobs.add(job(annotation, type)));
+        }
+        for (Job job : jobs) {
+            try {
+                printer.print(run(job));
+            } catch (MissingType missing) {
+                waiting.put(job, String.valueOf(missing.getMessage()));
+            }
+        }
+        Placement.check(round).forEach(printer::print);
+        return false;
+    }
+
+    private Report run(Job job) {
+        TypeElement type = find(job);
+        Report report = new Report(type);
+        Mirrors mirrors = new Mirrors(processingEnv, type, report);
+        SourceFiles files = new SourceFiles(mirrors, processingEnv.getFiler(), this::hasSource);
+        if (job.annotation() == Queries.class) {
+            ImplClass.generate(
+                    type, dialect, mirrors, new Nullness(mirrors, processingEnv.getFiler(), this::hasSource), files);
+        } else if (job.annotation() == Projected.class) {
+            RowTypeClass.generate(type, mirrors, files);
+        } else {
+            ValueResolver.checkScalar(type, report);
+        }
+        return report;
+    }
+
+    private Report missingReport(Job job, String missing) {
+        TypeElement type = find(job);
+        Report report = new Report(type);
+        report.add(type, Message.MISSING_TYPE, missing);
+        return report;
+    }
+
+    private Job job(Class<? extends Annotation> annotation, TypeElement type) {
+        ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
+        return new Job(
+                annotation,
+                module == null ? null : module.getQualifiedName().toString(),
+                type.getQualifiedName().toString());
+    }
+
+    private TypeElement find(Job job) {
+        Elements elements = processingEnv.getElementUtils();
+        ModuleElement module =
+                job.module() == null || job.module().isEmpty() ? null : elements.getModuleElement(job.module());
+        return module == null ? elements.getTypeElement(job.type()) : elements.getTypeElement(module, job.type());
+    }
+
+    private boolean hasSource(@Nullable Element element) {
+        if (element instanceof TypeElement type && type.getNestingKind() == NestingKind.TOP_LEVEL) {
+            return sources.contains(type.getQualifiedName().toString());
+        }
+        return element != null && hasSource(element.getEnclosingElement());
+    }
+
+    private Printer printer() {
+        return new Printer(processingEnv.getMessager(), this::hasSource);
+    }
+}

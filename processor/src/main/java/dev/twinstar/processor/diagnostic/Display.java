@@ -1,0 +1,91 @@
+package dev.twinstar.processor.diagnostic;
+
+import dev.twinstar.runtime.internal.text.Span;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+
+/** How types, guesses and SQL appear in messages. */
+public final class Display {
+    private static final int CONTEXT = 60;
+
+    private Display() {}
+
+    /** A type as its user wrote it: without packages or annotations. */
+    public static String type(TypeMirror type) {
+        return switch (type.getKind()) {
+            case DECLARED, ERROR -> declared((DeclaredType) type);
+            case ARRAY -> type(((ArrayType) type).getComponentType()) + "[]";
+            case TYPEVAR -> ((TypeVariable) type).asElement().getSimpleName().toString();
+            case WILDCARD -> {
+                TypeMirror bound = ((WildcardType) type).getExtendsBound();
+                yield bound == null ? "?" : "? extends " + type(bound);
+            }
+            default -> type.getKind().name().toLowerCase(Locale.ROOT);
+        };
+    }
+
+    private static String declared(DeclaredType type) {
+        String name = type.asElement().getSimpleName().toString();
+        return type.getTypeArguments().isEmpty()
+                ? name
+                : type.getTypeArguments().stream()
+                        .map(Display::type)
+                        .collect(Collectors.joining(", ", name + "<", ">"));
+    }
+
+    /** A sentence that offers the nearest name, or else all of them. */
+    public static String suggestion(String written, Collection<String> names, String prefix) {
+        String folded = simplified(written);
+        Optional<String> nearest = names.stream()
+                .min(Comparator.comparingInt(name -> distance(folded, simplified(name))))
+                .filter(name -> distance(folded, simplified(name)) <= Math.max(2, written.length() / 3));
+        if (nearest.isPresent()) {
+            return " Did you mean " + prefix + nearest.get() + "?";
+        }
+        return names.isEmpty()
+                ? " Add it."
+                : names.stream().map(name -> prefix + name).collect(Collectors.joining(", ", " Use one of ", "."));
+    }
+
+    private static String simplified(String name) {
+        return name.toLowerCase(Locale.ROOT).replace("_", "");
+    }
+
+    private static int distance(String from, String to) {
+        int[] previous = IntStream.rangeClosed(0, to.length()).toArray();
+        for (int i = 1; i <= from.length(); i++) {
+            int[] current = new int[to.length() + 1];
+            current[0] = i;
+            for (int j = 1; j <= to.length(); j++) {
+                int replaced = previous[j - 1] + (from.charAt(i - 1) == to.charAt(j - 1) ? 0 : 1);
+                current[j] = Math.min(replaced, Math.min(previous[j], current[j - 1]) + 1);
+            }
+            previous = current;
+        }
+        return previous[to.length()];
+    }
+
+    /** The line of SQL on which a span starts, cut to what is near it, with carets beneath the span. */
+    static String underlined(String sql, Span span) {
+        int lineStart = Math.max(sql.lastIndexOf('\n', span.start() - 1), sql.lastIndexOf('\r', span.start() - 1)) + 1;
+        int lineEnd = lineStart
+                + sql.substring(lineStart).lines().findFirst().orElse("").length();
+        int end = Math.min(span.end(), lineEnd);
+        int from = Math.max(lineStart, span.start() - CONTEXT);
+        int to = Math.min(lineEnd, end + CONTEXT);
+        String before = (from > lineStart ? "..." : "")
+                + sql.substring(from, span.start()).stripLeading();
+        String line = before + sql.substring(span.start(), to) + (to < lineEnd ? "..." : "");
+        return "\n    " + line.replace('\t', ' ') + "\n    " + " ".repeat(before.codePointCount(0, before.length()))
+                + "^".repeat(Math.max(1, sql.codePointCount(span.start(), end)));
+    }
+}

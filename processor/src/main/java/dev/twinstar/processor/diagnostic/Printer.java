@@ -1,0 +1,48 @@
+package dev.twinstar.processor.diagnostic;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import javax.annotation.processing.Messager;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+
+/** Hands reports to the compiler. A mistake in a record or base interface is printed once, however many use it. */
+public final class Printer {
+    private final Messager messager;
+    private final Predicate<Element> hasSource;
+    private final Set<List<Object>> printed = new HashSet<>();
+
+    public Printer(Messager messager, Predicate<Element> hasSource) {
+        this.messager = messager;
+        this.hasSource = hasSource;
+    }
+
+    public void print(Report report) {
+        for (Report.Entry entry : report.entries()) {
+            Element element = entry.site().element();
+            boolean placeable = hasSource.test(element);
+            Site site = placeable ? entry.site().placeable() : Site.of(report.subject());
+            String text = "[" + entry.tag() + "] " + (placeable ? "" : "In " + name(element) + ": ") + entry.text();
+            if (printed.add(List.of(site.element(), text))) {
+                messager.printMessage(entry.kind(), text, site.element(), site.annotation(), site.value());
+            }
+        }
+    }
+
+    /** Prints an error that belongs to no element. */
+    public void print(Message message, Object... details) {
+        messager.printMessage(Diagnostic.Kind.ERROR, "[" + message.tag() + "] " + message.format(details));
+    }
+
+    private static String name(Element element) {
+        Element around = element.getEnclosingElement();
+        if (element instanceof TypeElement || around == null) {
+            return element.getSimpleName().toString();
+        }
+        return element.getKind() == ElementKind.PARAMETER ? name(around) : name(around) + "." + element.getSimpleName();
+    }
+}

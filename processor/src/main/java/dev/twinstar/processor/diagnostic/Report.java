@@ -1,0 +1,72 @@
+package dev.twinstar.processor.diagnostic;
+
+import dev.twinstar.runtime.internal.text.Fault;
+import dev.twinstar.runtime.internal.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** The mistakes found in one annotated type. They are dropped if the type has to wait for a later round. */
+public final class Report {
+    private final TypeElement subject;
+    private final List<Entry> entries = new ArrayList<>();
+
+    record Entry(Diagnostic.Kind kind, String tag, String text, Site site) {}
+
+    public Report(TypeElement subject) {
+        this.subject = subject;
+    }
+
+    public void add(Site site, Message message, Object... details) {
+        addText(site, message, message.format(details));
+    }
+
+    public void add(Element element, Message message, Object... details) {
+        add(Site.of(element), message, details);
+    }
+
+    /** Adds a message with a span of the statement underlined. */
+    public void addUnderlined(Site site, String sql, Span span, Message message, Object... details) {
+        addText(site, message, message.format(details) + Display.underlined(sql, span));
+    }
+
+    public void addFault(Site site, String sql, Fault fault) {
+        entries.add(new Entry(
+                Diagnostic.Kind.ERROR, fault.tag(), fault.message() + Display.underlined(sql, fault.span()), site));
+    }
+
+    private void addText(Site site, Message message, String text) {
+        if (!message.isWarning()) {
+            entries.add(new Entry(Diagnostic.Kind.ERROR, message.tag(), text, site));
+        } else if (!isSuppressed(site.element(), message) && !isSuppressed(subject, message)) {
+            entries.add(new Entry(Diagnostic.Kind.WARNING, message.tag(), text, site));
+        }
+    }
+
+    private static boolean isSuppressed(@Nullable Element element, Message message) {
+        if (element == null) {
+            return false;
+        }
+        SuppressWarnings suppressed = element.getAnnotation(SuppressWarnings.class);
+        return (suppressed != null && List.of(suppressed.value()).contains("twinstar:" + message.tag()))
+                || isSuppressed(element.getEnclosingElement(), message);
+    }
+
+    /** How many errors there are so far; a step failed if this grew. */
+    public int errors() {
+        return (int) entries.stream()
+                .filter(entry -> entry.kind() == Diagnostic.Kind.ERROR)
+                .count();
+    }
+
+    TypeElement subject() {
+        return subject;
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.twinstar.processor.emit;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.lang.model.element.Modifier;
+
+/** The private constants and methods that a generated class needs, each made once however often it is asked for. */
+public final class Members {
+    private final ClassName owner;
+    private final Names names;
+    private final Map<Object, String> made = new HashMap<>();
+    private final List<FieldSpec> constants = new ArrayList<>();
+    private final List<MethodSpec> methods = new ArrayList<>();
+
+    public Members(ClassName owner, Names names) {
+        this.owner = owner;
+        this.names = names;
+    }
+
+    public ClassName owner() {
+        return owner;
+    }
+
+    /** A constant. Those that its initializer uses exist already, so they are declared before it. */
+    public CodeBlock constant(String name, TypeName type, CodeBlock initializer) {
+        String field = made.computeIfAbsent(List.of(type, initializer), key -> {
+            String unique = names.constant(name);
+            constants.add(FieldSpec.builder(type, unique, Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
+                    .initializer(initializer)
+                    .build());
+            return unique;
+        });
+        return CodeBlock.of("$N", field);
+    }
+
+    /** The name of a static method, which {@code body} fills in the first time that its key is seen. */
+    public String method(Object key, String name, Consumer<MethodSpec.Builder> body) {
+        String known = made.get(key);
+        if (known != null) {
+            return known;
+        }
+        String unique = names.variable(name);
+        made.put(key, unique);
+        MethodSpec.Builder method = MethodSpec.methodBuilder(unique).addModifiers(Modifier.PRIVATE, Modifier.STATIC);
+        body.accept(method);
+        methods.add(method.build());
+        return unique;
+    }
+
+    public List<FieldSpec> constants() {
+        return constants;
+    }
+
+    public List<MethodSpec> methods() {
+        return methods;
+    }
+
+    /** Arguments on one line if they are few and short, and otherwise one to a line. */
+    public static CodeBlock arguments(List<CodeBlock> arguments) {
+        return arguments.size() <= 2
+                        && arguments.stream()
+                                .allMatch(argument -> argument.toString().length() < 70)
+                ? CodeBlock.join(arguments, ", ")
+                : CodeBlock.of("\n$L", CodeBlock.join(arguments, ",\n"));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.twinstar.processor.model;
+
+import dev.twinstar.processor.diagnostic.Display;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.ExecutableType;
+
+/** A method, with its types as the annotated interface sees them. */
+public record Method(ExecutableElement element, ExecutableType type, List<Parameter> parameters) {
+    public String name() {
+        return element.getSimpleName().toString();
+    }
+
+    /** As in {@code find(String name)}. */
+    public String signature() {
+        return parameters.stream()
+                .map(parameter -> Display.type(parameter.type()) + " " + parameter.name())
+                .collect(Collectors.joining(", ", name() + "(", ")"));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.twinstar.processor.read;
+
+import dev.twinstar.processor.diagnostic.Site;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** One annotation on one element. Values are read from mirrors, since a class value may not exist yet. */
+public record Annotated(Element element, AnnotationMirror mirror) {
+    /** What javac gives for a value that it could not resolve. */
+    private static final String UNRESOLVED = "<error>";
+
+    public static @Nullable Annotated find(Element element, Class<? extends Annotation> type) {
+        for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+            if (((TypeElement) mirror.getAnnotationType().asElement())
+                    .getQualifiedName()
+                    .contentEquals(type.getName())) {
+                return new Annotated(element, mirror);
+            }
+        }
+        return null;
+    }
+
+    public static boolean has(Element element, Class<? extends Annotation> type) {
+        return find(element, type) != null;
+    }
+
+    public String name() {
+        return mirror.getAnnotationType().asElement().getSimpleName().toString();
+    }
+
+    public Site site() {
+        return new Site(element, mirror, null);
+    }
+
+    public Site site(String attribute) {
+        return new Site(element, mirror, written(attribute));
+    }
+
+    public String string(String attribute) {
+        return as(String.class, attribute, value(attribute));
+    }
+
+    public boolean flag(String attribute) {
+        return as(Boolean.class, attribute, value(attribute));
+    }
+
+    public <E extends Enum<E>> E constant(String attribute, Class<E> type) {
+        return Enum.valueOf(
+                type,
+                as(VariableElement.class, attribute, value(attribute))
+                        .getSimpleName()
+                        .toString());
+    }
+
+    /** The classes in an attribute, whether it is one or an array. */
+    public List<TypeMirror> types(String attribute) {
+        List<TypeMirror> types = all(TypeMirror.class, attribute);
+        types.forEach(MissingType::check);
+        return types;
+    }
+
+    private <T> List<T> all(Class<T> type, String attribute) {
+        AnnotationValue value = value(attribute);
+        return value.getValue() instanceof List<?> values
+                ? values.stream()
+                        .map(each -> as(type, attribute, (AnnotationValue) each))
+                        .toList()
+                : List.of(as(type, attribute, value));
+    }
+
+    private <T> T as(Class<T> type, String attribute, AnnotationValue value) {
+        if (!type.isInstance(value.getValue()) || UNRESOLVED.equals(value.getValue())) {
+            throw missing(attribute);
+        }
+        return type.cast(value.getValue());
+    }
+
+    private AnnotationValue value(String attribute) {
+        AnnotationValue written = written(attribute);
+        if (written != null) {
+            return written;
+        }
+        return ElementFilter.methodsIn(mirror.getAnnotationType().asElement().getEnclosedElements()).stream()
+                .filter(method -> method.getSimpleName().contentEquals(attribute))
+                .map(ExecutableElement::getDefaultValue)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> missing(attribute));
+    }
+
+    private @Nullable AnnotationValue written(String attribute) {
+        return mirror.getElementValues().entrySet().stream()
+                .filter(entry -> entry.getKey().getSimpleName().contentEquals(attribute))
+                .<AnnotationValue>map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private MissingType missing(String attribute) {
+        return new MissingType("What @" + name() + "(" + attribute + ") on " + element.getSimpleName() + " refers to");
+    }
+}

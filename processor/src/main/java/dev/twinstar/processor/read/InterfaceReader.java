@@ -1,0 +1,188 @@
+package dev.twinstar.processor.read;
+
+import com.palantir.javapoet.NameAllocator;
+import dev.twinstar.Dialect;
+import dev.twinstar.Param;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.model.QueriesInterface;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Template;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** Reads a {@code @Queries} interface: its settings, and the methods that its class must implement. */
+public final class InterfaceReader {
+    private final Mirrors mirrors;
+    private final Nullness nullness;
+    private final Report report;
+
+    public InterfaceReader(Mirrors mirrors, Nullness nullness) {
+        this.mirrors = mirrors;
+        this.nullness = nullness;
+        this.report = mirrors.report();
+    }
+
+    public QueriesInterface read(TypeElement element, Annotated queries, Dialect defaultDialect) {
+        if (element.getModifiers().contains(Modifier.SEALED)) {
+            report.add(element, Message.SEALED, element.getSimpleName());
+        }
+        mirrors.mention(element.asType(), Site.of(element));
+        requireSupertypes(element);
+        Dialect dialect = queries.constant("dialect", Dialect.class);
+        return new QueriesInterface(
+                element,
+                dialect == Dialect.DEFAULT ? defaultDialect : dialect,
+                marker(queries, report),
+                imports(queries),
+                methods(element));
+    }
+
+    /** The marker that an annotation gives, or the usual one after reporting that it cannot be used. */
+    public static String marker(Annotated annotation, Report report) {
+        String marker = annotation.string("marker");
+        if (Template.isUsableMarker(marker)) {
+            return marker;
+        }
+        report.add(annotation.site("marker"), Message.INVALID_MARKER, marker);
+        return "**";
+    }
+
+    private static void requireSupertypes(TypeElement element) {
+        for (TypeMirror supertype : element.getInterfaces()) {
+            MissingType.check(supertype);
+            requireSupertypes((TypeElement) ((DeclaredType) supertype).asElement());
+        }
+    }
+
+    private Map<String, TypeElement> imports(Annotated queries) {
+        Map<String, TypeElement> imports = new HashMap<>();
+        for (TypeMirror type : queries.types("imports")) {
+            TypeElement element = Mirrors.elementOf(type);
+            if (element == null) {
+                report.add(queries.site("imports"), Message.IMPORT_NOT_A_CLASS, type);
+            } else if (mirrors.mention(type, queries.site("imports"))) {
+                TypeElement earlier = imports.put(element.getSimpleName().toString(), element);
+                if (earlier != null && !earlier.equals(element)) {
+                    report.add(queries.site("imports"), Message.IMPORTED_TWICE, element.getSimpleName());
+                }
+            }
+        }
+        return Map.copyOf(imports);
+    }
+
+    /** Sorted, because compilers differ in the order of members, and the output must not. */
+    private List<Method> methods(TypeElement element) {
+        Map<String, List<ExecutableElement>> byName = new TreeMap<>();
+        for (ExecutableElement member :
+                ElementFilter.methodsIn(mirrors.elements().getAllMembers(element))) {
+            byName.computeIfAbsent(member.getSimpleName().toString(), name -> new ArrayList<>())
+                    .add(member);
+        }
+        List<Method> methods = new ArrayList<>();
+        for (List<ExecutableElement> overloads : byName.values()) {
+            List<Method> kept = new ArrayList<>();
+            overloads.stream()
+                    .filter(member -> member.getModifiers().contains(Modifier.ABSTRACT) && !isInObject(member))
+                    .filter(member -> overloads.stream().noneMatch(other -> overrides(other, member)))
+                    .map(member -> method(element, member))
+                    .sorted(Comparator.comparing(Method::signature)
+                            .thenComparing(method ->
+                                    method.element().getEnclosingElement().toString()))
+                    .forEach(method -> merge(element, kept, method));
+            methods.addAll(kept);
+        }
+        return List.copyOf(methods);
+    }
+
+    private boolean overrides(ExecutableElement overrider, ExecutableElement overridden) {
+        return mirrors.elements().overrides(overrider, overridden, (TypeElement) overrider.getEnclosingElement());
+    }
+
+    private static boolean isInObject(ExecutableElement method) {
+        List<? extends VariableElement> parameters = method.getParameters();
+        return switch (method.getSimpleName().toString()) {
+            case "toString", "hashCode" -> parameters.isEmpty();
+            case "equals" ->
+                parameters.size() == 1 && Mirrors.is(parameters.get(0).asType(), Object.class);
+            default -> false;
+        };
+    }
+
+    /** Unrelated interfaces may declare the same method, which is then implemented once. */
+    private void merge(TypeElement owner, List<Method> kept, Method method) {
+        for (int i = 0; i < kept.size(); i++) {
+            Method twin = kept.get(i);
+            if (mirrors.types().isSubsignature(twin.type(), method.type())) {
+                if (statement(twin).isEmpty()) {
+                    kept.set(i, method);
+                } else if (!statement(method).isEmpty() && !statement(method).equals(statement(twin))) {
+                    report.add(
+                            owner,
+                            Message.INHERITED_TWICE,
+                            method.signature(),
+                            twin.element().getEnclosingElement().getSimpleName(),
+                            method.element().getEnclosingElement().getSimpleName());
+                }
+                return;
+            }
+        }
+        kept.add(method);
+    }
+
+    /** Twinstar's annotations on a method, and the names that they can refer to. */
+    private static List<String> statement(Method method) {
+        return method.element().getAnnotationMirrors().stream()
+                .map(Object::toString)
+                .filter(annotation -> annotation.startsWith("@dev.twinstar."))
+                .map(annotation -> annotation + method.signature())
+                .toList();
+    }
+
+    private Method method(TypeElement owner, ExecutableElement element) {
+        ExecutableType type = (ExecutableType) mirrors.types().asMemberOf((DeclaredType) owner.asType(), element);
+        mirrors.mention(element);
+        mirrors.mention(type.getReturnType(), Site.of(element));
+        NameAllocator javaNames = new NameAllocator();
+        List<Parameter> parameters = new ArrayList<>();
+        for (int i = 0; i < element.getParameters().size(); i++) {
+            VariableElement parameter = element.getParameters().get(i);
+            TypeMirror parameterType = type.getParameterTypes().get(i);
+            mirrors.mention(parameterType, Site.of(parameter));
+            String declared = parameter.getSimpleName().toString();
+            String name = name(parameter);
+            if (parameters.stream().anyMatch(earlier -> earlier.name().equals(name))) {
+                report.add(parameter, Message.DUPLICATE_PARAMETER, name);
+            }
+            String javaName = javaNames.newName(Parameter.isMadeUp(declared) ? name : declared);
+            parameters.add(new Parameter(parameter, parameterType, name, javaName, nullness.ofParameter(element, i)));
+        }
+        return new Method(element, type, List.copyOf(parameters));
+    }
+
+    private String name(VariableElement parameter) {
+        Annotated param = Annotated.find(parameter, Param.class);
+        if (param != null && Identifier.isPlain(param.string("value"))) {
+            return param.string("value");
+        }
+        if (param != null) {
+            report.add(param.site("value"), Message.INVALID_PARAMETER_NAME, param.string("value"));
+        }
+        return parameter.getSimpleName().toString();
+    }
+}

@@ -1,0 +1,210 @@
+package dev.twinstar.processor.read;
+
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.diagnostic.Site;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.IntersectionType;
+import javax.lang.model.type.PrimitiveType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about types, asked on behalf of one generated class. */
+public final class Mirrors {
+    private final Elements elements;
+    private final Types types;
+    private final PackageElement home;
+    private final Report report;
+    private final Set<Element> mentioned = new HashSet<>();
+
+    public Mirrors(ProcessingEnvironment environment, TypeElement subject, Report report) {
+        this.elements = environment.getElementUtils();
+        this.types = environment.getTypeUtils();
+        this.home = elements.getPackageOf(subject);
+        this.report = report;
+    }
+
+    public Elements elements() {
+        return elements;
+    }
+
+    public Types types() {
+        return types;
+    }
+
+    public Report report() {
+        return report;
+    }
+
+    /** The package of the generated class. */
+    public String home() {
+        return home.isUnnamed() ? "<unnamed>" : home.getQualifiedName().toString();
+    }
+
+    public static @Nullable TypeElement elementOf(TypeMirror type) {
+        return type.getKind() == TypeKind.DECLARED ? (TypeElement) ((DeclaredType) type).asElement() : null;
+    }
+
+    public static boolean is(TypeMirror type, Class<?> wanted) {
+        TypeElement element = elementOf(type);
+        return element != null && element.getQualifiedName().contentEquals(wanted.getName());
+    }
+
+    public static boolean isRecord(TypeMirror type) {
+        TypeElement element = elementOf(type);
+        return element != null && element.getKind() == ElementKind.RECORD;
+    }
+
+    public static boolean isRaw(TypeMirror type) {
+        TypeElement element = elementOf(type);
+        return element != null
+                && !element.getTypeParameters().isEmpty()
+                && ((DeclaredType) type).getTypeArguments().isEmpty();
+    }
+
+    /** The {@code T} of a type that is exactly {@code generic<T>}, or null. */
+    public @Nullable TypeMirror argumentOf(TypeMirror type, Class<?> generic) {
+        return is(type, generic) && !isRaw(type)
+                ? withoutWildcard(((DeclaredType) type).getTypeArguments().get(0))
+                : null;
+    }
+
+    /** The type arguments with which a type extends {@code generic}; none if it does not, or is raw. */
+    public List<? extends TypeMirror> argumentsAs(TypeMirror type, Class<?> generic) {
+        if (is(type, generic)) {
+            return ((DeclaredType) type).getTypeArguments();
+        }
+        if (type.getKind() != TypeKind.DECLARED) {
+            return List.of();
+        }
+        for (TypeMirror supertype : types.directSupertypes(type)) {
+            List<? extends TypeMirror> arguments = argumentsAs(supertype, generic);
+            if (!arguments.isEmpty()) {
+                return arguments;
+            }
+        }
+        return List.of();
+    }
+
+    public TypeMirror withoutWildcard(TypeMirror type) {
+        if (type.getKind() != TypeKind.WILDCARD) {
+            return type;
+        }
+        TypeMirror bound = ((WildcardType) type).getExtendsBound();
+        return bound != null ? bound : typeOf(Object.class);
+    }
+
+    /** The class that a wildcard or type variable is known to extend; any other type as it is. */
+    public TypeMirror upperBound(TypeMirror type) {
+        return switch (type.getKind()) {
+            case WILDCARD -> upperBound(withoutWildcard(type));
+            case TYPEVAR -> upperBound(((TypeVariable) type).getUpperBound());
+            case INTERSECTION ->
+                upperBound(((IntersectionType) type).getBounds().get(0));
+            default -> type;
+        };
+    }
+
+    public TypeMirror boxed(TypeMirror type) {
+        return type.getKind().isPrimitive()
+                ? types.boxedClass((PrimitiveType) type).asType()
+                : type;
+    }
+
+    public TypeMirror typeOf(Class<?> type) {
+        return types.erasure(elements.getTypeElement(type.getName()).asType());
+    }
+
+    /** The type of a component, field or method's result, in a type whose own arguments are filled in. */
+    public TypeMirror typeIn(DeclaredType owner, Element member) {
+        Element typed = member instanceof RecordComponentElement ? accessor(owner, member) : member;
+        TypeMirror type = types.asMemberOf(owner, typed);
+        TypeMirror result = type instanceof ExecutableType method ? method.getReturnType() : type;
+        MissingType.check(result);
+        return withoutWildcard(result);
+    }
+
+    /** {@code getAccessor()} can be null, so the accessor is found by name. */
+    private static Element accessor(DeclaredType owner, Element component) {
+        return ElementFilter.methodsIn(owner.asElement().getEnclosedElements()).stream()
+                .filter(method -> method.getParameters().isEmpty())
+                .filter(method -> method.getSimpleName().equals(component.getSimpleName()))
+                .map(Element.class::cast)
+                .findFirst()
+                .orElse(component);
+    }
+
+    public static boolean hasTypeVariable(TypeMirror type) {
+        return parts(type).anyMatch(part -> part.getKind() == TypeKind.TYPEVAR);
+    }
+
+    private static Stream<TypeMirror> parts(@Nullable TypeMirror type) {
+        if (type == null) {
+            return Stream.empty();
+        }
+        Stream<? extends @Nullable TypeMirror> inner = switch (type.getKind()) {
+            case DECLARED -> ((DeclaredType) type).getTypeArguments().stream();
+            case ARRAY -> Stream.of(((ArrayType) type).getComponentType());
+            case WILDCARD -> Stream.of(((WildcardType) type).getExtendsBound(), ((WildcardType) type).getSuperBound());
+            default -> Stream.empty();
+        };
+        return Stream.concat(Stream.of(type), inner.flatMap(Mirrors::parts));
+    }
+
+    /** Notes that generated code will name a type, and reports it if that code could not. */
+    public boolean mention(TypeMirror type, Site site) {
+        MissingType.check(type);
+        for (TypeMirror part : parts(type).toList()) {
+            for (Element named = elementOf(part); named instanceof TypeElement; named = named.getEnclosingElement()) {
+                if (!isVisible(named)) {
+                    String fix = elements.getPackageOf(named).equals(home) ? "package-private or public" : "public";
+                    report.add(site, Message.INACCESSIBLE, named.getSimpleName(), home(), fix);
+                    return false;
+                }
+                mention(named);
+            }
+        }
+        return true;
+    }
+
+    public void mention(Element element) {
+        mentioned.add(element);
+    }
+
+    /** Everything that generated code names, for deciding which warnings it inherits from the user's code. */
+    public Set<Element> mentioned() {
+        return mentioned;
+    }
+
+    public boolean isVisible(Element element) {
+        return element.getModifiers().contains(Modifier.PUBLIC)
+                || (!element.getModifiers().contains(Modifier.PRIVATE)
+                        && elements.getPackageOf(element).equals(home));
+    }
+
+    public boolean throwsChecked(ExecutableElement method) {
+        return method.getThrownTypes().stream()
+                .anyMatch(thrown -> !types.isSubtype(thrown, typeOf(RuntimeException.class))
+                        && !types.isSubtype(thrown, typeOf(Error.class)));
+    }
+}

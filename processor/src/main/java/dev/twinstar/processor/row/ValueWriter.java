@@ -1,0 +1,139 @@
+package dev.twinstar.processor.row;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.emit.Names;
+import dev.twinstar.runtime.spi.JsonType;
+import dev.twinstar.runtime.spi.ValueType;
+import dev.twinstar.runtime.spi.Values;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeKind;
+
+/** Writes the {@code ValueType} of a mapping, as a constant unless it is built in, and the code that reads one. */
+public final class ValueWriter {
+    private static final Set<TypeKind> OWN_GETTER =
+            EnumSet.of(TypeKind.BOOLEAN, TypeKind.SHORT, TypeKind.INT, TypeKind.LONG, TypeKind.FLOAT, TypeKind.DOUBLE);
+
+    private final Members members;
+
+    public ValueWriter(Members members) {
+        this.members = members;
+    }
+
+    public CodeBlock valueType(Mapping mapping) {
+        if (mapping instanceof Mapping.BuiltIn builtIn) {
+            return CodeBlock.of("$T.$L", Values.class, builtIn.constant());
+        }
+        if (mapping instanceof Mapping.Any any && any.added().isEmpty()) {
+            return CodeBlock.of("$T.OBJECT", Values.class);
+        }
+        TypeName type = ParameterizedTypeName.get(ClassName.get(ValueType.class), mapping.type());
+        return members.constant(name(mapping.type()), type, initializer(mapping));
+    }
+
+    /** Reads a value from {@code row}. */
+    public CodeBlock read(Value value, int column) {
+        TypeKind kind = value.declared().getKind();
+        if (OWN_GETTER.contains(kind) && value.mapping() instanceof Mapping.BuiltIn) {
+            return CodeBlock.of("row.get$L($L)", Names.capitalized(kind.name().toLowerCase(Locale.ROOT)), column);
+        }
+        CodeBlock read = CodeBlock.of(
+                "row.$L($L, $L)", kind.isPrimitive() ? "require" : "get", column, valueType(value.mapping()));
+        return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, read) : read;
+    }
+
+    private CodeBlock initializer(Mapping mapping) {
+        if (mapping instanceof Mapping.Converted converted) {
+            return CodeBlock.of("$L.convert(new $T())", valueType(converted.stored()), converted.converter());
+        } else if (mapping instanceof Mapping.Wrapped wrapped) {
+            return wrapped(wrapped);
+        } else if (mapping instanceof Mapping.Many many) {
+            return many(many);
+        } else if (mapping instanceof Mapping.Document) {
+            return CodeBlock.of("$T.json(new $T<$T>() {})", Values.class, JsonType.class, mapping.type());
+        } else if (mapping instanceof Mapping.Tuple tuple) {
+            return listing(
+                    "tupleOf",
+                    tuple.components().stream()
+                            .map(component -> part(
+                                    tuple.type(),
+                                    component.name(),
+                                    component.value().optional(),
+                                    component.value().mapping())));
+        } else if (mapping instanceof Mapping.Any any) {
+            return listing(
+                    "objectWith",
+                    any.added().stream()
+                            .map(added -> CodeBlock.of(
+                                    "$T.entry($T.class, $L)", Map.class, raw(added.type()), valueType(added))));
+        }
+        return CodeBlock.of("$T.enumOf($T.values())", Values.class, mapping.type());
+    }
+
+    private static CodeBlock listing(String factory, Stream<CodeBlock> items) {
+        return CodeBlock.of(
+                "$T.$L($T.of($>$>$L$<$<))", Values.class, factory, List.class, Members.arguments(items.toList()));
+    }
+
+    private CodeBlock wrapped(Mapping.Wrapped wrapped) {
+        if (!wrapped.readable()) {
+            return part(wrapped.type(), wrapped.component(), wrapped.optional(), wrapped.stored());
+        }
+        TypeName raw = raw(wrapped.type());
+        CodeBlock constructor = wrapped.optional()
+                ? CodeBlock.of("stored -> new $T($T.of(stored))", wrapped.type(), Optional.class)
+                : CodeBlock.of("$T::new", raw);
+        return CodeBlock.of(
+                "$L.map($L, $L)",
+                valueType(wrapped.stored()),
+                constructor,
+                accessor(raw, wrapped.component(), wrapped.optional()));
+    }
+
+    private CodeBlock part(TypeName record, String component, boolean optional, Mapping stored) {
+        return CodeBlock.of("$L.from($L)", valueType(stored), accessor(raw(record), component, optional));
+    }
+
+    private static CodeBlock accessor(TypeName record, String component, boolean optional) {
+        return optional
+                ? CodeBlock.of("value -> value.$N().orElse(null)", component)
+                : CodeBlock.of("$T::$N", record, component);
+    }
+
+    private CodeBlock many(Mapping.Many many) {
+        CodeBlock element = valueType(many.element());
+        return switch (many.container()) {
+            case LIST -> CodeBlock.of("$T.listOf($L)", Values.class, element);
+            case SET -> CodeBlock.of("$T.setOf($L)", Values.class, element);
+            case ITERABLE -> CodeBlock.of("$T.iterableOf($L)", Values.class, element);
+            case ARRAY -> CodeBlock.of("$T.arrayOf($L, $T::new)", Values.class, element, many.type());
+        };
+    }
+
+    private static TypeName raw(TypeName type) {
+        return type instanceof ParameterizedTypeName generic ? generic.rawType() : type;
+    }
+
+    /** A name for a type's constant: {@code List<Tier>} gives {@code TierList}. */
+    public static String name(TypeName type) {
+        if (type instanceof ParameterizedTypeName generic) {
+            return name(generic.typeArguments().get(0)) + generic.rawType().simpleName();
+        } else if (type instanceof ArrayTypeName array) {
+            return name(array.componentType().box()) + "Array";
+        } else if (type instanceof WildcardTypeName wildcard) {
+            return name(wildcard.upperBounds().get(0));
+        }
+        return type.box() instanceof ClassName named ? named.simpleName() : "Value";
+    }
+}

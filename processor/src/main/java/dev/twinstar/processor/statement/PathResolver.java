@@ -1,0 +1,188 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.processor.diagnostic.Display;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.runtime.internal.text.Span;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Follows {@code :person.address.city} from a method's parameters, and remembers which of them were used. */
+final class PathResolver {
+    private final Toolkit tools;
+    private final Mirrors mirrors;
+    private final Method method;
+    private final SqlText sql;
+    private final Set<Parameter> used = new HashSet<>();
+
+    /**
+     * Where a path leads.
+     *
+     * @param element the parameter or member, for its annotations
+     * @param values the resolver with the converters that apply there
+     */
+    record Target(String name, Source.Path path, TypeMirror type, Element element, ValueResolver values) {}
+
+    PathResolver(Toolkit tools, Method method, SqlText sql) {
+        this.tools = tools;
+        this.mirrors = tools.mirrors();
+        this.method = method;
+        this.sql = sql;
+    }
+
+    Target use(Parameter parameter) {
+        used.add(parameter);
+        Source.Step step = step(parameter.javaName(), parameter.type(), parameter.nullable());
+        return new Target(
+                parameter.name(),
+                new Source.Path(List.of(step)),
+                parameter.type(),
+                parameter.element(),
+                tools.values());
+    }
+
+    List<Parameter> unused() {
+        return method.parameters().stream()
+                .filter(parameter -> !used.contains(parameter))
+                .toList();
+    }
+
+    /** The parameters that are rows. */
+    List<Parameter> records() {
+        return method.parameters().stream()
+                .filter(parameter -> tools.values().isRow(parameter.type(), parameter.element()))
+                .toList();
+    }
+
+    @Nullable
+    Target resolve(List<String> names, Span span) {
+        Target target = root(names.get(0), span);
+        for (int i = 1; target != null && i < names.size(); i++) {
+            target = member(target, names.get(i), span);
+        }
+        return target;
+    }
+
+    private @Nullable Target root(String name, Span span) {
+        for (Parameter parameter : method.parameters()) {
+            if (parameter.name().equals(name)) {
+                return use(parameter);
+            }
+        }
+        List<Parameter> holders = records().stream()
+                .filter(record -> componentNames(record).contains(name))
+                .toList();
+        if (holders.size() == 1) {
+            return member(use(holders.get(0)), name, span);
+        }
+        if (holders.size() > 1) {
+            return sql.refuse(
+                    span,
+                    Message.AMBIGUOUS_COMPONENT,
+                    name,
+                    holders.get(0).name(),
+                    holders.get(1).name());
+        }
+        if (method.parameters().stream().anyMatch(parameter -> Parameter.isMadeUp(parameter.name()))) {
+            return sql.refuse(span, Message.NAMES_NOT_KEPT, name, method.signature());
+        }
+        List<String> known = Stream.concat(
+                        method.parameters().stream().map(Parameter::name),
+                        records().stream().flatMap(record -> componentNames(record).stream()))
+                .toList();
+        return sql.refuse(
+                span, Message.UNKNOWN_PARAMETER, name, method.signature(), Display.suggestion(name, known, ":"));
+    }
+
+    private static List<String> componentNames(Parameter record) {
+        return ((TypeElement) ((DeclaredType) record.type()).asElement())
+                .getRecordComponents().stream()
+                        .map(component -> component.getSimpleName().toString())
+                        .toList();
+    }
+
+    private @Nullable Target member(Target from, String name, Span span) {
+        TypeMirror present = mirrors.argumentOf(from.type(), Optional.class);
+        TypeMirror type = mirrors.upperBound(present == null ? from.type() : present);
+        Map<String, Element> members = type instanceof DeclaredType declared ? members(declared) : Map.of();
+        Element member = members.get(name);
+        if (member == null) {
+            return sql.refuse(
+                    span, Message.UNKNOWN_PROPERTY, type, name, Display.suggestion(name, members.keySet(), ""));
+        }
+        DeclaredType owner = (DeclaredType) type;
+        TypeMirror memberType = mirrors.typeIn(owner, member);
+        if (!mirrors.mention(memberType, sql.site())) {
+            return null;
+        }
+        mirrors.mention(member);
+        String java = member.getSimpleName() + (member.getKind() == ElementKind.FIELD ? "" : "()");
+        return new Target(
+                from.name() + "." + name,
+                from.path().then(step(java, memberType, true)),
+                memberType,
+                member,
+                tools.values().within(owner.asElement()));
+    }
+
+    private static Source.Step step(String java, TypeMirror type, boolean nullable) {
+        boolean optional = Mirrors.is(type, Optional.class);
+        return new Source.Step(java, optional, optional || nullable);
+    }
+
+    /** What can follow a dot, by name. A component wins over a getter, that over a method, and that over a field. */
+    private Map<String, Element> members(DeclaredType type) {
+        TypeElement element = (TypeElement) type.asElement();
+        List<Element> usable = mirrors.elements().getAllMembers(element).stream()
+                .filter(member ->
+                        mirrors.isVisible(member) && !member.getModifiers().contains(Modifier.STATIC))
+                .map(Element.class::cast)
+                .toList();
+        List<ExecutableElement> accessors = ElementFilter.methodsIn(usable).stream()
+                .filter(member -> member.getParameters().isEmpty()
+                        && member.getReturnType().getKind() != TypeKind.VOID)
+                .filter(member -> !mirrors.throwsChecked(member))
+                .filter(member -> !Set.of("getClass", "hashCode", "toString")
+                        .contains(member.getSimpleName().toString()))
+                .toList();
+        Map<String, Element> members = new TreeMap<>();
+        ElementFilter.fieldsIn(usable)
+                .forEach(field -> members.put(field.getSimpleName().toString(), field));
+        accessors.forEach(accessor -> members.put(accessor.getSimpleName().toString(), accessor));
+        accessors.forEach(accessor -> properties(accessor).forEach(name -> members.put(name, accessor)));
+        element.getRecordComponents()
+                .forEach(component -> members.put(component.getSimpleName().toString(), component));
+        return members;
+    }
+
+    /** {@code getCity} gives {@code city}; {@code getURL} gives {@code url} and {@code URL}. */
+    private static List<String> properties(ExecutableElement accessor) {
+        String name = accessor.getSimpleName().toString();
+        if (!name.matches("(get|is)\\p{Lu}.*")) {
+            return List.of();
+        }
+        String rest = name.replaceFirst("get|is", "");
+        return rest.matches("\\p{Lu}{2}.*")
+                ? List.of(rest, rest.toLowerCase(Locale.ROOT))
+                : List.of(rest.substring(0, 1).toLowerCase(Locale.ROOT) + rest.substring(1));
+    }
+}

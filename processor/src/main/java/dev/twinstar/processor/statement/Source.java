@@ -1,0 +1,44 @@
+package dev.twinstar.processor.statement;
+
+import com.palantir.javapoet.ClassName;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+
+/** The Java that gives a value. */
+public sealed interface Source {
+    /** A parameter, and the members followed from it. */
+    record Path(List<Step> steps) implements Source {
+        Path then(Step step) {
+            return new Path(Stream.concat(steps.stream(), Stream.of(step)).toList());
+        }
+
+        /** The same path, for where an Optional at its end is bound as it is. */
+        Path whole() {
+            Step last = steps.get(steps.size() - 1);
+            return new Path(steps.subList(0, steps.size() - 1)).then(new Step(last.java(), false, last.mayBeAbsent()));
+        }
+
+        /** The same path, for where an absent step is a mistake and not a NULL. */
+        Path required() {
+            return new Path(steps.stream()
+                    .map(step -> new Step(step.java(), step.optional(), false))
+                    .toList());
+        }
+    }
+
+    /** {@code java} is a name or a call. Going on from a step that {@code mayBeAbsent}, and is, gives NULL. */
+    record Step(String java, boolean optional, boolean mayBeAbsent) {}
+
+    /** The tokens of an expression, among which those in {@code imports} name classes. */
+    record Expression(List<String> tokens, Map<Integer, ClassName> imports) implements Source {
+        Stream<String> words() {
+            return IntStream.range(0, tokens.size())
+                    .filter(i -> !imports.containsKey(i))
+                    .mapToObj(tokens::get)
+                    .filter(SourceVersion::isIdentifier);
+        }
+    }
+}

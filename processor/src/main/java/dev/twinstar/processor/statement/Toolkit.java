@@ -1,0 +1,26 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.model.QueriesInterface;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.row.RecordAnalyzer;
+import dev.twinstar.processor.row.Value;
+import dev.twinstar.processor.row.ValueResolver;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** What the statements of one interface are read with. */
+public record Toolkit(
+        QueriesInterface owner, Mirrors mirrors, Nullness nullness, ValueResolver values, RecordAnalyzer records) {
+    private static final Set<Dialect> WITHOUT_ARRAYS = EnumSet.of(Dialect.MYSQL, Dialect.MARIADB, Dialect.SQLITE);
+
+    /** Reports a value that is stored as an array where the dialect has none. */
+    void requireArrays(Value value, Site site) {
+        if (value.mapping().isArray() && WITHOUT_ARRAYS.contains(owner.dialect())) {
+            mirrors.report().add(site, Message.NO_ARRAYS, owner.dialect(), value.declared());
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.internal.text.Usage;
+import dev.twinstar.runtime.internal.value.Elements;
+import dev.twinstar.runtime.internal.value.Stored;
+import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.InList;
+import dev.twinstar.runtime.internal.vendor.Vendor;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A statement's final text for one database, and a value for each of its placeholders. */
+record BoundSql(String sql, List<Argument> arguments) {
+    static BoundSql render(CompiledStatement statement, List<Argument> arguments, Vendor vendor) {
+        CompiledStatement.Spelling spelling = statement.spelling(vendor.quoting());
+        if (spelling.lists().isEmpty()) {
+            return new BoundSql(spelling.pieces().get(0), arguments);
+        }
+        StringBuilder sql = new StringBuilder(spelling.pieces().get(0));
+        List<Argument> flat = new ArrayList<>();
+        int list = 0;
+        for (Argument argument : arguments) {
+            if (argument.usage() == Usage.LIST && argument.stored().value() instanceof Elements elements) {
+                InList in = vendor.in(elements, spelling.lists().get(list++).negated());
+                sql.append(in.sql()).append(spelling.pieces().get(list));
+                in.values().forEach(value -> flat.add(new Argument(argument.name(), value, Usage.VALUE)));
+                if (flat.size() > vendor.parameterLimit()) {
+                    throw new ValueException("the list :" + argument.name() + " brings the statement to " + flat.size()
+                            + " values, past the limit of " + vendor.parameterLimit() + " on " + vendor.name()
+                            + ". Split it over several calls");
+                }
+            } else {
+                flat.add(argument);
+            }
+        }
+        return new BoundSql(sql.toString(), flat);
+    }
+
+    void bind(PreparedStatement statement, Vendor vendor) throws SQLException {
+        vendor.checkPrepared(statement, arguments.size());
+        for (int i = 0; i < arguments.size(); i++) {
+            Argument argument = arguments.get(i);
+            try {
+                Stored stored = argument.stored();
+                vendor.bind(statement, i + 1, argument.usage() == Usage.OPERAND ? vendor.asOperand(stored) : stored);
+            } catch (ValueException | DateTimeException e) {
+                throw Failures.binding(argument.name(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.internal.value.ValueException;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Where a row type's columns are in a result whose labels had to be asked for. */
+final class Layout {
+    /** For each column of the row type, its index in the result. */
+    final int[] positions;
+
+    private final List<ReadColumn> columns;
+    private final List<String> labels;
+
+    private Layout(List<ReadColumn> columns, List<String> labels) {
+        this.columns = columns;
+        this.labels = labels;
+        this.positions = columns.stream()
+                .mapToInt(column -> find(column.label(), labels))
+                .toArray();
+    }
+
+    /** The statement's last layout serves while the labels stay as they were: {@code SELECT *} changes with its table. */
+    static Layout of(ResultSetMetaData metaData, List<ReadColumn> columns, CompiledStatement statement)
+            throws SQLException {
+        List<String> labels = labels(metaData);
+        Layout layout = statement.layout;
+        if (layout == null || !layout.labels.equals(labels) || !layout.columns.equals(columns)) {
+            layout = new Layout(columns, labels);
+            statement.layout = layout;
+        }
+        return layout;
+    }
+
+    static List<String> labels(ResultSetMetaData metaData) throws SQLException {
+        String[] labels = new String[metaData.getColumnCount()];
+        for (int i = 0; i < labels.length; i++) {
+            labels[i] = metaData.getColumnLabel(i + 1);
+        }
+        return Arrays.asList(labels);
+    }
+
+    private static int find(Identifier wanted, List<String> labels) {
+        int[] matches = IntStream.range(0, labels.size())
+                .filter(i -> wanted.name().equalsIgnoreCase(labels.get(i)))
+                .toArray();
+        if (matches.length == 1) {
+            return matches[0] + 1;
+        }
+        throw new ValueException(
+                matches.length == 0
+                        ? "the result has no column " + wanted.name() + ", only " + labels + ". Select it, or use AS"
+                        : "the result has " + matches.length + " columns labelled " + wanted.name()
+                                + ". Rename the others with AS");
+    }
+}

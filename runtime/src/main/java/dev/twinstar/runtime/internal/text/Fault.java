@@ -1,0 +1,76 @@
+package dev.twinstar.runtime.internal.text;
+
+import java.util.Locale;
+
+/** A mistake in a statement's text. The processor reports it with the span underlined. */
+public record Fault(String tag, String message, Span span) {
+    /** The catalogue. Each message gives the fault and then the fix. */
+    public enum Kind {
+        EMPTY("EmptyStatement", "The statement is empty. Write the SQL to run."),
+        UNCLOSED("Unclosed", "This %s is never closed. Add the missing %s."),
+        UNOPENED("Unclosed", "This %s closes nothing. Remove it, or add its opening bracket."),
+        CLOSED_IN_ONE_DIALECT(
+                "DialectNeeded",
+                "This is closed only by the rules of some dialects, such as %s. Set @Queries(dialect = ...), or"
+                        + " close it in the standard way."),
+        DIALECTS_DISAGREE(
+                "DialectNeeded",
+                "%s and other dialects disagree on whether %s is inside a quote or comment. Say which is meant with"
+                        + " @Queries(dialect = ...)."),
+        QUESTION_MARK_OPERATOR(
+                "DialectNeeded",
+                "This ? is an operator in PostgreSQL, and elsewhere a parameter with nothing to bind. Set"
+                        + " @Queries(dialect = Dialect.POSTGRESQL), or write a :name."),
+        STRAY_QUESTION_MARK(
+                "MixedParameters",
+                "Nothing is bound to this ?: the statement names its parameters, or the method has none. Write a"
+                        + " :name."),
+        NUMBERED_PARAMETER("MixedParameters", "Parameters cannot be numbered. Write a :name, or a plain ?."),
+        SEVERAL_STATEMENTS(
+                "SeveralStatements",
+                "SQLite would ignore everything from here on. Give each statement a method, or set a dialect that"
+                        + " runs several."),
+        MISPLACED_MARKER(
+                "MisplacedMarker",
+                "The marker can be assigned only in a SET list, as in SET %1$s = :%1$s or SET %1$s = excluded.%1$s."
+                        + " Write this condition or assignment out."),
+        REPEATED_MARKER(
+                "MisplacedMarker",
+                "The list already has a marker, which gives every column. Name the other table's columns by hand."),
+        AMBIGUOUS_COLUMN("AmbiguousColumn", "Two items of the list are labelled %s. Rename one with AS."),
+        BRANCH_ORDER(
+                "BranchOrder",
+                "Column %d is %s in this branch but %s in the one before, and branches are joined by position. Write"
+                        + " the same items in both."),
+        EMPTY_INSERT(
+                "NothingToWrite",
+                "Every component of %s is generated or not insertable. Write the statement without the marker."),
+        EMPTY_SET(
+                "NothingToWrite",
+                "Every component of %s is an id or not updatable, so the SET list would be empty. Write the"
+                        + " assignments by hand."),
+        DIFFERENT_RECORDS(
+                "DifferentRecords",
+                "The columns of %s are not those of the column list (%s). Insert one kind of record."),
+        OMITTED_CONFLICT_TARGET(
+                "OmittedConflictTarget",
+                "%s is left out of this INSERT, so no row can conflict on it. Name a column that is inserted, or add"
+                        + " this one beside the marker.");
+
+        private final String tag;
+        private final String format;
+
+        Kind(String tag, String format) {
+            this.tag = tag;
+            this.format = format;
+        }
+
+        public String tag() {
+            return tag;
+        }
+
+        Fault at(Span span, Object... details) {
+            return new Fault(tag, String.format(Locale.ROOT, format, details), span);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.twinstar.runtime.internal.text;
+
+import dev.twinstar.runtime.internal.text.Outline.Clause;
+import dev.twinstar.runtime.internal.text.Outline.Item;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Works out from its surroundings what each marker stands for. */
+final class MarkerSlots {
+    private final String text;
+    private final Outline outline;
+    private final String marker;
+    private final Consumer<Fault> faults;
+    private final Map<Clause, SelectList> selectLists = new HashMap<>();
+
+    /** Keyed by the bracket that an INSERT stands in, since a statement may have several in its WITH. */
+    private final Map<Integer, Slot.Insert> inserts = new HashMap<>();
+
+    /** The latest list in each bracket, so that GROUP BY repeats what was selected. */
+    private final Map<Integer, SelectList> selected = new HashMap<>();
+
+    MarkerSlots(String text, Outline outline, String marker, Consumer<Fault> faults) {
+        this.text = text;
+        this.outline = outline;
+        this.marker = marker;
+        this.faults = faults;
+    }
+
+    /** The slot of the token at {@code i}, if it has one. Tokens must be offered in order. */
+    @Nullable
+    Slot at(int i) {
+        Clause clause = outline.clause(i);
+        if (outline.token(i).kind() == Token.Kind.RECORD_VALUES) {
+            return new Slot.InsertValues(outline.token(i).span(), recordPath(i), insertFedBy(clause));
+        }
+        if (!outline.isMarker(i)) {
+            return null;
+        }
+        if (outline.is(i + 1, "=")) {
+            return assignments(i, clause);
+        }
+        Span span = outline.span(outline.qualifiedStart(i), i);
+        Slot.Insert insert = isColumnList(clause) ? readInsert(span, clause) : insertFedBy(clause);
+        if (insert != null) {
+            return new Slot.InsertColumns(span, qualifier(i), insert);
+        }
+        if (clause.is("select", "returning")) {
+            return listItem(span, qualifier(i), clause);
+        }
+        return new Slot.ResultColumns(
+                span, qualifier(i), clause.is("group", "order") ? selected.get(clause.bracket) : null);
+    }
+
+    SelectList selectList(Clause clause) {
+        return selectLists.computeIfAbsent(clause, key -> SelectList.read(outline, key));
+    }
+
+    private @Nullable Slot listItem(Span span, String qualifier, Clause clause) {
+        SelectList list = selectList(clause);
+        if (list.marker() < 0) {
+            return new Slot.ResultColumns(span, qualifier, null);
+        }
+        if (!list.spans().get(list.marker()).equals(span)) {
+            faults.accept(Fault.Kind.REPEATED_MARKER.at(span));
+            return null;
+        }
+        selected.put(clause.bracket, list);
+        return new Slot.ResultColumns(span, qualifier, list);
+    }
+
+    private boolean isColumnList(Clause clause) {
+        return clause.is("")
+                && clause.bracket >= 0
+                && outline.clause(clause.bracket).is("into", "insert", "replace")
+                && !outline.is(clause.bracket - 1, "key");
+    }
+
+    private Slot.Insert readInsert(Span span, Clause columns) {
+        Clause into = outline.clause(columns.bracket);
+        List<String> record = null;
+        List<Token> conflictTarget = new ArrayList<>();
+        int end = into.bracket < 0 ? outline.size() : outline.partner(into.bracket);
+        for (int i = columns.end; i < end && !outline.is(i, "insert", ";"); i++) {
+            if (record == null && outline.token(i).kind() == Token.Kind.RECORD_VALUES) {
+                record = recordPath(i);
+            } else if (outline.is(i, "conflict", "key") && outline.is(i + 1, "(")) {
+                conflictTarget.addAll(leadingNames(i + 2, outline.partner(i + 1)));
+            }
+        }
+        Slot.Insert insert = new Slot.Insert(span, record == null ? List.of() : record, given(columns), conflictTarget);
+        inserts.put(into.bracket, insert);
+        return insert;
+    }
+
+    /** The INSERT whose rows this clause supplies, if its column list has a marker. */
+    private Slot.@Nullable Insert insertFedBy(Clause clause) {
+        if (clause.is("") && clause.bracket >= 0) {
+            Clause around = outline.clause(clause.bracket);
+            return around.is("values", "value", "select") ? inserts.get(around.bracket) : null;
+        }
+        if (!clause.is("select")) {
+            return null;
+        }
+        boolean bracketed =
+                clause.bracket >= 0 && outline.clause(clause.bracket).is("into");
+        return inserts.get(bracketed ? outline.clause(clause.bracket).bracket : clause.bracket);
+    }
+
+    private @Nullable Slot assignments(int i, Clause clause) {
+        int right = i + 2;
+        int last = right;
+        Slot.Copy copy = null;
+        if (outline.is(right, "values", "value") && outline.is(right + 1, "(") && outline.is(right + 3, ")")) {
+            last = right + 3;
+            copy = outline.isMarker(right + 2)
+                    ? new Slot.Copy(outline.token(right).text() + "(", ")")
+                    : null;
+        } else {
+            while (outline.token(last).isName() && outline.is(last + 1, ".")) {
+                last += 2;
+            }
+            copy = last > right && outline.isMarker(last) ? new Slot.Copy(qualifier(last), "") : null;
+        }
+        boolean bound = outline.token(right).kind() == Token.Kind.RECORD_VALUES;
+        Span span = outline.span(outline.qualifiedStart(i), Math.min(last, outline.size() - 1));
+        if (!clause.is("set", "update") || (!bound && copy == null)) {
+            faults.accept(Fault.Kind.MISPLACED_MARKER.at(span, marker));
+            return null;
+        }
+        Slot.Insert insert = inserts.get(clause.bracket);
+        List<String> record = bound ? recordPath(right) : insert == null ? List.of() : insert.record();
+        boolean inserting =
+                clause.is("set") && clause.previous != null && clause.previous.is("into", "insert", "replace");
+        return new Slot.Assignments(span, qualifier(i), record, copy, given(clause), inserting);
+    }
+
+    private Set<String> given(Clause list) {
+        return leadingNames(list.start, list.end).stream().map(Token::label).collect(Collectors.toSet());
+    }
+
+    /** The column that each item of a list begins with, less any qualifier. */
+    private List<Token> leadingNames(int start, int end) {
+        List<Token> names = new ArrayList<>();
+        for (Item item : outline.items(start, end)) {
+            int i = item.start();
+            while (outline.is(i + 1, ".")) {
+                i += 2;
+            }
+            if (outline.token(i).isName()) {
+                names.add(outline.token(i));
+            }
+        }
+        return names;
+    }
+
+    private List<String> recordPath(int i) {
+        String written = outline.token(i).text();
+        return ValueSlots.path(written.substring(1, written.length() - marker.length()));
+    }
+
+    private String qualifier(int i) {
+        return text.substring(
+                outline.token(outline.qualifiedStart(i)).start(),
+                outline.token(i).start());
+    }
+}

@@ -1,0 +1,227 @@
+package dev.twinstar.runtime.internal.text;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement's tokens without spaces and comments, with brackets paired and each token placed in its clause. This is
+ * no parser: it knows only the keywords that end a list.
+ */
+final class Outline {
+    private static final Token NOTHING = new Token(Token.Kind.SPACE, 0, "");
+    private static final Map<String, String> BRACKETS = Map.of("(", ")", "[", "]", "{", "}");
+    private static final Set<String> KEYWORDS = Set.of(
+            "with",
+            "select",
+            "from",
+            "where",
+            "group",
+            "having",
+            "window",
+            "qualify",
+            "order",
+            "limit",
+            "offset",
+            "fetch",
+            "for",
+            "lock",
+            "union",
+            "intersect",
+            "except",
+            "minus",
+            "insert",
+            "replace",
+            "merge",
+            "into",
+            "values",
+            "value",
+            "update",
+            "set",
+            "delete",
+            "on",
+            "returning",
+            "conflict");
+
+    private final List<Token> tokens;
+    private final String[] keys;
+    private final int[] partners;
+    private final Clause[] clauses;
+    private final List<Clause> allClauses = new ArrayList<>();
+
+    /** The tokens from a keyword, or from an opening bracket, up to the next keyword at the same depth. */
+    static final class Clause {
+        /** In lower case; empty for what comes before the first keyword at its depth. */
+        final String keyword;
+        /** The first token after the keyword. */
+        final int start;
+        /** The bracket around the clause, or -1. */
+        final int bracket;
+
+        final @Nullable Clause previous;
+        int end;
+
+        private Clause(String keyword, int start, int bracket, @Nullable Clause previous) {
+            this.keyword = keyword;
+            this.start = start;
+            this.bracket = bracket;
+            this.previous = previous;
+        }
+
+        boolean is(String... keywords) {
+            return Arrays.asList(keywords).contains(keyword);
+        }
+    }
+
+    /** The tokens of one item of a comma-separated list; {@code end} is exclusive. */
+    record Item(int start, int end) {}
+
+    Outline(List<Token> all, Consumer<Fault> faults) {
+        tokens = all.stream().filter(Token::isSignificant).toList();
+        keys = tokens.stream().map(Outline::keyOf).toArray(String[]::new);
+        partners = new int[keys.length];
+        clauses = new Clause[keys.length];
+        place(faults);
+    }
+
+    private static String keyOf(Token token) {
+        return switch (token.kind()) {
+            case WORD -> token.label();
+            case SYMBOL -> token.text();
+            default -> "";
+        };
+    }
+
+    private void place(Consumer<Fault> faults) {
+        Clause current = begin("", 0, -1, null);
+        for (int i = 0; i < keys.length; i++) {
+            partners[i] = i;
+            if (BRACKETS.containsValue(keys[i])) {
+                if (current.bracket < 0) {
+                    faults.accept(Fault.Kind.UNOPENED.at(token(i).span(), keys[i]));
+                    return;
+                }
+                if (!keys[i].equals(BRACKETS.get(keys[current.bracket]))) {
+                    break;
+                }
+                current.end = i;
+                partners[i] = current.bracket;
+                partners[current.bracket] = i;
+                current = clauses[current.bracket];
+            } else if (is(i, ";") || startsClause(i, current)) {
+                current.end = i;
+                current = begin(keys[i], i + 1, current.bracket, current);
+            }
+            clauses[i] = current;
+            if (BRACKETS.containsKey(keys[i])) {
+                current = begin("", i + 1, i, null);
+            }
+        }
+        current.end = keys.length;
+        if (current.bracket >= 0) {
+            String opener = keys[current.bracket];
+            faults.accept(Fault.Kind.UNCLOSED.at(
+                    token(current.bracket).span(), opener, Objects.requireNonNull(BRACKETS.get(opener))));
+        }
+    }
+
+    private Clause begin(String keyword, int start, int bracket, @Nullable Clause previous) {
+        Clause clause = new Clause(keyword, start, bracket, previous);
+        allClauses.add(clause);
+        return clause;
+    }
+
+    private boolean startsClause(int i, Clause current) {
+        // Most keywords are legal names in some dialect, which their neighbours give away.
+        if (!KEYWORDS.contains(keys[i]) || is(i - 1, ".", ",", "=") || is(i + 1, ".", ",", "=", ")", "as")) {
+            return false;
+        }
+        return switch (keys[i]) {
+            case "select" -> true;
+            case "with" -> current.is("", ";", "into");
+            case "from" -> !is(i - 1, "distinct", "as");
+            case "on" -> !is(i - 1, "distinct");
+            case "conflict" -> is(i - 1, "on");
+            case "group", "order" -> is(i + 1, "by");
+            case "for" -> is(i + 1, "update", "share", "no", "key");
+            case "lock" -> is(i + 1, "in");
+            case "set" -> !is(i - 1, "character", "as");
+            case "insert", "replace", "merge" -> current.is("", ";", "with") || !is(i + 1, "(") || is(i - 1, "then");
+            case "values", "value" -> current.is("", "insert", "replace", "into") && is(i + 1, "(", "row");
+            case "update" -> !current.is("for");
+            default -> !is(i - 1, "as") && !is(i + 1, "from") || keys[i].equals("delete");
+        };
+    }
+
+    int size() {
+        return keys.length;
+    }
+
+    /** The token at {@code i}; an empty one beyond either end. */
+    Token token(int i) {
+        return i >= 0 && i < keys.length ? tokens.get(i) : NOTHING;
+    }
+
+    Span span(int first, int last) {
+        return token(first).span().through(token(last).span());
+    }
+
+    /** Whether the token is one of these symbols or lower-case words. */
+    boolean is(int i, String... candidates) {
+        return i >= 0 && i < keys.length && Arrays.asList(candidates).contains(keys[i]);
+    }
+
+    /** The other bracket of a pair; for any other token, itself. */
+    int partner(int i) {
+        return partners[i];
+    }
+
+    Clause clause(int i) {
+        return clauses[i];
+    }
+
+    List<Clause> clauses() {
+        return allClauses;
+    }
+
+    List<Item> items(int start, int end) {
+        List<Item> items = new ArrayList<>();
+        int itemStart = start;
+        for (int i = start; i < end; i = partners[i] + 1) {
+            if (is(i, ",")) {
+                items.add(new Item(itemStart, i));
+                itemStart = i + 1;
+            }
+        }
+        if (itemStart < end) {
+            items.add(new Item(itemStart, end));
+        }
+        return items;
+    }
+
+    /** Where the dotted name that ends at {@code last} begins. */
+    int qualifiedStart(int last) {
+        int first = last;
+        while (is(first - 1, ".") && token(first - 2).isName()) {
+            first -= 2;
+        }
+        return first;
+    }
+
+    /** Whether the token is the marker, and not the operator in {@code 2 ** 3}. */
+    boolean isMarker(int i) {
+        if (token(i).kind() != Token.Kind.MARKER) {
+            return false;
+        }
+        boolean operandBefore = token(i - 1).kind() == Token.Kind.SYMBOL
+                ? is(i - 1, ")", "]", "}")
+                : i > 0 && !is(i - 1, "select", "distinct", "all", "returning", "set", "update", "by");
+        boolean operandAfter = i + 1 < clauses[i].end && !is(i + 1, ",", "=");
+        return !(operandBefore && operandAfter);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.twinstar.runtime.internal.text;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Outline.Clause;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A statement's text with the slots in it found. It depends on no record, so it can be read once and kept. */
+public final class Template {
+    private final String text;
+    private final Dialect dialect;
+    private final List<Fault> faults = new ArrayList<>();
+    private final List<Slot> slots = new ArrayList<>();
+    private final List<Branches> branches = new ArrayList<>();
+    private final Map<Integer, Span> commasAround = new HashMap<>();
+    private boolean markerIsWholeResult;
+    private boolean givesNoRows;
+
+    /** The select lists on the two sides of a UNION, INTERSECT or EXCEPT. */
+    record Branches(SelectList left, SelectList right) {}
+
+    private Template(String text, Dialect dialect) {
+        this.text = text;
+        this.dialect = dialect;
+    }
+
+    /** Reads a statement. {@code hasParameters} tells whether a {@code ?} has anything to stand for. */
+    public static Template parse(String text, Dialect dialect, String marker, boolean hasParameters) {
+        Template template = new Template(text, dialect);
+        template.read(marker, hasParameters);
+        return template;
+    }
+
+    /** Whether the text could be told from the SQL around it. */
+    public static boolean isUsableMarker(String marker) {
+        return !marker.isEmpty()
+                && marker.equals(marker.strip())
+                && "'\"`,;:=".indexOf(marker.charAt(0)) < 0
+                && !(marker.length() == 1 && "()[]{}.?".contains(marker));
+    }
+
+    private void read(String marker, boolean hasParameters) {
+        Lexer.Result lexed =
+                dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : Lexer.lex(text, dialect, marker);
+        if (lexed.fault() != null) {
+            faults.add(lexed.fault());
+            return;
+        }
+        Outline outline = new Outline(lexed.tokens(), faults::add);
+        if (IntStream.range(0, outline.size()).allMatch(i -> outline.is(i, ";"))) {
+            faults.add(Fault.Kind.EMPTY.at(new Span(0, text.length())));
+        }
+        if (!faults.isEmpty()) {
+            return;
+        }
+        MarkerSlots markers = new MarkerSlots(text, outline, marker, faults::add);
+        readSlots(outline, markers, new ValueSlots(outline, dialect, hasParameters, faults::add));
+        readBranches(outline, markers);
+        readResult(outline, markers);
+        if (dialect == Dialect.PORTABLE || dialect == Dialect.SQLITE) {
+            requireOneStatement(outline);
+        }
+    }
+
+    private void readSlots(Outline outline, MarkerSlots markers, ValueSlots values) {
+        int taken = 0;
+        for (int i = 0; i < outline.size(); i++) {
+            Token token = outline.token(i);
+            if (outline.is(i, ",")) {
+                commasAround.put(
+                        outline.token(i - 1).span().end(),
+                        new Span(token.start(), outline.token(i + 1).start()));
+                commasAround.putIfAbsent(outline.token(i + 1).start(), token.span());
+            } else if (token.isSubstituted() && token.start() >= taken) {
+                Slot value = values.at(i);
+                Slot slot = value != null ? value : markers.at(i);
+                if (slot != null) {
+                    slots.add(slot);
+                    taken = slot.span().end();
+                }
+            }
+        }
+    }
+
+    private void readBranches(Outline outline, MarkerSlots markers) {
+        Map<Integer, Clause> latestSelect = new HashMap<>();
+        for (Clause clause : outline.clauses()) {
+            if (!clause.is("select")) {
+                continue;
+            }
+            int operator = clause.start - 2;
+            int outermost = clause.bracket;
+            while (outline.is(operator, "(", "all", "distinct")) {
+                outermost = outline.clause(operator).bracket;
+                operator--;
+            }
+            Clause left = latestSelect.get(outermost);
+            if (left != null && outline.is(operator, "union", "intersect", "except", "minus")) {
+                branches.add(new Branches(markers.selectList(left), markers.selectList(clause)));
+            }
+            latestSelect.put(clause.bracket, clause);
+            // A branch in brackets is what the next operator outside them refers to; a subquery is not.
+            latestSelect.putIfAbsent(outermost, clause);
+        }
+    }
+
+    private void readResult(Outline outline, MarkerSlots markers) {
+        List<Clause> outermost =
+                outline.clauses().stream().filter(clause -> clause.bracket < 0).toList();
+        boolean writes = outermost.stream().anyMatch(c -> c.is("insert", "replace", "update", "delete", "merge"));
+        boolean several = outermost.stream().anyMatch(c -> c.is(";") && c.start < outline.size());
+        Optional<Clause> result = outermost.stream()
+                .filter(c -> c.is(writes ? "returning" : "select"))
+                .findFirst();
+        boolean plainStatement = outline.is(0, "select", "with", "insert", "replace", "update", "delete", "merge");
+        markerIsWholeResult = plainStatement
+                && !several
+                && result.map(markers::selectList)
+                        .filter(list -> list.marker() == 0 && list.labels().size() == 1)
+                        .isPresent();
+        givesNoRows = plainStatement
+                && writes
+                && !several
+                && result.isEmpty()
+                && IntStream.range(0, outline.size()).noneMatch(i -> outline.is(i, "output"));
+    }
+
+    /** Semicolons after BEGIN are those of a trigger's or routine's body. */
+    private void requireOneStatement(Outline outline) {
+        for (int i = 0; i + 1 < outline.size() && !(i > 0 && outline.is(i, "begin")); i = outline.partner(i) + 1) {
+            if (outline.is(i, ";") && !outline.is(i + 1, ";")) {
+                faults.add(Fault.Kind.SEVERAL_STATEMENTS.at(outline.token(i + 1).span()));
+                return;
+            }
+        }
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** What is wrong whatever fills the slots. A template with faults cannot be expanded. */
+    public List<Fault> faults() {
+        return faults;
+    }
+
+    /** Whether the result's columns are the marker's and no others, so that they can be read by position. */
+    public boolean markerIsWholeResult() {
+        return markerIsWholeResult;
+    }
+
+    /** Whether this is certainly a write without RETURNING. */
+    public boolean givesNoRows() {
+        return givesNoRows;
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    /** An item of a list, with the comma after it, or else the one before. */
+    Span withComma(Span item) {
+        Span after = commasAround.get(item.end());
+        if (after != null && after.start() >= item.end()) {
+            return item.through(after);
+        }
+        return commasAround.getOrDefault(item.start(), item).through(item);
+    }
+
+    List<Slot> slots() {
+        return slots;
+    }
+
+    List<Branches> branches() {
+        return branches;
+    }
+}

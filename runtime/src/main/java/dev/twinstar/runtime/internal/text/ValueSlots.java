@@ -1,0 +1,77 @@
+package dev.twinstar.runtime.internal.text;
+
+import dev.twinstar.Dialect;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parameters of a statement, and what is done with each. */
+final class ValueSlots {
+    private final Outline outline;
+    private final Dialect dialect;
+    private final Consumer<Fault> faults;
+    private final boolean positional;
+    private int positions;
+
+    ValueSlots(Outline outline, Dialect dialect, boolean hasParameters, Consumer<Fault> faults) {
+        this.outline = outline;
+        this.dialect = dialect;
+        this.faults = faults;
+        this.positional = hasParameters
+                && IntStream.range(0, outline.size())
+                        .noneMatch(i -> outline.token(i).isNamedValue());
+    }
+
+    /** The slot of the token at {@code i}, if it has one. */
+    @Nullable
+    Slot at(int i) {
+        String text = outline.token(i).text();
+        return switch (outline.token(i).kind()) {
+            case PARAMETER -> value(i, new Reference.Path(path(text.substring(1))));
+            case EXPRESSION -> value(i, new Reference.Expression(text.substring(2, text.length() - 1)));
+            case QUESTION_MARK -> questionMark(i);
+            default -> null;
+        };
+    }
+
+    static List<String> path(String dotted) {
+        return dotted.isEmpty() ? List.of() : List.of(dotted.split("\\."));
+    }
+
+    private @Nullable Slot questionMark(int i) {
+        Span span = outline.token(i).span();
+        Token next = outline.token(i + 1);
+        if (dialect == Dialect.POSTGRESQL && !positional) {
+            return new Slot.Operator(span);
+        }
+        if (next.kind() == Token.Kind.NUMBER && next.start() == span.end()) {
+            faults.accept(Fault.Kind.NUMBERED_PARAMETER.at(span.through(next.span())));
+        } else if (positional) {
+            return value(i, new Reference.Position(positions++));
+        } else if (dialect == Dialect.PORTABLE) {
+            faults.accept(Fault.Kind.QUESTION_MARK_OPERATOR.at(span));
+        } else {
+            faults.accept(Fault.Kind.STRAY_QUESTION_MARK.at(span));
+        }
+        return null;
+    }
+
+    private Slot value(int i, Reference reference) {
+        Slot.In in = null;
+        if (outline.is(i - 2, "in") && outline.is(i - 1, "(") && outline.is(i + 1, ")")) {
+            boolean negated = outline.is(i - 3, "not");
+            in = new Slot.In(outline.span(negated ? i - 3 : i - 2, i + 1), negated);
+        }
+        return new Slot.Value(outline.token(i).span(), reference, usage(i), in);
+    }
+
+    private Usage usage(int i) {
+        boolean standsAlone =
+                outline.is(i - 1, "(", ",", "and", "or", "not", "where", "when", "on", "having", "select");
+        if (standsAlone && outline.is(i + 1, "is") && outline.is(outline.is(i + 2, "not") ? i + 3 : i + 2, "null")) {
+            return Usage.NULL_TEST;
+        }
+        return outline.is(i - 1, "+", "-") || outline.is(i + 1, "+", "-", "at") ? Usage.OPERAND : Usage.VALUE;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.twinstar.runtime.spi;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a statement. Values are bound in the order of their placeholders, each under the name that messages use for
+ * it. No connection is taken until one of the other methods ends the call.
+ */
+public interface Call {
+    <T> void bind(String name, ValueType<T> type, @Nullable T value);
+
+    /** Binds a value that is added or subtracted, so that the database cannot take its type from a column. */
+    <T> void bindOperand(String name, ValueType<T> type, @Nullable T value);
+
+    /** Binds a value of which the statement only asks whether it IS NULL. */
+    <T> void bindNullTest(String name, ValueType<T> type, @Nullable T value);
+
+    /** Binds the elements of the next IN list. */
+    <T> void bindList(String name, ValueType<T> type, @Nullable T values);
+
+    <T extends @Nullable Object> T one(RowReader<T> reader);
+
+    <T extends @Nullable Object> @Nullable T oneOrNull(RowReader<T> reader);
+
+    <T extends @Nullable Object> List<T> list(RowReader<T> reader);
+
+    <T extends @Nullable Object> Set<T> set(RowReader<T> reader);
+
+    /** Returns the number of rows affected. */
+    long update();
+}

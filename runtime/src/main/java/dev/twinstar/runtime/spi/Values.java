@@ -1,0 +1,85 @@
+package dev.twinstar.runtime.spi;
+
+import dev.twinstar.runtime.internal.value.AnyCodec;
+import dev.twinstar.runtime.internal.value.ArrayCodec;
+import dev.twinstar.runtime.internal.value.Codecs;
+import dev.twinstar.runtime.internal.value.DocumentCodec;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.IntFunction;
+
+/** The built-in value types, and the ways to make others from them. */
+public final class Values {
+    public static final ValueType<Boolean> BOOLEAN = Codecs.BOOLEAN;
+    public static final ValueType<Byte> BYTE = Codecs.BYTE;
+    public static final ValueType<Short> SHORT = Codecs.SHORT;
+    public static final ValueType<Integer> INT = Codecs.INT;
+    public static final ValueType<Long> LONG = Codecs.LONG;
+    public static final ValueType<Float> FLOAT = Codecs.FLOAT;
+    public static final ValueType<Double> DOUBLE = Codecs.DOUBLE;
+    public static final ValueType<Character> CHAR = Codecs.CHAR;
+    public static final ValueType<String> STRING = Codecs.STRING;
+    public static final ValueType<BigDecimal> BIG_DECIMAL = Codecs.BIG_DECIMAL;
+    public static final ValueType<BigInteger> BIG_INTEGER = Codecs.BIG_INTEGER;
+    public static final ValueType<byte[]> BYTES = Codecs.BYTES;
+    public static final ValueType<UUID> UUID = Codecs.UUID;
+    public static final ValueType<LocalDate> LOCAL_DATE = Codecs.LOCAL_DATE;
+    public static final ValueType<LocalTime> LOCAL_TIME = Codecs.LOCAL_TIME;
+    public static final ValueType<LocalDateTime> LOCAL_DATE_TIME = Codecs.LOCAL_DATE_TIME;
+    public static final ValueType<OffsetDateTime> OFFSET_DATE_TIME = Codecs.OFFSET_DATE_TIME;
+    public static final ValueType<ZonedDateTime> ZONED_DATE_TIME = Codecs.ZONED_DATE_TIME;
+    public static final ValueType<Instant> INSTANT = Codecs.INSTANT;
+    public static final ValueType<String> JSON = Codecs.JSON;
+
+    /** Bound by the class of each value, and read as the driver gives it. */
+    public static final ValueType<Object> OBJECT = AnyCodec.BUILT_IN;
+
+    private Values() {}
+
+    public static <E extends Enum<E>> ValueType<E> enumOf(E[] constants) {
+        return Codecs.enumOf(constants);
+    }
+
+    public static <T> ValueType<T> json(JsonType<T> type) {
+        return new DocumentCodec<>(type.type());
+    }
+
+    public static <T> ValueType<List<T>> listOf(ValueType<T> element) {
+        return new ArrayCodec<>(element, elements -> elements, list -> list);
+    }
+
+    public static <T> ValueType<Set<T>> setOf(ValueType<T> element) {
+        return new ArrayCodec<T, Set<T>>(element, LinkedHashSet::new, set -> set);
+    }
+
+    /** An array, of objects or of primitives; {@code T} is its element type, boxed. */
+    public static <T, A> ValueType<A> arrayOf(ValueType<T> element, IntFunction<A> newArray) {
+        return ArrayCodec.ofArray(element, newArray);
+    }
+
+    /** Any collection, for binding. */
+    public static <T> ValueType<Iterable<? extends T>> iterableOf(ValueType<T> element) {
+        return new ArrayCodec<T, Iterable<? extends T>>(element, elements -> elements, iterable -> iterable);
+    }
+
+    /** A record as an element of {@code (a, b) IN (...)}. */
+    public static <T> ValueType<T> tupleOf(List<ValueType<T>> components) {
+        return Codecs.tupleOf(components);
+    }
+
+    /** Like {@link #OBJECT}, but a value of one of the listed classes is bound as the type given with it. */
+    public static ValueType<Object> objectWith(List<Map.Entry<Class<?>, ValueType<?>>> types) {
+        return new AnyCodec(types);
+    }
+}

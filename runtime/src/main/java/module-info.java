@@ -1,0 +1,9 @@
+/** Twinstar's runtime: what users call, and in {@code spi} what generated code calls. */
+module dev.twinstar.runtime {
+    requires transitive dev.twinstar;
+    requires transitive java.sql;
+    requires static org.jspecify;
+
+    exports dev.twinstar.runtime;
+    exports dev.twinstar.runtime.spi;
+}

@@ -1,0 +1,26 @@
+package dev.twinstar.sample;
+
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.Update;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+@Queries(converters = Money.AsCents.class)
+interface Catalogue {
+    @Query("SELECT ** FROM product WHERE sku = :sku")
+    Optional<Product> find(Sku sku);
+
+    @Query("SELECT ** FROM product WHERE category IN (:categories) ORDER BY price_cents")
+    List<Product> inCategories(Set<Category> categories);
+
+    @Query("SELECT ** FROM product WHERE lower(name) LIKE :{'%' + text.strip().toLowerCase() + '%'} ORDER BY name")
+    List<Product> search(String text);
+
+    @Update("INSERT INTO product (**) VALUES (:**)")
+    void add(Product product);
+
+    @Update("UPDATE product SET ** = :** WHERE sku = :product.sku")
+    boolean save(Product product);
+}

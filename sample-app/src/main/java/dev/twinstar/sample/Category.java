@@ -1,0 +1,7 @@
+package dev.twinstar.sample;
+
+enum Category {
+    COFFEE,
+    BREWER,
+    GRINDER
+}

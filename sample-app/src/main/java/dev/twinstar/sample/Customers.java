@@ -1,0 +1,19 @@
+package dev.twinstar.sample;
+
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import java.util.List;
+
+@Queries(converters = Money.AsCents.class)
+interface Customers {
+    record Spending(String fullName, int orders, Money spent) {}
+
+    @Query("SELECT ** FROM customer WHERE email = ?")
+    Customer withEmail(String email);
+
+    @Query("""
+            SELECT c.**, count(DISTINCT o.id) AS orders, sum(l.quantity * l.price_cents) AS spent
+            FROM customer c JOIN purchase o ON o.customer_id = c.id JOIN purchase_line l ON l.purchase_id = o.id
+            GROUP BY c.id, c.** ORDER BY spent DESC LIMIT :count""")
+    List<Spending> best(int count);
+}
