@@ -2,6 +2,7 @@ package dev.twinstar.processor;
 
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.statement.StatementReader;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ final class Placement {
         List<Report> reports = new ArrayList<>();
         for (Class<? extends Annotation> annotation : StatementReader.ANNOTATIONS) {
             for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-                TypeElement owner = (TypeElement) method.getEnclosingElement();
+                TypeElement owner = Mirrors.ownerOf(method);
                 if (owner.getKind() != ElementKind.INTERFACE
                         || !method.getModifiers().contains(Modifier.ABSTRACT)) {
                     Report report = new Report(owner);

@@ -124,7 +124,7 @@ public final class TwinstarProcessor extends AbstractProcessor {
         TypeElement type = find(job);
         Report report = new Report(type);
         Mirrors mirrors = new Mirrors(processingEnv, type, report);
-        SourceFiles files = new SourceFiles(mirrors, processingEnv.getFiler(), this::hasSource);
+        SourceFiles files = new SourceFiles(mirrors, processingEnv.getFiler());
         if (job.annotation() == Queries.class) {
             ImplClass.generate(
                     type, dialect, mirrors, new Nullness(mirrors, processingEnv.getFiler(), this::hasSource), files);

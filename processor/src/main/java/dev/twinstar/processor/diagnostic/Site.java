@@ -1,5 +1,6 @@
 package dev.twinstar.processor.diagnostic;
 
+import java.util.Objects;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
@@ -21,10 +22,11 @@ public record Site(
         if (element.getKind() != ElementKind.RECORD_COMPONENT) {
             return this;
         }
-        return ElementFilter.fieldsIn(element.getEnclosingElement().getEnclosedElements()).stream()
+        Element record = Objects.requireNonNull(element.getEnclosingElement());
+        return ElementFilter.fieldsIn(record.getEnclosedElements()).stream()
                 .filter(field -> field.getSimpleName().equals(element.getSimpleName()))
                 .map(Site::of)
                 .findFirst()
-                .orElse(Site.of(element.getEnclosingElement()));
+                .orElse(Site.of(record));
     }
 }

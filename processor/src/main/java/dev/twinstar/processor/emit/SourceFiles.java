@@ -13,14 +13,12 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
-import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +29,10 @@ public final class SourceFiles {
 
     private final Mirrors mirrors;
     private final Filer filer;
-    private final Predicate<Element> hasSource;
 
-    public SourceFiles(Mirrors mirrors, Filer filer, Predicate<Element> hasSource) {
+    public SourceFiles(Mirrors mirrors, Filer filer) {
         this.mirrors = mirrors;
         this.filer = filer;
-        this.hasSource = hasSource;
     }
 
     /** Writes a class beside the type that it was made from, and as visible. */
@@ -97,20 +93,11 @@ public final class SourceFiles {
         if (mentioned.stream().anyMatch(mirrors.elements()::isDeprecated)) {
             warnings.addAll(List.of("deprecation", "removal"));
         }
-        if (mentioned.stream().anyMatch(this::mayShareItsFile)) {
-            warnings.add("auxiliaryclass");
-        }
+
         if (mentioned.stream().anyMatch(SourceFiles::hasGenericVarargs)) {
             warnings.add("unchecked");
         }
         return warnings;
-    }
-
-    private boolean mayShareItsFile(Element element) {
-        return element instanceof TypeElement type
-                && type.getNestingKind() == NestingKind.TOP_LEVEL
-                && !isPublic(type)
-                && hasSource.test(type);
     }
 
     private static boolean hasGenericVarargs(Element element) {

@@ -102,8 +102,8 @@ public final class InterfaceReader {
                     .filter(member -> overloads.stream().noneMatch(other -> overrides(other, member)))
                     .map(member -> method(element, member))
                     .sorted(Comparator.comparing(Method::signature)
-                            .thenComparing(method ->
-                                    method.element().getEnclosingElement().toString()))
+                            .thenComparing(
+                                    method -> Mirrors.ownerOf(method.element()).toString()))
                     .forEach(method -> merge(element, kept, method));
             methods.addAll(kept);
         }
@@ -111,7 +111,7 @@ public final class InterfaceReader {
     }
 
     private boolean overrides(ExecutableElement overrider, ExecutableElement overridden) {
-        return mirrors.elements().overrides(overrider, overridden, (TypeElement) overrider.getEnclosingElement());
+        return mirrors.elements().overrides(overrider, overridden, Mirrors.ownerOf(overrider));
     }
 
     private static boolean isInObject(ExecutableElement method) {
@@ -136,8 +136,8 @@ public final class InterfaceReader {
                             owner,
                             Message.INHERITED_TWICE,
                             method.signature(),
-                            twin.element().getEnclosingElement().getSimpleName(),
-                            method.element().getEnclosingElement().getSimpleName());
+                            Mirrors.ownerOf(twin.element()).getSimpleName(),
+                            Mirrors.ownerOf(method.element()).getSimpleName());
                 }
                 return;
             }

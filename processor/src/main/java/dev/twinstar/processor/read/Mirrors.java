@@ -5,6 +5,7 @@ import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -63,6 +64,11 @@ public final class Mirrors {
 
     public static @Nullable TypeElement elementOf(TypeMirror type) {
         return type.getKind() == TypeKind.DECLARED ? (TypeElement) ((DeclaredType) type).asElement() : null;
+    }
+
+    /** The type that declares a method or component. */
+    public static TypeElement ownerOf(Element member) {
+        return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
     }
 
     public static boolean is(TypeMirror type, Class<?> wanted) {

@@ -43,7 +43,7 @@ public final class Nullness {
                     .add(
                             method,
                             Message.NULLNESS_UNKNOWN,
-                            method.getEnclosingElement().getSimpleName(),
+                            Mirrors.ownerOf(method).getSimpleName(),
                             method.getSimpleName());
         }
         return hidden.orElse(false);

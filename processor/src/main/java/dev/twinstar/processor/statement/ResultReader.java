@@ -123,6 +123,7 @@ final class ResultReader {
                 && Mirrors.is(arguments.get(1), Object.class);
     }
 
+    @SuppressWarnings("TypeParameterUnusedInFormals") // null is of every type
     private <T> @Nullable T refuse(Message message, Object... details) {
         mirrors.report().add(element, message, details);
         return null;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A statement as written in its annotation, where mistakes in it are reported. */
 record SqlText(String text, Site site, Report report) {
     /** Reports a mistake, and gives null in place of what was being looked for. */
+    @SuppressWarnings("TypeParameterUnusedInFormals") // null is of every type
     <T> @Nullable T refuse(Span span, Message message, Object... details) {
         report.addUnderlined(site, text, span, message, details);
         return null;

@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Quoting;
+import dev.twinstar.runtime.internal.text.Template;
 import dev.twinstar.runtime.spi.SqlStatement;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class CompiledStatement implements SqlStatement {
     private volatile @Nullable Spelling spelling;
 
     /** The text for one database: the pieces before, between and after its IN lists. */
-    record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists) {}
+    record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists, boolean writesRows) {}
 
     private CompiledStatement(String method, List<Part> parts, boolean inOrder) {
         this.method = method;
@@ -89,7 +90,7 @@ public final class CompiledStatement implements SqlStatement {
             }
         }
         pieces.add(piece.toString());
-        return new Spelling(quoting, pieces, lists);
+        return new Spelling(quoting, pieces, lists, Template.beginsWithWrite(pieces.get(0), quoting.dialect()));
     }
 
     /** The statement for a message, when it fails before the database is known. */

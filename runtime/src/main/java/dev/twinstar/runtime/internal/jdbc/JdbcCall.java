@@ -135,7 +135,9 @@ final class JdbcCall implements Call {
     public long update() {
         return run((prepared, vendor) -> {
             if (!prepared.execute()) {
-                rows = Math.max(0, prepared.getLargeUpdateCount());
+                boolean stale = vendor.repeatsLastCount()
+                        && !statement.spelling(vendor.quoting()).writesRows();
+                rows = stale ? 0 : Math.max(0, prepared.getLargeUpdateCount());
                 return rows;
             }
             // A write with RETURNING gives a row for each that it affects.

@@ -154,7 +154,8 @@ final class Outline {
             case "insert", "replace", "merge" -> current.is("", ";", "with") || !is(i + 1, "(") || is(i - 1, "then");
             case "values", "value" -> current.is("", "insert", "replace", "into") && is(i + 1, "(", "row");
             case "update" -> !current.is("for");
-            default -> !is(i - 1, "as") && !is(i + 1, "from") || keys[i].equals("delete");
+            case "delete" -> true;
+            default -> !is(i - 1, "as") && !is(i + 1, "from");
         };
     }
 

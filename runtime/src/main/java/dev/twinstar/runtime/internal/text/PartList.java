@@ -27,8 +27,8 @@ final class PartList {
     }
 
     private static boolean merges(char left, char right) {
-        return (left == '?' || Identifier.isPart(left)) && (Identifier.isPart(right) || right == '`' || right == '"')
-                || (left == '?' && right == '?');
+        boolean word = Identifier.isPart(right) || right == '`' || right == '"';
+        return left == '?' ? word || right == '?' : word && Identifier.isPart(left);
     }
 
     PartList name(Identifier name) {

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A statement's text with the slots in it found. It depends on no record, so it can be read once and kept. */
@@ -41,6 +42,15 @@ public final class Template {
                 && marker.equals(marker.strip())
                 && "'\"`,;:=".indexOf(marker.charAt(0)) < 0
                 && !(marker.length() == 1 && "()[]{}.?".contains(marker));
+    }
+
+    /** Whether finished SQL begins as an INSERT, UPDATE or DELETE can. */
+    public static boolean beginsWithWrite(String sql, Dialect dialect) {
+        return Lexer.lex(sql, dialect, "**").tokens().stream()
+                .filter(Token::isSignificant)
+                .limit(1)
+                .anyMatch(first ->
+                        Set.of("insert", "replace", "update", "delete", "with").contains(first.label()));
     }
 
     private void read(String marker, boolean hasParameters) {

@@ -43,7 +43,7 @@ public class Codec<T> implements ValueType<T> {
 
     @Override
     public final <J> Codec<J> map(Function<T, J> fromDatabase, Function<J, T> toDatabase) {
-        return new MappedCodec<>(this, fromDatabase::apply, toDatabase::apply);
+        return new MappedCodec<J, T>(this, fromDatabase, toDatabase);
     }
 
     @Override

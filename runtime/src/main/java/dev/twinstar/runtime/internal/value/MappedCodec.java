@@ -8,10 +8,13 @@ import org.jspecify.annotations.Nullable;
 /** A type that is stored as another. */
 final class MappedCodec<J, D> extends Codec<J> {
     private final Codec<D> base;
-    private final Function<D, @Nullable J> fromDatabase;
-    private final Function<J, @Nullable D> toDatabase;
+    private final Function<D, ? extends @Nullable J> fromDatabase;
+    private final Function<J, ? extends @Nullable D> toDatabase;
 
-    MappedCodec(Codec<D> base, Function<D, @Nullable J> fromDatabase, Function<J, @Nullable D> toDatabase) {
+    MappedCodec(
+            Codec<D> base,
+            Function<D, ? extends @Nullable J> fromDatabase,
+            Function<J, ? extends @Nullable D> toDatabase) {
         super(base.kind());
         this.base = base;
         this.fromDatabase = fromDatabase;
