@@ -1,0 +1,61 @@
+package dev.twinstar.processor;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import javax.annotation.processing.Filer;
+import javax.lang.model.element.Element;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private final JavaClasses classes = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.twinstar.processor");
+
+    @Test
+    void aPackageUsesOnlyThoseAboveIt() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("diagnostic")
+                .definedBy("..diagnostic")
+                .layer("model")
+                .definedBy("..model")
+                .layer("read")
+                .definedBy("..read")
+                .layer("emit")
+                .definedBy("..emit")
+                .layer("row")
+                .definedBy("..row")
+                .layer("statement")
+                .definedBy("..statement")
+                .layer("root")
+                .definedBy("dev.twinstar.processor")
+                .ensureAllClassesAreContainedInArchitecture()
+                .whereLayer("diagnostic")
+                .mayNotAccessAnyLayer()
+                .whereLayer("model")
+                .mayOnlyAccessLayers("diagnostic")
+                .whereLayer("read")
+                .mayOnlyAccessLayers("diagnostic", "model")
+                .whereLayer("emit")
+                .mayOnlyAccessLayers("diagnostic", "model", "read")
+                .whereLayer("row")
+                .mayOnlyAccessLayers("diagnostic", "model", "read", "emit")
+                .whereLayer("root")
+                .mayNotBeAccessedByAnyLayer()
+                .check(classes);
+    }
+
+    @Test
+    void filesLeaveByOneExit() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("SourceFiles")
+                .should()
+                .callMethod(Filer.class, "createSourceFile", CharSequence.class, Element[].class)
+                .check(classes);
+    }
+}

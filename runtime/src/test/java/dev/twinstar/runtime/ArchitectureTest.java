@@ -1,0 +1,52 @@
+package dev.twinstar.runtime;
+
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.twinstar.runtime.spi.RowReader;
+import dev.twinstar.runtime.spi.SqlStatement;
+import dev.twinstar.runtime.spi.Values;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    @Test
+    void aPackageUsesOnlyThoseAboveIt() {
+        JavaClasses classes = new ClassFileImporter()
+                .withImportOption(new ImportOption.DoNotIncludeTests())
+                .importPackages("dev.twinstar.runtime");
+
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("text")
+                .definedBy("..internal.text")
+                .layer("root")
+                .definedBy("dev.twinstar.runtime")
+                .layer("spi")
+                .definedBy("..spi")
+                .layer("value")
+                .definedBy("..internal.value")
+                .layer("vendor")
+                .definedBy("..internal.vendor")
+                .layer("jdbc")
+                .definedBy("..internal.jdbc")
+                .ensureAllClassesAreContainedInArchitecture()
+                .whereLayer("text")
+                .mayNotAccessAnyLayer()
+                .whereLayer("root")
+                .mayOnlyAccessLayers("text")
+                .whereLayer("spi")
+                .mayOnlyAccessLayers("text", "root")
+                .whereLayer("value")
+                .mayOnlyAccessLayers("text", "root", "spi")
+                .whereLayer("vendor")
+                .mayOnlyAccessLayers("text", "root", "spi", "value")
+                // Factories reach down to what they make.
+                .ignoreDependency(
+                        belongToAnyOf(Database.class, SqlStatement.class, RowReader.class, Values.class), alwaysTrue())
+                .check(classes);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinstar.sample.Main;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+
+class SampleTest {
+    @OnDatabases
+    void theShopRunsTwiceOnAnyUrl(TestDb db) throws SQLException {
+        for (int run = 0; run < 2; run++) {
+            ByteArrayOutputStream out = new ByteArrayOutputStream();
+            Main.run(db.url(), new PrintStream(out, true, StandardCharsets.UTF_8));
+            assertThat(out.toString(StandardCharsets.UTF_8))
+                    .contains(
+                            "written  SELECT ** FROM product WHERE sku = :sku",
+                            "sent     SELECT sku, name, category, price_cents, stock FROM product WHERE sku = ?",
+                            "result   Optional[Product[sku=HAR-250, name=Harrar, 250 g, category=COFFEE, price=EUR 12.50, stock=40]]",
+                            "Spending[fullName=Zoë Martin, orders=2, spent=EUR 80.80]");
+        }
+    }
+}
