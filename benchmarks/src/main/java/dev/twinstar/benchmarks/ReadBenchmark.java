@@ -1,0 +1,132 @@
+package dev.twinstar.benchmarks;
+
+import dev.twinstar.runtime.Database;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** A thousand rows of twelve columns from H2 in memory, where the mapping is most of the cost. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 4, time = 1)
+@Measurement(iterations = 3, time = 1)
+@Fork(1)
+@SuppressWarnings("NullAway.Init") // JMH calls fill first
+public class ReadBenchmark {
+    private static final int ROUNDS = 5;
+
+    private Connection connection;
+    private Items items;
+
+    /** The contenders take turns, so that a busy moment on the machine does not fall on one alone. */
+    public static void main(String[] args) throws RunnerException {
+        Map<String, List<Double>> times = new TreeMap<>();
+        for (int round = 0; round < ROUNDS; round++) {
+            new Runner(new OptionsBuilder()
+                            .include(ReadBenchmark.class.getName())
+                            .shouldFailOnError(true)
+                            .build())
+                    .run()
+                    .forEach(run -> times.computeIfAbsent(run.getPrimaryResult().getLabel(), name -> new ArrayList<>())
+                            .add(run.getPrimaryResult().getScore()));
+        }
+        double baseline = median(Objects.requireNonNull(times.get("jdbc")));
+        times.forEach((name, scores) -> System.out.printf(
+                Locale.ROOT,
+                "%-10s median %.1f us (%.1f to %.1f), %.2f of jdbc%n",
+                name,
+                median(scores),
+                Collections.min(scores),
+                Collections.max(scores),
+                median(scores) / baseline));
+    }
+
+    private static double median(List<Double> scores) {
+        return scores.stream().sorted().toList().get(scores.size() / 2);
+    }
+
+    @Setup
+    public void fill() throws SQLException {
+        connection = DriverManager.getConnection("jdbc:h2:mem:");
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("""
+                CREATE TABLE item (id BIGINT PRIMARY KEY, name VARCHAR, sku VARCHAR, note VARCHAR, stock INT, minimum INT,
+                    views BIGINT, weight DOUBLE PRECISION, active BOOLEAN, price DECIMAL(9, 2), added DATE, changed TIMESTAMP)
+                AS SELECT x, 'Item ' || x, 'S' || x, 'A note on ' || x, x % 50, nullif(x % 7, 0), x * 1000, x / 4.0, x % 2 = 0,
+                    x / 10.0, DATE '2020-01-01' + x, TIMESTAMP '2020-01-01 12:00:00' + x FROM system_range(1, 1000)""");
+        }
+        items = new ItemsImpl(Database.of(connection));
+        if (jdbc().size() != 1000 || !twinstar().equals(jdbc())) {
+            throw new IllegalStateException("The contenders do not read the same rows");
+        }
+    }
+
+    @TearDown
+    public void close() throws SQLException {
+        connection.close();
+    }
+
+    @Benchmark
+    public List<?> twinstar() {
+        return items.all();
+    }
+
+    @Benchmark
+    public List<?> jdbc() throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(
+                        "SELECT id, name, sku, note, stock, minimum, views, weight, active, price, added, changed FROM item");
+                ResultSet rows = statement.executeQuery()) {
+            List<Item> all = new ArrayList<>();
+            while (rows.next()) {
+                all.add(read(rows));
+            }
+            return all;
+        }
+    }
+
+    private static Item read(ResultSet row) throws SQLException {
+        int number = row.getInt(6);
+        Integer minimum = row.wasNull() ? null : number;
+        return new Item(
+                row.getLong(1),
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                row.getInt(5),
+                minimum,
+                row.getLong(7),
+                row.getDouble(8),
+                row.getBoolean(9),
+                row.getBigDecimal(10),
+                row.getObject(11, LocalDate.class),
+                row.getObject(12, LocalDateTime.class));
+    }
+}
