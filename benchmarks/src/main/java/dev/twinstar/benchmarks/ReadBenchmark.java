@@ -10,12 +10,7 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -28,9 +23,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.OptionsBuilder;
 
 /** A thousand rows of twelve columns from H2 in memory, where the mapping is most of the cost. */
 @State(Scope.Thread)
@@ -38,39 +32,15 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 3, time = 1)
-@Fork(1)
+@Fork(7)
 @SuppressWarnings("NullAway.Init") // JMH calls fill first
 public class ReadBenchmark {
-    private static final int ROUNDS = 5;
 
     private Connection connection;
     private Items items;
 
-    /** The contenders take turns, so that a busy moment on the machine does not fall on one alone. */
     public static void main(String[] args) throws RunnerException {
-        Map<String, List<Double>> times = new TreeMap<>();
-        for (int round = 0; round < ROUNDS; round++) {
-            new Runner(new OptionsBuilder()
-                            .include(ReadBenchmark.class.getName())
-                            .shouldFailOnError(true)
-                            .build())
-                    .run()
-                    .forEach(run -> times.computeIfAbsent(run.getPrimaryResult().getLabel(), name -> new ArrayList<>())
-                            .add(run.getPrimaryResult().getScore()));
-        }
-        double baseline = median(Objects.requireNonNull(times.get("jdbc")));
-        times.forEach((name, scores) -> System.out.printf(
-                Locale.ROOT,
-                "%-10s median %.1f us (%.1f to %.1f), %.2f of jdbc%n",
-                name,
-                median(scores),
-                Collections.min(scores),
-                Collections.max(scores),
-                median(scores) / baseline));
-    }
-
-    private static double median(List<Double> scores) {
-        return scores.stream().sorted().toList().get(scores.size() / 2);
+        Duel.run(ReadBenchmark.class);
     }
 
     @Setup
@@ -81,10 +51,11 @@ public class ReadBenchmark {
                 CREATE TABLE item (id BIGINT PRIMARY KEY, name VARCHAR, sku VARCHAR, note VARCHAR, stock INT, minimum INT,
                     views BIGINT, weight DOUBLE PRECISION, active BOOLEAN, price DECIMAL(9, 2), added DATE, changed TIMESTAMP)
                 AS SELECT x, 'Item ' || x, 'S' || x, 'A note on ' || x, x % 50, nullif(x % 7, 0), x * 1000, x / 4.0, x % 2 = 0,
-                    x / 10.0, DATE '2020-01-01' + x, TIMESTAMP '2020-01-01 12:00:00' + x FROM system_range(1, 1000)""");
+                    x / 10.0, dateadd(DAY, x, DATE '2020-01-01'), dateadd(HOUR, x, TIMESTAMP '2020-01-01 12:00:00')
+                    FROM system_range(1, 1000)""");
         }
         items = new ItemsImpl(Database.of(connection));
-        if (jdbc().size() != 1000 || !twinstar().equals(jdbc())) {
+        if (jdbc().size() != 1000 || !items.all().equals(jdbc())) {
             throw new IllegalStateException("The contenders do not read the same rows");
         }
     }
@@ -95,12 +66,12 @@ public class ReadBenchmark {
     }
 
     @Benchmark
-    public List<?> twinstar() {
-        return items.all();
+    public void thousandRows(Duel duel, Blackhole results) throws Exception {
+        duel.fight(this::jdbc, items::all, results);
     }
 
-    @Benchmark
-    public List<?> jdbc() throws SQLException {
+    private List<Item> jdbc() throws SQLException {
+
         try (PreparedStatement statement = connection.prepareStatement(
                         "SELECT id, name, sku, note, stock, minimum, views, weight, active, price, added, changed FROM item");
                 ResultSet rows = statement.executeQuery()) {

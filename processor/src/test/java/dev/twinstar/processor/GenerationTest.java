@@ -37,8 +37,9 @@ class GenerationTest {
                     call.bind("id", Values.LONG, id);
                     return Optional.ofNullable(call.oneOrNull(PERSON_ROW));
                 }""", """
-                private static Person readPerson(Row row) {
-                    return new Person(row.getLong(1), row.get(2, Values.STRING));
+                private static Person readPerson(Cursor cursor) {
+                    Row row = cursor.row();
+                    return new Person(row.getLong(1), row.getString(2));
                 }""");
     }
 

@@ -296,4 +296,14 @@ class TypesTest {
         assertThatThrownBy(() -> store.put(new BigDecimal("1".repeat(45)))).isInstanceOf(DatabaseException.class);
         assertThat(db.rows("SELECT count(*) FROM cell")).containsExactly("0");
     }
+
+    @OnDatabases({MYSQL, MARIADB, DUCKDB})
+    void anUnsignedNumberDoesNotWrap() {
+        cell(db.kind() == DUCKDB ? "UINTEGER" : "INT UNSIGNED", "4000000000");
+        assertThat(store.asLong()).isEqualTo(4_000_000_000L);
+        assertRefused(store::asInt, "");
+        cell(db.kind() == DUCKDB ? "UBIGINT" : "BIGINT UNSIGNED", "18000000000000000000");
+        assertThat(store.asBigInteger()).isEqualTo(new BigInteger("18000000000000000000"));
+        assertRefused(store::asLong, "");
+    }
 }

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Members;
+import dev.twinstar.runtime.spi.Cursor;
 import dev.twinstar.runtime.spi.Row;
 import dev.twinstar.runtime.spi.RowReader;
 import java.util.ArrayList;
@@ -59,7 +60,8 @@ public final class RowWriter {
                 arguments.add(values.read(component.value(), arguments.size() + 1));
             }
             method.returns(type)
-                    .addParameter(Row.class, "row")
+                    .addParameter(Cursor.class, "cursor")
+                    .addStatement("$T row = cursor.row()", Row.class)
                     .addStatement("return new $L($L)", constructed(type), Members.arguments(arguments));
         });
     }

@@ -7,23 +7,33 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.processor.emit.Members;
-import dev.twinstar.processor.emit.Names;
 import dev.twinstar.runtime.spi.JsonType;
 import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Values;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
-import javax.lang.model.type.TypeKind;
 
 /** Writes the {@code ValueType} of a mapping, as a constant unless it is built in, and the code that reads one. */
 public final class ValueWriter {
-    private static final Set<TypeKind> OWN_GETTER =
-            EnumSet.of(TypeKind.BOOLEAN, TypeKind.SHORT, TypeKind.INT, TypeKind.LONG, TypeKind.FLOAT, TypeKind.DOUBLE);
+    /** The getters of {@code Row}, by the constant of their type. */
+    private static final Map<String, String> PRIMITIVE_GETTERS =
+            Map.of("BOOLEAN", "getBoolean", "INT", "getInt", "LONG", "getLong", "DOUBLE", "getDouble");
+
+    private static final Map<String, String> GETTERS = Map.of(
+            "INT",
+            "getIntOrNull",
+            "LONG",
+            "getLongOrNull",
+            "STRING",
+            "getString",
+            "BIG_DECIMAL",
+            "getBigDecimal",
+            "LOCAL_DATE",
+            "getLocalDate",
+            "LOCAL_DATE_TIME",
+            "getLocalDateTime");
 
     private final Members members;
 
@@ -44,12 +54,14 @@ public final class ValueWriter {
 
     /** Reads a value from {@code row}. */
     public CodeBlock read(Value value, int column) {
-        TypeKind kind = value.declared().getKind();
-        if (OWN_GETTER.contains(kind) && value.mapping() instanceof Mapping.BuiltIn) {
-            return CodeBlock.of("row.get$L($L)", Names.capitalized(kind.name().toLowerCase(Locale.ROOT)), column);
-        }
-        CodeBlock read = CodeBlock.of(
-                "row.$L($L, $L)", kind.isPrimitive() ? "require" : "get", column, valueType(value.mapping()));
+        boolean primitive = value.declared().getKind().isPrimitive();
+        String getter = value.mapping() instanceof Mapping.BuiltIn builtIn
+                ? (primitive ? PRIMITIVE_GETTERS : GETTERS).get(builtIn.constant())
+                : null;
+        CodeBlock read = getter != null
+                ? CodeBlock.of("row.$L($L)", getter, column)
+                : CodeBlock.of("row.$L($L, $L)", primitive ? "require" : "get", column, valueType(value.mapping()));
+
         return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, read) : read;
     }
 

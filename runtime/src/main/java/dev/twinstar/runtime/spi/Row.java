@@ -1,21 +1,39 @@
 package dev.twinstar.runtime.spi;
 
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** The current row. Columns count from 1, in the order in which the reader names them, wherever the result has them. */
 public interface Row {
     boolean getBoolean(int column);
 
-    short getShort(int column);
-
     int getInt(int column);
 
     long getLong(int column);
 
-    float getFloat(int column);
-
     double getDouble(int column);
 
+    @Nullable
+    Integer getIntOrNull(int column);
+
+    @Nullable
+    Long getLongOrNull(int column);
+
+    @Nullable
+    String getString(int column);
+
+    @Nullable
+    BigDecimal getBigDecimal(int column);
+
+    @Nullable
+    LocalDate getLocalDate(int column);
+
+    @Nullable
+    LocalDateTime getLocalDateTime(int column);
+
+    /** Reads any type. The commonest have getters of their own, which are faster. */
     <T> @Nullable T get(int column, ValueType<T> type);
 
     /** Like {@link #get}, for a primitive: NULL is an error. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of a result into objects. */
 public interface RowReader<T extends @Nullable Object> {
     /** Reads records. The columns are in the form that {@code @Column} takes. */
-    static <T> RowReader<T> record(Function<Row, T> mapper, String... columns) {
+    static <T> RowReader<T> record(Function<Cursor, T> mapper, String... columns) {
         return new RecordReader<>(mapper, List.of(columns));
     }
 

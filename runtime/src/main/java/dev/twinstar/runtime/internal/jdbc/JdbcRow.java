@@ -1,142 +1,176 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.JsonCodec;
-import dev.twinstar.runtime.internal.value.Codec;
+import dev.twinstar.runtime.internal.value.Codecs;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Cell;
-import dev.twinstar.runtime.internal.vendor.Exact;
-import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Row;
 import dev.twinstar.runtime.spi.ValueType;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
-/** The current row of a result set. Every failure names its column. */
-final class JdbcRow implements Row {
-    private final Cell[] cells;
-    private final Vendor vendor;
-    private final @Nullable JsonCodec json;
-
-    JdbcRow(Cell[] cells, Vendor vendor, @Nullable JsonCodec json) {
-        this.cells = cells;
-        this.vendor = vendor;
-        this.json = json;
-    }
-
+/**
+ * The getters of one row. It is made anew in each mapper and never leaves it, so the JIT keeps these fields in registers
+ * and a read costs what it does by hand. Nothing here may pass {@code this} on.
+ *
+ * @param direct for each column, the kind for which the driver's own getter is trusted
+ */
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record JdbcRow(
+        JdbcCursor cursor,
+        ResultSet results,
+        int[] positions,
+        boolean inOrder,
+        @Nullable Kind[] direct) implements Row {
     @Override
     public boolean getBoolean(int column) {
-        Cell cell = cells[column - 1];
-        try {
-            boolean value = vendor.readBoolean(cell);
-            requirePresent(!value && cell.wasNull());
-            return value;
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
+        if (!isDirect(column, Kind.BOOLEAN)) {
+            return cursor.require(column, Codecs.BOOLEAN);
         }
-    }
-
-    @Override
-    public short getShort(int column) {
-        Cell cell = cells[column - 1];
         try {
-            return Exact.toShort(whole(cell));
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
+            boolean value = results.getBoolean(index(column));
+            if (!value && results.wasNull()) {
+                throw cursor.nullIntoPrimitive(column);
+            }
+            return value;
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
         }
     }
 
     @Override
     public int getInt(int column) {
-        Cell cell = cells[column - 1];
+        if (!isDirect(column, Kind.INT)) {
+            return cursor.require(column, Codecs.INT);
+        }
         try {
-            return Exact.toInt(whole(cell));
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
+            int value = results.getInt(index(column));
+            if (value == 0 && results.wasNull()) {
+                throw cursor.nullIntoPrimitive(column);
+            }
+            return value;
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
         }
     }
 
     @Override
     public long getLong(int column) {
-        Cell cell = cells[column - 1];
-        try {
-            return whole(cell);
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
+        if (!isDirect(column, Kind.INT) && !isDirect(column, Kind.LONG)) {
+            return cursor.require(column, Codecs.LONG);
         }
-    }
-
-    @Override
-    public float getFloat(int column) {
-        Cell cell = cells[column - 1];
         try {
-            return Exact.toFloat(real(cell));
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
+            long value = results.getLong(index(column));
+            if (value == 0 && results.wasNull()) {
+                throw cursor.nullIntoPrimitive(column);
+            }
+            return value;
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
         }
     }
 
     @Override
     public double getDouble(int column) {
-        Cell cell = cells[column - 1];
-        try {
-            return real(cell);
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
+        if (!isDirect(column, Kind.DOUBLE)) {
+            return cursor.require(column, Codecs.DOUBLE);
         }
+        try {
+            double value = results.getDouble(index(column));
+            if (value == 0 && results.wasNull()) {
+                throw cursor.nullIntoPrimitive(column);
+            }
+            return value;
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable Integer getIntOrNull(int column) {
+        if (!isDirect(column, Kind.INT)) {
+            return cursor.get(column, Codecs.INT);
+        }
+        try {
+            int value = results.getInt(index(column));
+            return value == 0 && results.wasNull() ? null : value;
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable Long getLongOrNull(int column) {
+        if (!isDirect(column, Kind.INT) && !isDirect(column, Kind.LONG)) {
+            return cursor.get(column, Codecs.LONG);
+        }
+        try {
+            long value = results.getLong(index(column));
+            return value == 0 && results.wasNull() ? null : value;
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable String getString(int column) {
+        try {
+            return results.getString(index(column));
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable BigDecimal getBigDecimal(int column) {
+        try {
+            return isDirect(column, Kind.DECIMAL)
+                    ? results.getBigDecimal(index(column))
+                    : cursor.get(column, Codecs.BIG_DECIMAL);
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable LocalDate getLocalDate(int column) {
+        try {
+            return isDirect(column, Kind.DATE)
+                    ? results.getObject(index(column), LocalDate.class)
+                    : cursor.get(column, Codecs.LOCAL_DATE);
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable LocalDateTime getLocalDateTime(int column) {
+        try {
+            return isDirect(column, Kind.DATE_TIME)
+                    ? results.getObject(index(column), LocalDateTime.class)
+                    : cursor.get(column, Codecs.LOCAL_DATE_TIME);
+        } catch (SQLException e) {
+            throw cursor.failure(column, e);
+        }
+    }
+
+    private boolean isDirect(int column, Kind kind) {
+        return direct[column - 1] == kind;
+    }
+
+    private int index(int column) {
+        return inOrder ? column : positions[column - 1];
     }
 
     @Override
     public <T> @Nullable T get(int column, ValueType<T> type) {
-        Cell cell = cells[column - 1];
-        Codec<T> codec = Codec.of(type);
-        try {
-            Object stored = codec.kind() == Kind.ARRAY
-                    ? vendor.readArray(cell, codec.innerKinds().get(0))
-                    : vendor.read(cell, codec.kind());
-            return stored == null ? null : codec.read(stored, json);
-        } catch (SQLException | RuntimeException e) {
-            throw failure(cell, e);
-        }
+        return cursor.get(column, type);
     }
 
     @Override
     public <T> T require(int column, ValueType<T> type) {
-        T value = get(column, type);
-        if (value == null) {
-            throw failure(cells[column - 1], nullIntoPrimitive());
-        }
-        return value;
-    }
-
-    private long whole(Cell cell) throws SQLException {
-        long value = vendor.readLong(cell);
-        requirePresent(value == 0 && cell.wasNull());
-        return value;
-    }
-
-    private double real(Cell cell) throws SQLException {
-        double value = vendor.readDouble(cell);
-        requirePresent(value == 0 && cell.wasNull());
-        return value;
-    }
-
-    private static void requirePresent(boolean isNull) {
-        if (isNull) {
-            throw nullIntoPrimitive();
-        }
-    }
-
-    private static ValueException nullIntoPrimitive() {
-        return new ValueException("it is NULL, which a primitive cannot hold. Use the boxed type or an Optional");
-    }
-
-    private ValueException failure(Cell cell, Exception cause) {
-        try {
-            return Failures.reading(vendor.mapKey(cell.label()), cause);
-        } catch (SQLException e) {
-            cause.addSuppressed(e);
-            return Failures.reading("of the result", cause);
-        }
+        return cursor.require(column, type);
     }
 }

@@ -4,14 +4,12 @@ import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.value.AnyCodec;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Cell;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.AbstractMap;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,12 +33,11 @@ public final class MapReader extends Reader<Map<String, @Nullable Object>> {
             }
             keys.add(vendor.mapKey(label));
         }
-        Cell[] cells = new Cell[keys.size()];
-        Arrays.setAll(cells, i -> new Cell(results, i + 1));
-        Row row = new JdbcRow(cells, vendor, json);
+        Row row = new JdbcCursor(results, JdbcCursor.inOrder(keys.size()), vendor, json).row();
+
         return () -> {
-            List<@Nullable Object> values = new ArrayList<>(cells.length);
-            for (int i = 1; i <= cells.length; i++) {
+            List<@Nullable Object> values = new ArrayList<>(keys.size());
+            for (int i = 1; i <= keys.size(); i++) {
                 values.add(row.get(i, AnyCodec.BUILT_IN));
             }
             return new RowMap(keys, indexes, values);

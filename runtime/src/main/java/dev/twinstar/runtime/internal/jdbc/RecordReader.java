@@ -4,9 +4,8 @@ import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.ReadColumn;
-import dev.twinstar.runtime.internal.vendor.Cell;
 import dev.twinstar.runtime.internal.vendor.Vendor;
-import dev.twinstar.runtime.spi.Row;
+import dev.twinstar.runtime.spi.Cursor;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads records through a generated mapper. */
 public final class RecordReader<T> extends Reader<T> {
-    private final Function<Row, T> mapper;
+    private final Function<Cursor, T> mapper;
     private final List<ReadColumn> columns;
+    private final int[] inOrder;
 
-    public RecordReader(Function<Row, T> mapper, List<String> columns) {
+    public RecordReader(Function<Cursor, T> mapper, List<String> columns) {
         this.mapper = mapper;
+        this.inOrder = JdbcCursor.inOrder(columns.size());
         this.columns = columns.stream()
                 .map(column -> new ReadColumn(Identifier.parse(column)))
                 .toList();
@@ -36,12 +37,9 @@ public final class RecordReader<T> extends Reader<T> {
     @Override
     Mapper<T> open(ResultSet results, CompiledStatement statement, Vendor vendor, @Nullable JsonCodec json)
             throws SQLException {
-        int[] positions = statement.inOrder ? null : Layout.of(results.getMetaData(), columns, statement).positions;
-        Cell[] cells = new Cell[columns.size()];
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = new Cell(results, positions == null ? i + 1 : positions[i]);
-        }
-        Row row = new JdbcRow(cells, vendor, json);
-        return () -> mapper.apply(row);
+        int[] positions = statement.inOrder ? inOrder : Layout.of(results.getMetaData(), columns, statement).positions;
+        Cursor cursor = new JdbcCursor(results, positions, vendor, json);
+
+        return () -> mapper.apply(cursor);
     }
 }

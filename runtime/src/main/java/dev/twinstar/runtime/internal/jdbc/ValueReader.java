@@ -2,7 +2,6 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Cell;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Row;
 import java.sql.ResultSet;
@@ -26,7 +25,7 @@ public final class ValueReader<T extends @Nullable Object> extends Reader<T> {
             throw new ValueException("the result has " + count
                     + " columns, but the method returns single values. Select one column, or return a record");
         }
-        Row row = new JdbcRow(new Cell[] {new Cell(results, 1)}, vendor, json);
+        Row row = new JdbcCursor(results, JdbcCursor.inOrder(1), vendor, json).row();
         return () -> mapper.apply(row);
     }
 }
