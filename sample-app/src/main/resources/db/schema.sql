@@ -6,6 +6,14 @@ CREATE TABLE product (
     stock       INTEGER NOT NULL CHECK (stock >= 0)
 );
 
+CREATE TABLE retired_product (
+    sku         VARCHAR(20) PRIMARY KEY,
+    name        VARCHAR(100) NOT NULL,
+    category    VARCHAR(20) NOT NULL,
+    price_cents BIGINT NOT NULL,
+    stock       INTEGER NOT NULL
+);
+
 CREATE TABLE customer (
     id        BIGINT PRIMARY KEY,
     full_name VARCHAR(100) NOT NULL,

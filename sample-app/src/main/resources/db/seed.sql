@@ -5,6 +5,11 @@ INSERT INTO product (sku, name, category, price_cents, stock) VALUES
     ('DRP-002', 'Ceramic dripper', 'BREWER', 2200, 18),
     ('GRD-001', 'Hand grinder', 'GRINDER', 7400, 3);
 
+INSERT INTO retired_product (sku, name, category, price_cents, stock) VALUES
+    ('JAV-250', 'Old Java, 250 g', 'COFFEE', 1390, 0),
+    ('DEC-250', 'Decaf blend, 250 g', 'COFFEE', 990, 0),
+    ('SYP-001', 'Glass syphon', 'BREWER', 8900, 0);
+
 INSERT INTO customer (id, full_name, email, birthday) VALUES
     (1, 'Zoë Martin', 'zoe@example.com', '1991-04-18'),
     (2, 'Tomás Silva', 'tomas@example.com', NULL),

@@ -8,7 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * A statement that returns rows. The return type says how many: exactly one for {@code T}, at most one for
- * {@code Optional<T>} or {@code @Nullable T}, and any number for a {@code List}, {@code Collection} or {@code Set}.
+ * {@code Optional<T>} or {@code @Nullable T}, and any number for a {@code List}, {@code Collection}, {@code Set}
+ * or {@code Stream}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -19,4 +20,7 @@ public @interface Query {
 
     /** The marker of this statement; by default the interface's. */
     String marker() default "";
+
+    /** The seconds that the statement may take; by default the {@code Database}'s timeout. */
+    int timeout() default 0;
 }

@@ -19,4 +19,10 @@ public @interface Update {
 
     /** The marker of this statement; by default the interface's. */
     String marker() default "";
+
+    /** The generated columns to return, in place of the count: one as a value, or several as a record. */
+    String[] keys() default {};
+
+    /** The seconds that the statement may take; by default the {@code Database}'s timeout. */
+    int timeout() default 0;
 }

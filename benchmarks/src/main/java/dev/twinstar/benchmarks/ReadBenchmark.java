@@ -2,11 +2,9 @@ package dev.twinstar.benchmarks;
 
 import dev.twinstar.runtime.Database;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -45,15 +43,7 @@ public class ReadBenchmark {
 
     @Setup
     public void fill() throws SQLException {
-        connection = DriverManager.getConnection("jdbc:h2:mem:");
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("""
-                CREATE TABLE item (id BIGINT PRIMARY KEY, name VARCHAR, sku VARCHAR, note VARCHAR, stock INT, minimum INT,
-                    views BIGINT, weight DOUBLE PRECISION, active BOOLEAN, price DECIMAL(9, 2), added DATE, changed TIMESTAMP)
-                AS SELECT x, 'Item ' || x, 'S' || x, 'A note on ' || x, x % 50, nullif(x % 7, 0), x * 1000, x / 4.0, x % 2 = 0,
-                    x / 10.0, dateadd(DAY, x, DATE '2020-01-01'), dateadd(HOUR, x, TIMESTAMP '2020-01-01 12:00:00')
-                    FROM system_range(1, 1000)""");
-        }
+        connection = ItemTable.open();
         items = new ItemsImpl(Database.of(connection));
         if (jdbc().size() != 1000 || !items.all().equals(jdbc())) {
             throw new IllegalStateException("The contenders do not read the same rows");

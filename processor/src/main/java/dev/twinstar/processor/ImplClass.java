@@ -1,7 +1,9 @@
 package dev.twinstar.processor;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
 import dev.twinstar.Dialect;
@@ -14,20 +16,18 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.QueriesInterface;
 import dev.twinstar.processor.read.Annotated;
-import dev.twinstar.processor.read.InterfaceReader;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
-import dev.twinstar.processor.row.Converters;
-import dev.twinstar.processor.row.RecordAnalyzer;
-import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.processor.statement.StatementModel;
-import dev.twinstar.processor.statement.StatementReader;
 import dev.twinstar.processor.statement.StatementWriter;
-import dev.twinstar.processor.statement.Toolkit;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.spi.Runner;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -35,31 +35,23 @@ import javax.lang.model.element.TypeElement;
 
 /** Generates the class for a {@code @Queries} interface. */
 final class ImplClass {
+    private final ImplModel model;
     private final QueriesInterface owner;
     private final ClassName name;
-    private final List<StatementModel> statements;
 
-    private ImplClass(QueriesInterface owner, List<StatementModel> statements) {
-        this.owner = owner;
+    private ImplClass(ImplModel model) {
+        this.model = model;
+        this.owner = model.owner();
         this.name = Names.generatedFrom(owner.element(), "Impl");
-        this.statements = statements;
     }
 
     static void generate(TypeElement element, Dialect dialect, Mirrors mirrors, Nullness nullness, SourceFiles files) {
-        Annotated queries = Objects.requireNonNull(Annotated.find(element, Queries.class));
         if (element.getKind() != ElementKind.INTERFACE) {
+            Annotated queries = Objects.requireNonNull(Annotated.find(element, Queries.class));
             mirrors.report().add(queries.site(), Message.NOT_AN_INTERFACE, element.getSimpleName());
             return;
         }
-        QueriesInterface owner = new InterfaceReader(mirrors, nullness).read(element, queries, dialect);
-        ValueResolver values = new ValueResolver(mirrors, Converters.read(queries, mirrors));
-        StatementReader reader =
-                new StatementReader(new Toolkit(owner, mirrors, nullness, values, new RecordAnalyzer(mirrors, values)));
-        List<StatementModel> statements = owner.methods().stream()
-                .map(reader::read)
-                .filter(Objects::nonNull)
-                .toList();
-        ImplClass impl = new ImplClass(owner, statements);
+        ImplClass impl = new ImplClass(ImplModel.read(element, dialect, mirrors, nullness));
         if (mirrors.report().errors() == 0) {
             files.write(impl.name, impl.write(mirrors), element);
         } else {
@@ -70,27 +62,62 @@ final class ImplClass {
     private TypeSpec.Builder write(Mirrors mirrors) {
         Names names = new Names(reservedNames(mirrors));
         String runner = names.variable("runner");
+        String database = names.variable("database");
         Members members = new Members(name, names);
-        StatementWriter writer =
-                new StatementWriter(owner.element().getSimpleName().toString(), members);
-        List<MethodSpec> methods = statements.stream()
-                .map(statement -> overriding(statement.method())
-                        .addCode(writer.body(statement, runner))
-                        .build())
-                .toList();
-        return declaration()
+        List<MethodSpec> methods = methods(runner, database, members);
+        TypeSpec.Builder type = declaration()
                 // An import for our own use must not change what a name in the user's expression means.
-                .alwaysQualify(statements.stream()
+                .alwaysQualify(model.statements().stream()
                         .flatMap(StatementModel::expressionWords)
                         .distinct()
                         .toArray(String[]::new))
                 .addFields(members.constants())
-                .addField(Runner.class, runner, Modifier.PRIVATE, Modifier.FINAL)
-                .addMethod(constructor()
-                        .addStatement("this.$N = $T.of(database)", runner, Runner.class)
-                        .build())
-                .addMethods(methods)
-                .addMethods(members.methods());
+                .addField(Runner.class, runner, Modifier.PRIVATE, Modifier.FINAL);
+        MethodSpec.Builder constructor = constructor().addStatement("this.$N = $T.of(database)", runner, Runner.class);
+        if (!model.links().isEmpty()) {
+            type.addField(Database.class, database, Modifier.PRIVATE, Modifier.FINAL);
+            constructor.addStatement("this.$N = database", database);
+        }
+        return type.addMethod(constructor.build()).addMethods(methods).addMethods(members.methods());
+    }
+
+    private List<MethodSpec> methods(String runner, String database, Members members) {
+        String interfaceName = owner.element().getSimpleName().toString();
+        StatementWriter writer = new StatementWriter(interfaceName, runner, members);
+        Map<Method, CodeBlock> bodies = new LinkedHashMap<>();
+        model.statements().forEach(statement -> bodies.put(statement.method(), writer.body(statement)));
+        owner.wrapped().forEach(method -> bodies.put(method, callDefault(method)));
+        model.links().forEach((method, linked) -> bodies.put(method, link(linked, database)));
+        List<MethodSpec> methods = new ArrayList<>();
+        bodies.forEach((method, body) -> {
+            Transactional transaction = model.transactions().get(method);
+            methods.add(overriding(method)
+                    .addCode(transaction == null ? body : transaction.around(body, interfaceName, runner, members))
+                    .build());
+        });
+        return methods;
+    }
+
+    private CodeBlock callDefault(Method method) {
+        String arguments = method.parameters().stream().map(Parameter::javaName).collect(Collectors.joining(", "));
+        return CodeBlock.builder()
+                .addStatement(
+                        "$L$T.super.$N($L)",
+                        method.isVoid() ? "" : "return ",
+                        ClassName.get(owner.element()),
+                        method.name(),
+                        arguments)
+                .build();
+    }
+
+    private static CodeBlock link(TypeElement linked, String database) {
+        return CodeBlock.builder()
+                .addStatement(
+                        "return new $T$L($N)",
+                        Names.generatedFrom(linked, "Impl"),
+                        linked.getTypeParameters().isEmpty() ? "" : "<>",
+                        database)
+                .build();
     }
 
     private TypeSpec.Builder declaration() {
@@ -114,10 +141,10 @@ final class ImplClass {
         return Stream.of(
                         mirrors.elements().getAllMembers(owner.element()).stream()
                                 .map(member -> member.getSimpleName().toString()),
-                        owner.methods().stream()
+                        owner.methods()
                                 .flatMap(method -> method.parameters().stream())
                                 .map(Parameter::javaName),
-                        statements.stream().flatMap(StatementModel::expressionWords),
+                        model.statements().stream().flatMap(StatementModel::expressionWords),
                         // A field would hide a class of the same name.
                         mirrors.mentioned().stream()
                                 .filter(TypeElement.class::isInstance)
@@ -136,6 +163,9 @@ final class ImplClass {
                         .toList())
                 .returns(Signatures.annotated(method.type().getReturnType(), method.element()))
                 .varargs(method.element().isVarArgs());
+        if (method.element().isDefault()) {
+            method.type().getThrownTypes().forEach(thrown -> builder.addException(TypeName.get(thrown)));
+        }
         for (Parameter parameter : method.parameters()) {
             builder.addParameter(Signatures.annotated(parameter.type(), parameter.element()), parameter.javaName());
         }

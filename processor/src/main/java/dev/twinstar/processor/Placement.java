@@ -1,7 +1,9 @@
 package dev.twinstar.processor;
 
+import dev.twinstar.Transaction;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.read.InterfaceReader;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.statement.StatementReader;
 import java.lang.annotation.Annotation;
@@ -11,7 +13,6 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
 /** Finds annotations on methods that no generated class could act on, where they would be silently ignored. */
@@ -22,15 +23,29 @@ final class Placement {
         List<Report> reports = new ArrayList<>();
         for (Class<? extends Annotation> annotation : StatementReader.ANNOTATIONS) {
             for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
-                TypeElement owner = Mirrors.ownerOf(method);
-                if (owner.getKind() != ElementKind.INTERFACE
-                        || !method.getModifiers().contains(Modifier.ABSTRACT)) {
-                    Report report = new Report(owner);
-                    report.add(method, Message.STATEMENT_NOT_ABSTRACT, annotation.getSimpleName());
-                    reports.add(report);
+                if (InterfaceReader.isInObject(method)) {
+                    reports.add(report(method, Message.METHOD_OF_OBJECT, method.getSimpleName()));
+                } else if (!isOverridden(method) || method.isDefault()) {
+                    reports.add(report(method, Message.STATEMENT_NOT_ABSTRACT, annotation.getSimpleName()));
                 }
             }
         }
+        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(Transaction.class))) {
+            if (!isOverridden(method)) {
+                reports.add(report(method, Message.TRANSACTION_WITHOUT_EFFECT));
+            }
+        }
         return reports;
+    }
+
+    private static boolean isOverridden(ExecutableElement method) {
+        return Mirrors.ownerOf(method).getKind() == ElementKind.INTERFACE
+                && (method.isDefault() || method.getModifiers().contains(Modifier.ABSTRACT));
+    }
+
+    private static Report report(ExecutableElement method, Message message, Object... details) {
+        Report report = new Report(Mirrors.ownerOf(method));
+        report.add(method, message, details);
+        return report;
     }
 }

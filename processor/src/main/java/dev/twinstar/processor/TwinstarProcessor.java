@@ -125,11 +125,11 @@ public final class TwinstarProcessor extends AbstractProcessor {
         Report report = new Report(type);
         Mirrors mirrors = new Mirrors(processingEnv, type, report);
         SourceFiles files = new SourceFiles(mirrors, processingEnv.getFiler());
+        Nullness nullness = new Nullness(mirrors, processingEnv.getFiler(), this::hasSource);
         if (job.annotation() == Queries.class) {
-            ImplClass.generate(
-                    type, dialect, mirrors, new Nullness(mirrors, processingEnv.getFiler(), this::hasSource), files);
+            ImplClass.generate(type, dialect, mirrors, nullness, files);
         } else if (job.annotation() == Projected.class) {
-            RowTypeClass.generate(type, mirrors, files);
+            RowTypeClass.generate(type, mirrors, nullness, files);
         } else {
             ValueResolver.checkScalar(type, report);
         }

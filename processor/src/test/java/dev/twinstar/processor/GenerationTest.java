@@ -6,6 +6,7 @@ import com.google.testing.compile.Compilation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -118,5 +119,37 @@ class GenerationTest {
             }
             return false;
         }
+    }
+
+    @Test
+    void fragmentsGiveCodeOfLinearSize() throws IOException {
+        int[] sizes = new int[3];
+        for (int i = 0; i < sizes.length; i++) {
+            List<String> names = IntStream.range(10, 20 + 10 * i)
+                    .mapToObj(number -> "p" + number)
+                    .toList();
+            String fragments =
+                    names.stream().map(name -> " [[ AND a = :" + name + " ]]").collect(Collectors.joining());
+            String parameters =
+                    names.stream().map(name -> "Optional<String> " + name).collect(Collectors.joining(", "));
+            String source = "@Queries interface People { @Query(\"SELECT 1 FROM t WHERE b" + fragments + "\") int find("
+                    + parameters + "); }";
+            sizes[i] = Sources.generated(Sources.check(source), "app.PeopleImpl")
+                    .replaceAll("\\s", "")
+                    .length();
+        }
+
+        assertThat(sizes[2] - sizes[1]).isPositive().isEqualTo(sizes[1] - sizes[0]);
+    }
+
+    @Test
+    void aMethodInheritedTwiceReturnsTheNarrowerType() {
+        Compilation compilation = Sources.check("""
+            interface Left { @Query("SELECT 1") Collection<Integer> all(); }
+            interface Right { List<Integer> all(); }
+            @Queries interface Both extends Left, Right {}
+            """);
+
+        assertThat(compilation.status()).isEqualTo(Compilation.Status.SUCCESS);
     }
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime;
 
+import dev.twinstar.runtime.internal.jdbc.JdbcRowType;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,7 +11,19 @@ import java.util.List;
  * {@code <Name>RowType.INSTANCE}. The interface is not for implementing, and may gain methods.
  */
 public interface RowType<T> {
-    /** The columns' names, in the form that {@code @Column} takes. */
+    /** A type for any class. The columns are in the form that {@code @Column} takes. */
+    static <T> RowType<T> of(List<String> columns, Mapper<T> mapper) {
+        return JdbcRowType.byHand(columns, mapper);
+    }
+
+    /** Reads a row by hand. */
+    @FunctionalInterface
+    interface Mapper<T> {
+        /** Reads the current row, whose first columns are the type's, in order. It must not move the cursor. */
+        T map(ResultSet row) throws SQLException;
+    }
+
+    /** The columns' labels, in the form that {@code @Column} takes. */
     List<String> columns();
 
     /** The columns as a select list, quoted for the database behind the connection. */

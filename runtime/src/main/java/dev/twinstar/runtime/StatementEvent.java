@@ -14,7 +14,7 @@ public interface StatementEvent {
     /** The time from preparing the statement to its end; waiting for a connection is not included. */
     Duration duration();
 
-    /** How many rows were read or affected. */
+    /** How many rows were returned or affected; -1 for a batch whose driver does not say. */
     long rows();
 
     /** What the call threw, or null. */

@@ -7,8 +7,11 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.twinstar.runtime.spi.Identity;
+import dev.twinstar.runtime.spi.RowColumn;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.SqlStatement;
+import dev.twinstar.runtime.spi.SqlTemplate;
 import dev.twinstar.runtime.spi.Values;
 import org.junit.jupiter.api.Test;
 
@@ -29,6 +32,8 @@ class ArchitectureTest {
                 .definedBy("..spi")
                 .layer("value")
                 .definedBy("..internal.value")
+                .layer("deferred")
+                .definedBy("..internal.deferred")
                 .layer("vendor")
                 .definedBy("..internal.vendor")
                 .layer("jdbc")
@@ -42,11 +47,24 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("text", "root")
                 .whereLayer("value")
                 .mayOnlyAccessLayers("text", "root", "spi")
-                .whereLayer("vendor")
+                .whereLayer("deferred")
                 .mayOnlyAccessLayers("text", "root", "spi", "value")
+                .whereLayer("vendor")
+                .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred")
                 // Factories reach down to what they make.
                 .ignoreDependency(
-                        belongToAnyOf(Database.class, SqlStatement.class, RowReader.class, Values.class), alwaysTrue())
+                        belongToAnyOf(
+                                Database.class,
+                                RowType.class,
+                                Sql.class,
+                                Sort.class,
+                                SqlStatement.class,
+                                SqlTemplate.class,
+                                RowColumn.class,
+                                Identity.class,
+                                RowReader.class,
+                                Values.class),
+                        alwaysTrue())
                 .check(classes);
     }
 }

@@ -3,6 +3,7 @@ package dev.twinstar.sample;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
+import dev.twinstar.runtime.Sort;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,4 +24,13 @@ interface Catalogue {
 
     @Update("UPDATE product SET ** = :** WHERE sku = :product.sku")
     boolean save(Product product);
+
+    record Filter(Optional<Category> category, Optional<Money> atMost) {}
+
+    @Query("""
+            SELECT ** FROM ${table} WHERE stock >= 0
+            [[ AND category = :category ]]
+            [[ AND price_cents <= :atMost ]]
+            ORDER BY ${sort}, sku LIMIT 2 OFFSET :{2 * page}""")
+    List<Product> browse(String table, Filter filter, Sort<Product> sort, int page);
 }

@@ -1,11 +1,17 @@
 package dev.twinstar.sample;
 
+import dev.twinstar.runtime.ConstraintViolationException;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.Sort;
 import java.io.PrintStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A day in the shop. The one argument is the JDBC URL of a database that the shop may create its tables in. */
 public final class Main {
@@ -25,6 +31,8 @@ public final class Main {
             browse(new CatalogueImpl(database), narrator);
             restock(new CatalogueImpl(database), narrator);
             meetCustomers(new CustomersImpl(database), narrator);
+            sell(new SalesImpl(database), narrator);
+            search(new CatalogueImpl(database), narrator);
         }
     }
 
@@ -49,5 +57,63 @@ public final class Main {
     private static void meetCustomers(Customers customers, Narrator narrator) {
         narrator.step("Parameters can go by position", () -> customers.withEmail("zoe@example.com"));
         narrator.step("The marker gives only the columns that the list lacks", () -> customers.best(2));
+    }
+
+    private static void sell(Sales sales, Narrator narrator) {
+        LocalDate today = LocalDate.of(2026, 3, 16);
+        narrator.step("A transaction, with two batches in it", () -> {
+            sales.sell(
+                    4, 3, today, List.of(new Sales.Wish(new Sku("HAR-250"), 1), new Sales.Wish(new Sku("GRD-001"), 2)));
+            return "sold";
+        });
+        narrator.step("The grinders run out, and the whole sale is undone", () -> {
+            try {
+                sales.sell(
+                        5,
+                        2,
+                        today,
+                        List.of(new Sales.Wish(new Sku("HAR-250"), 1), new Sales.Wish(new Sku("GRD-001"), 2)));
+                return "sold";
+            } catch (ConstraintViolationException e) {
+                return "refused, leaving "
+                        + sales.catalogue()
+                                .find(new Sku("HAR-250"))
+                                .orElseThrow()
+                                .stock() + " bags of Harrar";
+            }
+        });
+        narrator.step(
+                "One join gives each purchase its customer and its lines", () -> sales.since(LocalDate.of(2026, 3, 9)));
+        narrator.step("A stream reads through a cursor", () -> {
+            try (Stream<Money> amounts = sales.amounts()) {
+                return new Money(amounts.mapToLong(Money::cents).sum());
+            }
+        });
+    }
+
+    /** The strings are what a search screen would send. */
+    private static void search(Catalogue catalogue, Narrator narrator) {
+        narrator.step(
+                "A search screen: no filters, and the second page by name",
+                () -> catalogue.browse(
+                        "product", new Catalogue.Filter(Optional.empty(), Optional.empty()), Sort.parse("name"), 1));
+        narrator.step(
+                "The same screen over another table, with a filter, dearest first",
+                () -> catalogue.browse(
+                        "retired_product",
+                        new Catalogue.Filter(Optional.of(Category.COFFEE), Optional.empty()),
+                        Sort.parse("-price,name"),
+                        0));
+        narrator.step("A sort key that is no component is refused, and nothing is sent", () -> {
+            try {
+                return catalogue.browse(
+                        "product",
+                        new Catalogue.Filter(Optional.empty(), Optional.empty()),
+                        Sort.parse("1; DROP TABLE product"),
+                        0);
+            } catch (IllegalArgumentException e) {
+                return e.getMessage();
+            }
+        });
     }
 }

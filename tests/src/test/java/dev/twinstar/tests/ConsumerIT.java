@@ -2,6 +2,7 @@ package dev.twinstar.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twinstar.tests.support.Jars;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -15,9 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A user's own builds, against the packaged jars and nothing else of this one. */
 class ConsumerIT {
-    private static final String VERSION = System.getProperty("twinstar.version");
+
     private static final Path JDK = Path.of(System.getProperty("java.home"), "bin");
-    private static final String LIBRARY = jar("annotations") + File.pathSeparator + jar("runtime");
+    private static final String LIBRARY = Jars.library();
     private static final String PRINTED =
             "SELECT id, first_name FROM (SELECT 1 AS id, 'Ada' AS first_name) p WHERE id = ?\nPerson[id=1, firstName=Ada]\n";
 
@@ -72,13 +73,8 @@ class ConsumerIT {
     }
 
     private void compile(String... arguments) throws Exception {
-        Stream<String> usual = Stream.of(
-                "-Xlint:all,-processing",
-                "-Werror",
-                "-d",
-                "out",
-                "-processorpath",
-                jar("processor") + File.pathSeparator + LIBRARY);
+        Stream<String> usual =
+                Stream.of("-Xlint:all,-processing", "-Werror", "-d", "out", "-processorpath", Jars.processorPath());
         assertThat(run("javac", Stream.concat(usual, Stream.of(arguments)).toArray(String[]::new)))
                 .isEmpty();
     }
@@ -93,12 +89,6 @@ class ConsumerIT {
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;
-    }
-
-    private static String jar(String module) {
-        return Path.of("..", module, "target", "twinstar-" + module + "-" + VERSION + ".jar")
-                .toAbsolutePath()
-                .toString();
     }
 
     private static String h2() throws URISyntaxException {

@@ -2,6 +2,7 @@ package dev.twinstar.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twinstar.Converter;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Scalar;
@@ -10,6 +11,7 @@ import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.TreeSet;
 
@@ -75,5 +77,39 @@ class InheritanceTest {
         assertThat(base.count()).isEqualTo(1);
         assertThat(people.pair(new StringBuilder("Ada"))).isEqualTo(new Pair<>(1, Optional.of("Ada")));
         assertThat(people.resolve(new Ref<String>(2))).isEqualTo(new Ref<Person>(2));
+    }
+
+    enum Grade {
+        GOOD
+    }
+
+    static final class Initial implements Converter<Grade, String> {
+        @Override
+        public String toDatabase(Grade value) {
+            return value.name().substring(0, 1);
+        }
+
+        @Override
+        public Grade fromDatabase(String value) {
+            return Grade.GOOD;
+        }
+    }
+
+    @Queries(converters = Initial.class, imports = Locale.class)
+    interface Grades {
+        @Update("INSERT INTO grade VALUES (:grade, :{note.toUpperCase(Locale.ROOT)})")
+        void add(Grade grade, String note);
+    }
+
+    @Queries
+    interface MoreGrades extends Grades {}
+
+    @OnDatabases
+    void anInheritedMethodKeepsItsOwnInterfacesSettings(TestDb db) {
+        db.run("CREATE TABLE grade (grade VARCHAR(9), note VARCHAR(9))");
+
+        new InheritanceTest_MoreGradesImpl(db.database()).add(Grade.GOOD, "fine");
+
+        assertThat(db.rows("SELECT * FROM grade")).containsExactly("G|FINE");
     }
 }

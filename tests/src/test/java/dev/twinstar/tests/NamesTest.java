@@ -17,6 +17,7 @@ import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.RowType;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.sql.Connection;
@@ -155,9 +156,7 @@ class NamesTest {
                     });
             words.removeIf(word -> !word.matches("[a-z][a-z_0-9]*"));
             for (String word : words) {
-                String list = dev.twinstar.runtime.spi.RowReader.rowType(
-                                "word", dev.twinstar.runtime.spi.RowReader.record(row -> 0, word))
-                        .columnList(connection);
+                String list = RowType.of(List.of(word), row -> 0).columnList(connection);
                 assertThat(db.rows("SELECT " + list + ", 0 FROM (SELECT 41 AS " + plain(db, word) + ") t"))
                         .as(word)
                         .containsExactly("41|0");

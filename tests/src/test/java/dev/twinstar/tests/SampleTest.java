@@ -21,7 +21,12 @@ class SampleTest {
                             "written  SELECT ** FROM product WHERE sku = :sku",
                             "sent     SELECT sku, name, category, price_cents, stock FROM product WHERE sku = ?",
                             "result   Optional[Product[sku=HAR-250, name=Harrar, 250 g, category=COFFEE, price=EUR 12.50, stock=40]]",
-                            "Spending[fullName=Zoë Martin, orders=2, spent=EUR 80.80]");
+                            "Spending[fullName=Zoë Martin, orders=2, spent=EUR 80.80]",
+                            "refused, leaving 39 bags of Harrar",
+                            "customer=Buyer[id=3, fullName=Mei Chen], lines=[Line[sku=GRD-001, quantity=2], Line[sku=HAR-250, quantity=1]]]",
+                            "result   EUR 315.30",
+                            "result   Product[sku=JAV-250,",
+                            "is no sort key");
         }
     }
 }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
+import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.time.Instant;
@@ -182,5 +183,27 @@ class TimesTest {
         assertThatThrownBy(clock::only).hasMessageContaining("column at_time");
         db.run("SET sql_mode = ''", "UPDATE times SET at_time = NULL, wall = '0000-00-00 00:00:00'");
         assertThatThrownBy(clock::only).hasMessageContaining("column wall");
+    }
+
+    @Queries
+    interface Extremes {
+        @Update("INSERT INTO extreme (born) VALUES (:born)")
+        void add(LocalDate born);
+
+        @Query("SELECT seen FROM extreme")
+        LocalDateTime seen();
+    }
+
+    @OnDatabases({Db.DUCKDB, Db.H2})
+    void whatWouldComeBackAsAnotherTimeIsRefused(TestDb db) {
+        db.run(
+                "CREATE TABLE extreme (born DATE, seen {instant})",
+                "INSERT INTO extreme VALUES (NULL, '2025-01-01 23:30:00+05:00')");
+        Extremes extremes = new TimesTest_ExtremesImpl(db.database());
+
+        assertThatThrownBy(extremes::seen).hasMessageContaining("it holds an instant");
+        if (db.kind() == Db.DUCKDB) {
+            assertThatThrownBy(() -> extremes.add(LocalDate.MAX)).hasMessageContaining("years 1 to 9999");
+        }
     }
 }

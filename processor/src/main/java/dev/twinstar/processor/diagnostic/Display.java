@@ -1,6 +1,5 @@
 package dev.twinstar.processor.diagnostic;
 
-import dev.twinstar.runtime.internal.text.Span;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -13,9 +12,8 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
 
-/** How types, guesses and SQL appear in messages. */
+/** How types and guesses appear in messages. */
 public final class Display {
-    private static final int CONTEXT = 60;
 
     private Display() {}
 
@@ -72,20 +70,5 @@ public final class Display {
             previous = current;
         }
         return previous[to.length()];
-    }
-
-    /** The line of SQL on which a span starts, cut to what is near it, with carets beneath the span. */
-    static String underlined(String sql, Span span) {
-        int lineStart = Math.max(sql.lastIndexOf('\n', span.start() - 1), sql.lastIndexOf('\r', span.start() - 1)) + 1;
-        int lineEnd = lineStart
-                + sql.substring(lineStart).lines().findFirst().orElse("").length();
-        int end = Math.min(span.end(), lineEnd);
-        int from = Math.max(lineStart, span.start() - CONTEXT);
-        int to = Math.min(lineEnd, end + CONTEXT);
-        String before = (from > lineStart ? "..." : "")
-                + sql.substring(from, span.start()).stripLeading();
-        String line = before + sql.substring(span.start(), to) + (to < lineEnd ? "..." : "");
-        return "\n    " + line.replace('\t', ' ') + "\n    " + " ".repeat(before.codePointCount(0, before.length()))
-                + "^".repeat(Math.max(1, sql.codePointCount(span.start(), end)));
     }
 }

@@ -26,7 +26,7 @@ public enum Message {
             "InvalidMarker",
             "\"%s\" cannot be told from the SQL around it. Use a marker such as ** or <columns>, with no space at"
                     + " either end."),
-    MISSING_STATEMENT("MissingStatement", "%s has no SQL. Add @Query or @Update, or make it a default method."),
+    MISSING_STATEMENT("MissingStatement", "%s has no SQL. Add @Query, @Update or @Batch, or make it a default method."),
     TWO_STATEMENTS("ConflictingStatements", "%s has both @%s and @%s. Keep one."),
     INHERITED_TWICE(
             "ConflictingStatements", "%s is inherited from %s and from %s, with different SQL. Declare it again here."),
@@ -47,8 +47,8 @@ public enum Message {
                     + " Return a record from a @Query, or write the columns out."),
     MARKER_WITHOUT_PARAMETER(
             "MarkerWithoutRecord",
-            "The marker here stands for the columns of a record parameter, and %s has none. Add one, or write the"
-                    + " columns out."),
+            "The marker here stands for the columns of a record parameter, and %s has none. Add one, use @Batch for"
+                    + " a list of them, or write the columns out."),
     NOT_A_RECORD_PATH("MarkerWithoutRecord", ":%s is a %s, which has no columns. Name a record here."),
     SEVERAL_RECORDS("AmbiguousParameter", "%s has several record parameters. Say which, as in :%s.%s."),
     AMBIGUOUS_COMPONENT("AmbiguousParameter", ":%s is a component of both %s and %s. Write :%2$s.%1$s or :%3$s.%1$s."),
@@ -64,7 +64,7 @@ public enum Message {
     TOO_MANY_PLACEHOLDERS(
             "UnknownParameter", "This is ? number %d, but %s has only %d. Add a parameter, or use names."),
     EMPTY_EXPRESSION("UnknownParameter", "There is no Java expression between these braces. Write one."),
-    UNUSED_PARAMETER("UnusedParameter", "The statement never uses %s. Write :%1$s in it, or remove the parameter."),
+    UNUSED_PARAMETER("UnusedParameter", "The statement never uses %s. Write %s in it, or remove the parameter."),
     IMPORTED_TWICE("InvalidImport", "Two imports are named %s. Remove one, and write its full name in the expression."),
     IMPORT_NOT_A_CLASS("InvalidImport", "%s is not a class, and needs no import. Remove it."),
 
@@ -78,13 +78,74 @@ public enum Message {
     UNSUPPORTED_RESULT(
             "UnsupportedType",
             "%s cannot be read from a row. Return a record, a value or a Map<String, Object>; alone, or in an Optional,"
-                    + " List, Collection or Set. A Converter or @Json makes any type a value."),
+                    + " List, Collection, Set or Stream. A Converter or @Json makes any type a value."),
     UNREADABLE_TYPE(
             "UnsupportedType",
             "%s can be bound but not read, since it does not say which class to make. Use an exact type, such as a List"
                     + " or Set without a wildcard."),
     RAW_TYPE("UnsupportedType", "%s is raw. Give it type arguments."),
     SELF_CONTAINING("UnsupportedType", "%s contains itself, so it has no finite set of columns. Break the cycle."),
+    TOO_LARGE("TooLarge", "%s has more than %d columns, or is nested more than %d deep. Read it in parts."),
+    MISSING_ID(
+            "MissingId",
+            "Lists are gathered from a join by id, and %s has none. Mark the components that identify it @Id."),
+    LIST_AS_ID("MisplacedAnnotation", "A list of rows identifies nothing. Remove @Id from %s."),
+    EMBEDDED_VALUE(
+            "MisplacedAnnotation", "@Embedded belongs on a nested record, and %s is one column. Name it with @Column."),
+    NAMED_NESTED(
+            "MisplacedAnnotation",
+            "%s is a nested record, with several columns. Name them with @Embedded(prefix = ...)."),
+    LIST_WRITTEN(
+            "UnsupportedType",
+            "One row cannot hold the list in %s.%s. Mark it @From, so that the marker leaves it out, or @Json."),
+    BATCH_PARAMETER(
+            "BatchParameter",
+            "A @Batch runs over one Iterable or Stream parameter, and %s has %d. Give it exactly one, besides any in"
+                    + " IN (...)."),
+    BATCH_RETURN_TYPE(
+            "ReturnType", "A @Batch returns void, int or long, not %s. For a List of keys, name them in keys = ..."),
+    KEYS_RETURN_TYPE(
+            "ReturnType", "With keys, an @Update returns one key or an Optional, and a @Batch a List of them; not %s."),
+    KEYS_MISMATCH(
+            "ReturnType",
+            "The keys are %s, but the return type reads %s. Return a record with a component for each key."),
+    WRITE_WITH_ROWS(
+            "NeedlessResult",
+            "This statement gives rows, which a @Batch or keys cannot return. Remove RETURNING and name the keys, or"
+                    + " make it a @Query."),
+    OUT_OF_RANGE("OutOfRange", "%s must be from 0 to %d."),
+    METHOD_OF_OBJECT(
+            "MisplacedAnnotation", "Every object has %s already, so this statement would never run. Rename it."),
+    TRANSACTION_WITHOUT_EFFECT(
+            "MisplacedAnnotation",
+            "@Transaction belongs on a statement or a default method of an interface. Elsewhere use"
+                    + " Database.inTransaction."),
+    STREAM_OUTLIVES_TRANSACTION(
+            "StreamInTransaction",
+            "The transaction would end, and close the Stream, as the method returns. Put it around the code that reads"
+                    + " the Stream."),
+    RETRIED_STREAM(
+            "StreamInTransaction",
+            "%s can be read only once, so a retry would not see its elements. Take a List, or do not retry."),
+    UNUSED_ROW_TYPE(
+            "UnusedParameter",
+            "%s is not the type of the rows that the method returns. Return its type argument, or remove it."),
+    CONVERTED_IN_EXPRESSION(
+            "MisplacedAnnotation",
+            "An expression sees %s as it is, so its annotation would do nothing. Write :%1$s, or put the converter on"
+                    + " the interface."),
+    SPLICE_NOT_A_NAME("InvalidSplice", "A splice holds the name of a parameter, or a path. For a value, write :name."),
+    SPLICE_TYPE(
+            "InvalidSplice",
+            "%s is a %s, and only a String, an enum, a Sort or an Sql can be spliced. For a value, write :%1$s."),
+    OPTIONAL_SPLICE("InvalidSplice", "%s may be absent, and then there is nothing to splice. Put [[ ]] around it."),
+    SORT_WITHOUT_RECORD(
+            "InvalidSplice",
+            "%s does not say which components can be sorted by. Give it a record, as in Sort<Person>."),
+    OPTIONAL_WRITE_FILTER(
+            "OptionalWriteFilter",
+            "Without this fragment the write reaches more rows, perhaps all. Make the parameter required, or suppress"
+                    + " this warning."),
     NO_ARRAYS("NoArrays", "%s has no arrays to hold a %s. Write IN (:name) to test against a list, or use @Json."),
     NO_COLUMNS("NoColumns", "%s has no components, and so no columns. Add one."),
     DUPLICATE_COLUMN("DuplicateColumn", "%s and %s both have the column %s. Give one another name with @Column."),
@@ -114,7 +175,7 @@ public enum Message {
     }
 
     boolean isWarning() {
-        return this == NULLNESS_UNKNOWN;
+        return this == NULLNESS_UNKNOWN || this == OPTIONAL_WRITE_FILTER;
     }
 
     String format(Object... details) {

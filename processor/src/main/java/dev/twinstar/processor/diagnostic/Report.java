@@ -30,12 +30,15 @@ public final class Report {
 
     /** Adds a message with a span of the statement underlined. */
     public void addUnderlined(Site site, String sql, Span span, Message message, Object... details) {
-        addText(site, message, message.format(details) + Display.underlined(sql, span));
+        addText(site, message, message.format(details) + span.underlinedIn(sql));
     }
 
     public void addFault(Site site, String sql, Fault fault) {
         entries.add(new Entry(
-                Diagnostic.Kind.ERROR, fault.tag(), fault.message() + Display.underlined(sql, fault.span()), site));
+                Diagnostic.Kind.ERROR,
+                fault.tag(),
+                fault.message() + fault.span().underlinedIn(sql),
+                site));
     }
 
     private void addText(Site site, Message message, String text) {
@@ -53,6 +56,13 @@ public final class Report {
         SuppressWarnings suppressed = element.getAnnotation(SuppressWarnings.class);
         return (suppressed != null && List.of(suppressed.value()).contains("twinstar:" + message.tag()))
                 || isSuppressed(element.getEnclosingElement(), message);
+    }
+
+    /** Runs a step whose mistakes are no one's fault, and forgets them. */
+    public void quietly(Runnable step) {
+        int before = entries.size();
+        step.run();
+        entries.subList(before, entries.size()).clear();
     }
 
     /** How many errors there are so far; a step failed if this grew. */

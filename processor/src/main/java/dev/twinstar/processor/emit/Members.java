@@ -71,4 +71,8 @@ public final class Members {
                 ? CodeBlock.join(arguments, ", ")
                 : CodeBlock.of("\n$L", CodeBlock.join(arguments, ",\n"));
     }
+
+    public static CodeBlock strings(List<String> strings) {
+        return strings.stream().map(string -> CodeBlock.of("$S", string)).collect(CodeBlock.joining(", "));
+    }
 }

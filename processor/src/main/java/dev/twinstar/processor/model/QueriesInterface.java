@@ -1,16 +1,16 @@
 package dev.twinstar.processor.model;
 
-import dev.twinstar.Dialect;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 
 /**
- * An interface marked {@code @Queries}.
+ * An interface marked {@code @Queries}. Its methods, inherited or not, are in a fixed order.
  *
- * @param dialect never {@code DEFAULT}
- * @param imports the classes that expressions may name, by simple name
- * @param methods the abstract ones, inherited or not, in a fixed order
+ * @param wrapped the default methods whose calls the generated class must surround
  */
-public record QueriesInterface(
-        TypeElement element, Dialect dialect, String marker, Map<String, TypeElement> imports, List<Method> methods) {}
+public record QueriesInterface(TypeElement element, List<Method> abstractMethods, List<Method> wrapped) {
+    public Stream<Method> methods() {
+        return Stream.concat(abstractMethods.stream(), wrapped.stream());
+    }
+}

@@ -51,6 +51,14 @@ public record Annotated(Element element, AnnotationMirror mirror) {
         return as(String.class, attribute, value(attribute));
     }
 
+    public List<String> strings(String attribute) {
+        return all(String.class, attribute);
+    }
+
+    public int integer(String attribute) {
+        return as(Integer.class, attribute, value(attribute));
+    }
+
     public boolean flag(String attribute) {
         return as(Boolean.class, attribute, value(attribute));
     }

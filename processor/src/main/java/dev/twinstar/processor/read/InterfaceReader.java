@@ -1,8 +1,8 @@
 package dev.twinstar.processor.read;
 
 import com.palantir.javapoet.NameAllocator;
-import dev.twinstar.Dialect;
 import dev.twinstar.Param;
+import dev.twinstar.Transaction;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
@@ -10,13 +10,12 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.QueriesInterface;
 import dev.twinstar.runtime.internal.text.Identifier;
-import dev.twinstar.runtime.internal.text.Template;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -26,7 +25,7 @@ import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
-/** Reads a {@code @Queries} interface: its settings, and the methods that its class must implement. */
+/** Reads a {@code @Queries} interface: the methods that its class must implement. */
 public final class InterfaceReader {
     private final Mirrors mirrors;
     private final Nullness nullness;
@@ -38,29 +37,16 @@ public final class InterfaceReader {
         this.report = mirrors.report();
     }
 
-    public QueriesInterface read(TypeElement element, Annotated queries, Dialect defaultDialect) {
+    public QueriesInterface read(TypeElement element) {
         if (element.getModifiers().contains(Modifier.SEALED)) {
             report.add(element, Message.SEALED, element.getSimpleName());
         }
         mirrors.mention(element.asType(), Site.of(element));
         requireSupertypes(element);
-        Dialect dialect = queries.constant("dialect", Dialect.class);
         return new QueriesInterface(
                 element,
-                dialect == Dialect.DEFAULT ? defaultDialect : dialect,
-                marker(queries, report),
-                imports(queries),
-                methods(element));
-    }
-
-    /** The marker that an annotation gives, or the usual one after reporting that it cannot be used. */
-    public static String marker(Annotated annotation, Report report) {
-        String marker = annotation.string("marker");
-        if (Template.isUsableMarker(marker)) {
-            return marker;
-        }
-        report.add(annotation.site("marker"), Message.INVALID_MARKER, marker);
-        return "**";
+                methods(element, member -> member.getModifiers().contains(Modifier.ABSTRACT) && !isInObject(member)),
+                methods(element, member -> member.isDefault() && Annotated.has(member, Transaction.class)));
     }
 
     private static void requireSupertypes(TypeElement element) {
@@ -70,24 +56,8 @@ public final class InterfaceReader {
         }
     }
 
-    private Map<String, TypeElement> imports(Annotated queries) {
-        Map<String, TypeElement> imports = new HashMap<>();
-        for (TypeMirror type : queries.types("imports")) {
-            TypeElement element = Mirrors.elementOf(type);
-            if (element == null) {
-                report.add(queries.site("imports"), Message.IMPORT_NOT_A_CLASS, type);
-            } else if (mirrors.mention(type, queries.site("imports"))) {
-                TypeElement earlier = imports.put(element.getSimpleName().toString(), element);
-                if (earlier != null && !earlier.equals(element)) {
-                    report.add(queries.site("imports"), Message.IMPORTED_TWICE, element.getSimpleName());
-                }
-            }
-        }
-        return Map.copyOf(imports);
-    }
-
     /** Sorted, because compilers differ in the order of members, and the output must not. */
-    private List<Method> methods(TypeElement element) {
+    private List<Method> methods(TypeElement element, Predicate<ExecutableElement> wanted) {
         Map<String, List<ExecutableElement>> byName = new TreeMap<>();
         for (ExecutableElement member :
                 ElementFilter.methodsIn(mirrors.elements().getAllMembers(element))) {
@@ -98,7 +68,7 @@ public final class InterfaceReader {
         for (List<ExecutableElement> overloads : byName.values()) {
             List<Method> kept = new ArrayList<>();
             overloads.stream()
-                    .filter(member -> member.getModifiers().contains(Modifier.ABSTRACT) && !isInObject(member))
+                    .filter(wanted)
                     .filter(member -> overloads.stream().noneMatch(other -> overrides(other, member)))
                     .map(member -> method(element, member))
                     .sorted(Comparator.comparing(Method::signature)
@@ -114,7 +84,8 @@ public final class InterfaceReader {
         return mirrors.elements().overrides(overrider, overridden, Mirrors.ownerOf(overrider));
     }
 
-    private static boolean isInObject(ExecutableElement method) {
+    /** Whether every class has the method already. */
+    public static boolean isInObject(ExecutableElement method) {
         List<? extends VariableElement> parameters = method.getParameters();
         return switch (method.getSimpleName().toString()) {
             case "toString", "hashCode" -> parameters.isEmpty();
@@ -129,9 +100,17 @@ public final class InterfaceReader {
         for (int i = 0; i < kept.size(); i++) {
             Method twin = kept.get(i);
             if (mirrors.types().isSubsignature(twin.type(), method.type())) {
-                if (statement(twin).isEmpty()) {
-                    kept.set(i, method);
-                } else if (!statement(method).isEmpty() && !statement(method).equals(statement(twin))) {
+                Method annotated = statement(twin).isEmpty() ? method : twin;
+                Method narrower = mirrors.types()
+                                .isSubtype(
+                                        method.type().getReturnType(),
+                                        twin.type().getReturnType())
+                        ? method
+                        : twin;
+                kept.set(i, new Method(annotated.element(), narrower.type(), annotated.parameters()));
+                if (!statement(twin).isEmpty()
+                        && !statement(method).isEmpty()
+                        && !statement(method).equals(statement(twin))) {
                     report.add(
                             owner,
                             Message.INHERITED_TWICE,
@@ -156,6 +135,7 @@ public final class InterfaceReader {
 
     private Method method(TypeElement owner, ExecutableElement element) {
         ExecutableType type = (ExecutableType) mirrors.types().asMemberOf((DeclaredType) owner.asType(), element);
+        type.getThrownTypes().forEach(thrown -> mirrors.mention(thrown, Site.of(element)));
         mirrors.mention(element);
         mirrors.mention(type.getReturnType(), Site.of(element));
         NameAllocator javaNames = new NameAllocator();

@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -47,6 +48,22 @@ public final class Nullness {
                             method.getSimpleName());
         }
         return hidden.orElse(false);
+    }
+
+    /** For a record component, a getter or a field. */
+    public boolean ofMember(Element member) {
+        if (member instanceof ExecutableElement getter) {
+            return annotation(getter).isPresent() || hidden(getter, RESULT).orElse(false);
+        }
+        // An annotation that cannot stand on a component goes to its field or accessor.
+        Stream<? extends Element> namesakes = member.getKind() != ElementKind.RECORD_COMPONENT
+                ? Stream.empty()
+                : Mirrors.ownerOf(member).getEnclosedElements().stream()
+                        .filter(other -> other.getKind() != ElementKind.RECORD_COMPONENT
+                                && other.getSimpleName().equals(member.getSimpleName()))
+                        .filter(other -> !(other instanceof ExecutableElement method)
+                                || method.getParameters().isEmpty());
+        return annotation(member).isPresent() || namesakes.anyMatch(this::ofMember);
     }
 
     boolean ofParameter(ExecutableElement method, int index) {

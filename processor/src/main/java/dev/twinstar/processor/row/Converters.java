@@ -26,8 +26,14 @@ public record Converters(List<Entry> entries) {
     /** A class that implements {@code Converter<java, database>}. */
     record Entry(TypeElement converter, TypeMirror java, TypeMirror database, Site site) {}
 
-    /** Reads the {@code converters} of an annotation. */
-    public static Converters read(Annotated annotation, Mirrors mirrors) {
+    /** Reads the {@code converters} of several annotations, of which an earlier one wins. */
+    public static Converters read(List<Annotated> annotations, Mirrors mirrors) {
+        return new Converters(annotations.stream()
+                .flatMap(annotation -> read(annotation, mirrors).entries.stream())
+                .toList());
+    }
+
+    private static Converters read(Annotated annotation, Mirrors mirrors) {
         Site site = annotation.site("converters");
         List<Entry> entries = new ArrayList<>();
         for (TypeMirror type : annotation.types("converters")) {

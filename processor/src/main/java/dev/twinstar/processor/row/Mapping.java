@@ -62,7 +62,7 @@ public sealed interface Mapping {
     }
 
     /** A record in the list of {@code (a, b) IN}. */
-    record Tuple(TypeName type, List<RecordModel.Component> components) implements Mapping {
+    record Tuple(TypeName type, List<RecordModel.Field> components) implements Mapping {
         @Override
         public boolean readable() {
             return false;

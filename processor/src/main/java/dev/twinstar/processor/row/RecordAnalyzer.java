@@ -1,21 +1,22 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.Column;
-import dev.twinstar.Id;
+import com.palantir.javapoet.TypeName;
 import dev.twinstar.Naming;
 import dev.twinstar.Projected;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
-import dev.twinstar.processor.row.RecordModel.Component;
-import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -24,12 +25,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out a record's columns. Its methods give null after reporting what is wrong. */
 public final class RecordAnalyzer {
+    private static final int MOST_COLUMNS = 4096;
+    private static final int DEEPEST = 32;
+
     private final Mirrors mirrors;
+    private final Nullness nullness;
     private final ValueResolver values;
     private final Report report;
+    private final Deque<TypeName> open = new ArrayDeque<>();
+    private int columns;
 
-    public RecordAnalyzer(Mirrors mirrors, ValueResolver values) {
+    public RecordAnalyzer(Mirrors mirrors, Nullness nullness, ValueResolver values) {
         this.mirrors = mirrors;
+        this.nullness = nullness;
         this.values = values;
         this.report = mirrors.report();
     }
@@ -41,83 +49,130 @@ public final class RecordAnalyzer {
             return null;
         }
         int errors = report.errors();
-        for (Component component : record.components()) {
-            if (!component.value().mapping().readable()) {
+        for (Leaf leaf : record.leaves()) {
+            if (!leaf.field().value().mapping().readable()) {
                 report.add(
-                        component.element(),
+                        leaf.field().element(),
                         Message.UNREADABLE_TYPE,
-                        component.value().declared());
+                        leaf.field().value().declared());
             }
         }
         if (report.errors() == errors && Mirrors.hasTypeVariable(type)) {
             report.add(use, Message.UNREADABLE_TYPE, type);
         }
+        if (record.gathers()) {
+            requireIds(record);
+        }
         return report.errors() == errors ? record : null;
     }
 
+    private void requireIds(RecordModel gathered) {
+        if (!gathered.hasId()) {
+            report.add(gathered.type().asElement(), Message.MISSING_ID, gathered.name());
+        }
+        requireIdsInLists(gathered);
+    }
+
+    private void requireIdsInLists(RecordModel record) {
+        for (RecordModel.Component component : record.components()) {
+            if (component instanceof RecordModel.Nested nested && nested.holder() == RecordModel.Holder.LIST) {
+                requireIds(nested.record());
+            } else if (component instanceof RecordModel.Nested nested) {
+                requireIdsInLists(nested.record());
+            }
+        }
+    }
+
     public @Nullable RecordModel forWriting(DeclaredType type, Site use) {
-        TypeElement element = (TypeElement) type.asElement();
+        columns = 0;
         int errors = report.errors();
+        RecordModel record = analyze(type, use, values);
+        if (columns > MOST_COLUMNS) {
+            report.add(use, Message.TOO_LARGE, type, MOST_COLUMNS, DEEPEST);
+            return null;
+        }
+        return record != null && hasDistinctColumns(record) && report.errors() == errors ? record : null;
+    }
+
+    /** Components with mistakes are left out, so that the others can still be checked. */
+    private @Nullable RecordModel analyze(DeclaredType type, Site use, ValueResolver around) {
+        TypeElement element = (TypeElement) type.asElement();
         if (Mirrors.isRaw(type)) {
             report.add(use, Message.RAW_TYPE, type);
             return null;
         }
+        // Names are compared because javac takes exponential time to tell deeply nested types apart.
+        TypeName name = TypeName.get(type);
+        if (open.contains(name)) {
+            report.add(use, Message.SELF_CONTAINING, type);
+            return null;
+        }
+        columns += open.size() < DEEPEST ? 0 : MOST_COLUMNS + 1;
         if (element.getRecordComponents().isEmpty()) {
             report.add(element, Message.NO_COLUMNS, type);
         }
         Annotated projected = Annotated.find(element, Projected.class);
         Naming naming = projected == null ? Naming.SNAKE_CASE : projected.constant("naming", Naming.class);
-        ValueResolver resolver = values.within(element);
-        List<Component> components = new ArrayList<>();
-        for (RecordComponentElement component : element.getRecordComponents()) {
-            TypeMirror componentType = mirrors.typeIn(type, component);
-            Value value = mirrors.mention(componentType, Site.of(component))
-                    ? resolver.require(componentType, component, Site.of(component))
-                    : null;
-            if (value != null) {
-                components.add(component(component, naming, value));
+        ValueResolver resolver = around.within(element);
+        List<RecordModel.Component> components = new ArrayList<>();
+        open.push(name);
+        try {
+            for (RecordComponentElement component : element.getRecordComponents()) {
+                RecordModel.Component read =
+                        columns > MOST_COLUMNS ? null : component(type, component, naming, resolver);
+                if (read != null) {
+                    components.add(read);
+                }
             }
+        } finally {
+            open.pop();
         }
-        requireDistinctColumns(components);
-        return report.errors() == errors ? new RecordModel(type, List.copyOf(components)) : null;
+        return new RecordModel(type, List.copyOf(components));
     }
 
-    private Component component(RecordComponentElement element, Naming naming, Value value) {
-        Annotated column = Annotated.find(element, Column.class);
-        Annotated id = Annotated.find(element, Id.class);
-        boolean inserted = (column == null || column.flag("insertable")) && (id == null || !id.flag("generated"));
-        boolean updated = (column == null || column.flag("updatable")) && id == null;
+    private RecordModel.@Nullable Component component(
+            DeclaredType owner, RecordComponentElement element, Naming naming, ValueResolver resolver) {
+        TypeMirror type = mirrors.typeIn(owner, element);
+        if (!mirrors.mention(type, Site.of(element))) {
+            return null;
+        }
         mirrors.mention(element);
-        return new Component(element, columnName(element, column, naming), value, inserted, updated);
-    }
-
-    private Identifier columnName(RecordComponentElement element, @Nullable Annotated column, Naming naming) {
-        String written = column == null ? "" : column.string("value");
-        if (written.isEmpty()) {
-            String name = element.getSimpleName().toString();
-            return Identifier.parse(naming == Naming.EXACT ? name : Names.snakeCase(name));
+        ComponentAnnotations annotations = new ComponentAnnotations(element, naming, report);
+        TypeMirror optional = mirrors.argumentOf(type, Optional.class);
+        TypeMirror listed = resolver.single(type) == null ? mirrors.argumentOf(type, List.class) : null;
+        TypeMirror inner = optional != null ? optional : listed != null ? listed : type;
+        if (!resolver.isRow(inner, element)) {
+            columns++;
+            Value value = resolver.require(type, element, Site.of(element));
+            return value == null ? null : annotations.field(value);
         }
-        Identifier identifier = Identifier.parse(written);
-        boolean strayQuote = identifier.name().equals(written) && written.matches("(?s)[\"`\\[].*|.*[\"`]");
-        if (identifier.name().isBlank() || strayQuote || written.indexOf('\0') >= 0) {
-            report.add(element, Message.INVALID_COLUMN_NAME, written);
-        }
-        return identifier;
+        RecordModel record = analyze((DeclaredType) inner, Site.of(element), resolver);
+        RecordModel.Holder holder = optional != null
+                ? RecordModel.Holder.OPTIONAL
+                : listed != null
+                        ? RecordModel.Holder.LIST
+                        : nullness.ofMember(element) ? RecordModel.Holder.NULLABLE : RecordModel.Holder.PLAIN;
+        // A record that is refused still counts, or one that holds itself in many ways would be followed without end.
+        columns += record == null || record.components().isEmpty() ? 1 : 0;
+        return record == null ? null : annotations.nested(type, holder, record);
     }
 
     /** Case is ignored even in exact names, since labels are matched without it. */
-    private void requireDistinctColumns(List<Component> components) {
-        Map<String, Component> byLabel = new HashMap<>();
-        for (Component component : components) {
-            Component earlier = byLabel.putIfAbsent(component.column().label(), component);
+    private boolean hasDistinctColumns(RecordModel record) {
+        Map<String, ReadColumn> byLabel = new HashMap<>();
+        List<Leaf> leaves = record.leaves();
+        for (Leaf leaf : leaves) {
+            ReadColumn column = leaf.column();
+            ReadColumn earlier = byLabel.putIfAbsent(column.key(), column);
             if (earlier != null) {
                 report.add(
-                        component.element(),
+                        leaf.path().get(0).element(),
                         Message.DUPLICATE_COLUMN,
-                        earlier.name(),
-                        component.name(),
-                        component.column().name());
+                        earlier.component(),
+                        column.component(),
+                        column.name().name());
             }
         }
+        return byLabel.size() == leaves.size();
     }
 }

@@ -5,24 +5,75 @@ import dev.twinstar.runtime.internal.text.ReadColumn;
 import java.util.List;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
-/** A record that is a row. */
+/** A record that is a row, or is nested in one. */
 public record RecordModel(DeclaredType type, List<Component> components) {
-    /** A component with its column; {@code inserted} and {@code updated} say where the marker writes it. */
-    public record Component(
-            RecordComponentElement element, Identifier column, Value value, boolean inserted, boolean updated) {
-        public String name() {
-            return element.getSimpleName().toString();
+    /** A component: one column, or a record with columns of its own. */
+    public sealed interface Component {
+        RecordComponentElement element();
+
+        Role role();
+
+        /** What its name would be as a column. */
+        String natural();
+
+        default String name() {
+            return element().getSimpleName().toString();
         }
+    }
+
+    public record Field(RecordComponentElement element, Role role, String natural, Identifier column, Value value)
+            implements Component {}
+
+    /** {@code prefix} comes before each of the record's columns. */
+    public record Nested(
+            RecordComponentElement element,
+            Role role,
+            String natural,
+            TypeMirror declared,
+            Holder holder,
+            String prefix,
+            RecordModel record)
+            implements Component {}
+
+    /** What a component's annotations say; {@code table} is the alias in {@code @From}. */
+    public record Role(
+            boolean id,
+            boolean generated,
+            boolean insertable,
+            boolean updatable,
+            @Nullable Identifier table) {}
+
+    /** How a component holds a nested record. */
+    public enum Holder {
+        PLAIN,
+        NULLABLE,
+        OPTIONAL,
+        LIST
     }
 
     public String name() {
         return type.asElement().getSimpleName().toString();
     }
 
+    public List<Leaf> leaves() {
+        return Leaves.of(this);
+    }
+
     public List<ReadColumn> columns() {
+        return leaves().stream().map(Leaf::column).toList();
+    }
+
+    public boolean hasId() {
+        return components.stream().anyMatch(component -> component.role().id());
+    }
+
+    /** Whether it has a list at any depth, and so may take several rows. */
+    public boolean gathers() {
         return components.stream()
-                .map(component -> new ReadColumn(component.column()))
-                .toList();
+                .anyMatch(component -> component instanceof Nested nested
+                        && (nested.holder() == Holder.LIST || nested.record().gathers()));
     }
 }

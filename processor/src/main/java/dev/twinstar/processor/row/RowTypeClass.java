@@ -14,6 +14,7 @@ import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.emit.SourceFiles;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.spi.RowReader;
 import java.util.List;
@@ -26,14 +27,14 @@ import javax.lang.model.type.DeclaredType;
 public final class RowTypeClass {
     private RowTypeClass() {}
 
-    public static void generate(TypeElement element, Mirrors mirrors, SourceFiles files) {
+    public static void generate(TypeElement element, Mirrors mirrors, Nullness nullness, SourceFiles files) {
         Report report = mirrors.report();
         if (element.getKind() != ElementKind.RECORD) {
             report.add(element, Message.NOT_A_RECORD, "Projected", element.getSimpleName());
         } else if (!element.getTypeParameters().isEmpty()) {
             report.add(element, Message.GENERIC_PROJECTED, element.getSimpleName());
         } else if (mirrors.mention(element.asType(), Site.of(element))) {
-            RecordModel record = new RecordAnalyzer(mirrors, new ValueResolver(mirrors, Converters.NONE))
+            RecordModel record = new RecordAnalyzer(mirrors, nullness, new ValueResolver(mirrors, Converters.NONE))
                     .forReading((DeclaredType) element.asType(), Site.of(element));
             if (record != null && report.errors() == 0) {
                 ClassName name = Names.generatedFrom(element, "RowType");

@@ -5,15 +5,16 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Members;
-import dev.twinstar.runtime.spi.Cursor;
-import dev.twinstar.runtime.spi.Row;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.spi.RowColumn;
 import dev.twinstar.runtime.spi.RowReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Writes the {@code RowReader} for each kind of row, and the one mapper of each record. */
+/** Writes the {@code RowReader} for each kind of row. */
 public final class RowWriter {
     private final Members members;
     private final ValueWriter values;
@@ -24,13 +25,33 @@ public final class RowWriter {
     }
 
     public CodeBlock reader(RecordModel record) {
+        MapperWriter mappers = new MapperWriter(members, values);
         List<CodeBlock> arguments = new ArrayList<>();
-        arguments.add(CodeBlock.of("$T::$N", members.owner(), mapper(record)));
-        arguments.add(record.columns().stream()
-                .map(column -> CodeBlock.of("$S", column.name().written()))
-                .collect(CodeBlock.joining(",$W")));
+        if (record.gathers()) {
+            arguments.add(mappers.identity(record));
+        }
+        arguments.add(mappers.reference(record));
+        record.columns().forEach(column -> arguments.add(column(column)));
         return reader(
-                TypeName.get(record.type()), CodeBlock.of("record($>$>\n$L$<$<)", CodeBlock.join(arguments, ",\n")));
+                TypeName.get(record.type()),
+                CodeBlock.of(
+                        "$L($>$>\n$L$<$<)",
+                        record.gathers() ? "gathered" : "record",
+                        CodeBlock.join(arguments, ",\n")));
+    }
+
+    public static CodeBlock column(ReadColumn column) {
+        CodeBlock own = CodeBlock.of(
+                "$T.$L($S, $S)",
+                RowColumn.class,
+                column.id() ? "id" : "of",
+                column.component(),
+                column.name().written());
+        Identifier table = column.table();
+        return table == null
+                ? own
+                : CodeBlock.of(
+                        "$L.from($S, $S)", own, table.written(), column.label().written());
     }
 
     public CodeBlock reader(Value value) {
@@ -50,25 +71,5 @@ public final class RowWriter {
                 ValueWriter.name(row) + "Row",
                 ParameterizedTypeName.get(ClassName.get(RowReader.class), row),
                 CodeBlock.of("$T.$L", RowReader.class, factory));
-    }
-
-    private String mapper(RecordModel record) {
-        TypeName type = TypeName.get(record.type());
-        return members.method(type, "read" + record.name(), method -> {
-            List<CodeBlock> arguments = new ArrayList<>();
-            for (RecordModel.Component component : record.components()) {
-                arguments.add(values.read(component.value(), arguments.size() + 1));
-            }
-            method.returns(type)
-                    .addParameter(Cursor.class, "cursor")
-                    .addStatement("$T row = cursor.row()", Row.class)
-                    .addStatement("return new $L($L)", constructed(type), Members.arguments(arguments));
-        });
-    }
-
-    private static CodeBlock constructed(TypeName type) {
-        return type instanceof ParameterizedTypeName generic
-                ? CodeBlock.of("$T<>", generic.rawType())
-                : CodeBlock.of("$T", type);
     }
 }

@@ -7,6 +7,7 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.internal.text.JavaText;
+import dev.twinstar.runtime.internal.text.Reference;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -53,9 +54,9 @@ final class ExpressionReader {
                 continue;
             }
             Parameter parameter = neighbour(tokens, i, 1).equals("(") ? null : parameter(tokens.get(i));
-            TypeElement imported = tools.owner().imports().get(tokens.get(i));
+            TypeElement imported = tools.settings().imports().get(tokens.get(i));
             if (parameter != null) {
-                paths.use(parameter);
+                paths.useInExpression(parameter, java);
                 tokens.set(i, parameter.javaName());
                 findScalars(parameter.type(), scalars, new HashSet<>());
             } else if (imported != null) {
@@ -65,7 +66,7 @@ final class ExpressionReader {
         }
         Source source = new Source.Expression(List.copyOf(tokens), Map.copyOf(imports));
         return new Argument(
-                "{" + bare.replaceAll("\\s+", " ") + "}", source, tools.values().any(scalars));
+                new Reference.Expression(java).name(), source, tools.values().any(scalars));
     }
 
     /** Whether the token is a name that no dot or {@code ::} comes before. */

@@ -5,6 +5,7 @@ import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
@@ -18,8 +19,12 @@ import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.text.Usage;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -33,15 +38,52 @@ final class MethodScope implements Scope<Argument> {
     private final String marker;
     private final @Nullable Result result;
     private final PathResolver paths;
+    private final SpliceReader splices;
+    private final Map<String, List<Leaf>> writtenRecords = new LinkedHashMap<>();
+    private final Set<Argument> writtenColumns = new LinkedHashSet<>();
 
     /** {@code result} is null if the return type has been reported already. */
-    MethodScope(Toolkit tools, Method method, SqlText sql, String marker, @Nullable Result result, PathResolver paths) {
+    MethodScope(
+            Toolkit tools,
+            Method method,
+            SqlText sql,
+            String marker,
+            @Nullable Result result,
+            PathResolver paths,
+            SpliceReader splices) {
         this.tools = tools;
         this.method = method;
         this.sql = sql;
         this.marker = marker;
         this.result = result;
         this.paths = paths;
+        this.splices = splices;
+    }
+
+    Map<String, List<Leaf>> writtenRecords() {
+        return writtenRecords;
+    }
+
+    Set<Argument> writtenColumns() {
+        return writtenColumns;
+    }
+
+    @Override
+    public @Nullable List<SortKey> splice(Reference.Path name, boolean orders, Span span) {
+        if (!orders && splices.kindOf(name.name()) == Deferred.Kind.SORT) {
+            report(Fault.Kind.MISPLACED_SORT.at(span));
+        }
+        return null;
+    }
+
+    /** Trusted text may hold the ORDER BY, so a statement that has any is judged at run time. */
+    @Override
+    public @Nullable Gathered gathered() {
+        return result instanceof Result.Rows rows
+                        && rows.row() instanceof Result.RecordRow row
+                        && row.record().gathers()
+                ? new Gathered(row.record().columns(), rows.shape() == Result.Shape.STREAM && !splices.hasSql())
+                : null;
     }
 
     @Override
@@ -54,7 +96,9 @@ final class MethodScope implements Scope<Argument> {
         if (result instanceof Result.Rows rows && rows.row() instanceof Result.RecordRow row) {
             return row.record().columns();
         }
-        return result == null ? null : sql.refuse(span, Message.MARKER_WITHOUT_RESULT, method.signature());
+        boolean unknown =
+                result == null || (result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow);
+        return unknown ? null : sql.refuse(span, Message.MARKER_WITHOUT_RESULT, method.signature());
     }
 
     @Override
@@ -67,18 +111,19 @@ final class MethodScope implements Scope<Argument> {
         }
         Target target = reference instanceof Reference.Path path
                 ? paths.resolve(path.names(), span)
-                : positional(((Reference.Position) reference).index(), span);
+                : positional((Reference.Position) reference, span);
         return target == null ? null : bind(target, usage, aloneInList, span);
     }
 
-    private @Nullable Target positional(int index, Span span) {
-        List<Parameter> parameters = method.parameters();
-        return index < parameters.size()
-                ? paths.use(parameters.get(index))
-                : sql.refuse(span, Message.TOO_MANY_PLACEHOLDERS, index + 1, method.signature(), parameters.size());
+    private @Nullable Target positional(Reference.Position position, Span span) {
+        int count = paths.positional().size();
+        return position.index() < count
+                ? paths.usePosition(position)
+                : sql.refuse(span, Message.TOO_MANY_PLACEHOLDERS, position.index() + 1, method.signature(), count);
     }
 
-    private @Nullable Binding<Argument> bind(Target target, Usage usage, boolean aloneInList, Span span) {
+    @Nullable
+    Binding<Argument> bind(Target target, Usage usage, boolean aloneInList, Span span) {
         int errors = sql.report().errors();
         boolean listed = aloneInList || usage == Usage.NULL_TEST;
         Value value = listed && !ValueResolver.isAnnotated(target.element()) ? list(target) : null;
@@ -113,11 +158,23 @@ final class MethodScope implements Scope<Argument> {
         Mapping mapping;
         if (values.isRow(element, target.element())) {
             RecordModel record = tools.records().forWriting((DeclaredType) element, sql.site());
-            mapping = record == null ? null : new Mapping.Tuple(values.nameable(element), record.components());
+            mapping = record == null ? null : tuple(record, values);
         } else {
             mapping = values.single(element);
         }
         return mapping == null ? null : new Value(target.type(), present != null, values.many(type, mapping));
+    }
+
+    private @Nullable Mapping tuple(RecordModel record, ValueResolver values) {
+        List<RecordModel.Field> fields = new ArrayList<>();
+        for (RecordModel.Component component : record.components()) {
+            if (component instanceof RecordModel.Nested nested) {
+                sql.report().add(nested.element(), Message.RECORD_AS_VALUE, nested.declared());
+                return null;
+            }
+            fields.add((RecordModel.Field) component);
+        }
+        return new Mapping.Tuple(values.nameable(record.type()), fields);
     }
 
     private boolean isCollection(TypeMirror type) {
@@ -128,9 +185,11 @@ final class MethodScope implements Scope<Argument> {
     @Override
     public @Nullable WrittenRecord<Argument> record(List<String> path, Span span) {
         Target target = path.isEmpty() ? onlyRecord(span) : paths.resolve(path, span);
-        if (target == null) {
-            return null;
-        }
+        return target == null ? null : record(target, span);
+    }
+
+    @Nullable
+    WrittenRecord<Argument> record(Target target, Span span) {
         if (!target.values().isRow(target.type(), target.element())) {
             return sql.refuse(span, Message.NOT_A_RECORD_PATH, target.name(), target.type());
         }
@@ -138,16 +197,43 @@ final class MethodScope implements Scope<Argument> {
         if (record == null) {
             return null;
         }
-        List<WrittenColumn<Argument>> columns = new ArrayList<>();
-        for (RecordModel.Component component : record.components()) {
-            Value value = component.value();
-            tools.requireArrays(value, Site.of(component.element()));
-            Source source =
-                    target.path().required().then(new Source.Step(component.name() + "()", value.optional(), true));
-            Argument argument = new Argument(target.name() + "." + component.name(), source, value.mapping());
-            columns.add(new WrittenColumn<>(component.column(), argument, component.inserted(), component.updated()));
+        List<Leaf> leaves = record.leaves().stream()
+                .filter(leaf -> leaf.column().table() == null)
+                .filter(leaf -> !leaf.isInList() || leaf.inserted() || leaf.updated())
+                .toList();
+        for (Leaf leaf : leaves) {
+            if (leaf.isInList()) {
+                return sql.refuse(
+                        span,
+                        Message.LIST_WRITTEN,
+                        record.name(),
+                        leaf.path().get(0).name());
+            }
         }
-        return new WrittenRecord<>(record.name(), columns);
+        writtenRecords.put(target.name(), leaves);
+        return new WrittenRecord<>(
+                record.name(),
+                leaves.stream().map(leaf -> written(target, leaf)).toList());
+    }
+
+    private WrittenColumn<Argument> written(Target record, Leaf leaf) {
+        Value value = leaf.field().value();
+        tools.requireArrays(value, Site.of(leaf.field().element()));
+        Source.Path source = record.path().required();
+        for (RecordModel.Component component : leaf.path()) {
+            boolean optional = component instanceof RecordModel.Nested nested
+                    ? nested.holder() == RecordModel.Holder.OPTIONAL
+                    : value.optional();
+            source = source.then(new Source.Step(
+                    component.name() + "()",
+                    optional,
+                    true,
+                    optional || tools.nullness().ofMember(component.element())));
+        }
+        Argument argument = new Argument(record.name() + "." + leaf.column().component(), source, value.mapping());
+        writtenColumns.add(argument);
+        return new WrittenColumn<>(
+                leaf.column().component(), leaf.column().name(), argument, leaf.inserted(), leaf.updated());
     }
 
     private @Nullable Target onlyRecord(Span span) {

@@ -6,11 +6,17 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.runtime.RowType;
+import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Sql;
+import dev.twinstar.runtime.internal.text.Reference;
 import dev.twinstar.runtime.internal.text.Span;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -33,6 +39,13 @@ final class PathResolver {
     private final Method method;
     private final SqlText sql;
     private final Set<Parameter> used = new HashSet<>();
+    private final Set<Parameter> bound = new HashSet<>();
+    private final Set<Parameter> spliced = new HashSet<>();
+    private final Set<Reference> splicedNames = new HashSet<>();
+    private final Map<Reference, Mention> mentions = new HashMap<>();
+
+    /** The name under which a reference is offered at run time, and the paths that it reads. */
+    record Mention(String name, List<Source.Path> paths) {}
 
     /**
      * Where a path leads.
@@ -51,7 +64,31 @@ final class PathResolver {
 
     Target use(Parameter parameter) {
         used.add(parameter);
-        Source.Step step = step(parameter.javaName(), parameter.type(), parameter.nullable());
+        bound.add(parameter);
+        return target(parameter);
+    }
+
+    void useInExpression(Parameter parameter, String java) {
+        used.add(parameter);
+        Reference expression = new Reference.Expression(java);
+        List<Source.Path> earlier = mentionOf(expression).paths();
+        mentions.put(
+                expression,
+                new Mention(
+                        expression.name(),
+                        Stream.concat(
+                                        earlier.stream(),
+                                        Stream.of(target(parameter).path()))
+                                .distinct()
+                                .toList()));
+    }
+
+    Target usePosition(Reference.Position position) {
+        return mentioned(position, use(positional().get(position.index())));
+    }
+
+    private Target target(Parameter parameter) {
+        Source.Step step = step(parameter.javaName(), parameter.type(), parameter.nullable(), parameter.nullable());
         return new Target(
                 parameter.name(),
                 new Source.Path(List.of(step)),
@@ -60,10 +97,86 @@ final class PathResolver {
                 tools.values());
     }
 
-    List<Parameter> unused() {
+    private Target mentioned(Reference reference, Target target) {
+        mentions.put(reference, new Mention(target.name(), List.of(target.path())));
+        return target;
+    }
+
+    /** What a reference that has been resolved stands for. A splice keeps the name that it was written with. */
+    Mention mentionOf(Reference reference) {
+        Mention mention = mentions.getOrDefault(reference, new Mention(reference.name(), List.of()));
+        return splicedNames.contains(reference) ? new Mention(reference.name(), mention.paths()) : mention;
+    }
+
+    /** Says that what has been resolved so far is spliced. */
+    void setSplicedAside() {
+        splicedNames.addAll(mentions.keySet());
+        method.parameters().stream()
+                .filter(parameter -> splicedNames.contains(new Reference.Path(List.of(parameter.name()))))
+                .forEach(spliced::add);
+    }
+
+    /** The parameters that could give a value or a splice. */
+    List<Parameter> bindable() {
         return method.parameters().stream()
-                .filter(parameter -> !used.contains(parameter))
+                .filter(parameter -> !Mirrors.is(parameter.type(), RowType.class))
                 .toList();
+    }
+
+    /** The parameters that {@code ?} stands for. */
+    List<Parameter> positional() {
+        return bindable().stream()
+                .filter(parameter -> !spliced.contains(parameter) && !Mirrors.is(parameter.type(), Sort.class))
+                .toList();
+    }
+
+    void reportUnused(@Nullable Result result) {
+        Parameter chosen = result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow row
+                ? row.parameter()
+                : null;
+        for (Parameter parameter : method.parameters()) {
+            boolean text = Mirrors.is(
+                    Objects.requireNonNullElse(mirrors.argumentOf(parameter.type(), Optional.class), parameter.type()),
+                    Sql.class);
+            if (Mirrors.is(parameter.type(), RowType.class)) {
+                if (result != null && !parameter.equals(chosen)) {
+                    sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
+                }
+            } else if (text ? !spliced.contains(parameter) : !used.contains(parameter)) {
+                boolean splice = text || Mirrors.is(parameter.type(), Sort.class);
+                sql.report()
+                        .add(
+                                parameter.element(),
+                                Message.UNUSED_PARAMETER,
+                                parameter.name(),
+                                splice ? "${" + parameter.name() + "}" : ":" + parameter.name());
+            } else if (!bound.contains(parameter) && ValueResolver.isAnnotated(parameter.element())) {
+                sql.report().add(parameter.element(), Message.CONVERTED_IN_EXPRESSION, parameter.name());
+            }
+        }
+    }
+
+    /** The components of a record, or the getters and fields of any other class of the user's. */
+    List<Target> parts(Target from) {
+        TypeMirror type = owner(from);
+        TypeElement element = Mirrors.elementOf(type);
+        if (element == null
+                || element.getKind() == ElementKind.ENUM
+                || element.getQualifiedName().toString().startsWith("java.")) {
+            return List.of();
+        }
+        boolean record = element.getKind() == ElementKind.RECORD;
+        return members((DeclaredType) type).entrySet().stream()
+                .filter(member -> !record || member.getValue().getKind() == ElementKind.RECORD_COMPONENT)
+                .filter(member -> !member.getKey().matches("(get|is)\\p{Lu}.*") || record)
+                .map(member -> member(from, member.getKey(), new Span(0, 0)))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private TypeMirror owner(Target from) {
+        TypeMirror present = mirrors.argumentOf(from.type(), Optional.class);
+        return mirrors.upperBound(present == null ? from.type() : present);
     }
 
     /** The parameters that are rows. */
@@ -79,7 +192,7 @@ final class PathResolver {
         for (int i = 1; target != null && i < names.size(); i++) {
             target = member(target, names.get(i), span);
         }
-        return target;
+        return target == null ? null : mentioned(new Reference.Path(names), target);
     }
 
     private @Nullable Target root(String name, Span span) {
@@ -121,8 +234,7 @@ final class PathResolver {
     }
 
     private @Nullable Target member(Target from, String name, Span span) {
-        TypeMirror present = mirrors.argumentOf(from.type(), Optional.class);
-        TypeMirror type = mirrors.upperBound(present == null ? from.type() : present);
+        TypeMirror type = owner(from);
         Map<String, Element> members = type instanceof DeclaredType declared ? members(declared) : Map.of();
         Element member = members.get(name);
         if (member == null) {
@@ -138,15 +250,15 @@ final class PathResolver {
         String java = member.getSimpleName() + (member.getKind() == ElementKind.FIELD ? "" : "()");
         return new Target(
                 from.name() + "." + name,
-                from.path().then(step(java, memberType, true)),
+                from.path().then(step(java, memberType, true, tools.nullness().ofMember(member))),
                 memberType,
                 member,
-                tools.values().within(owner.asElement()));
+                from.values().within(owner.asElement()));
     }
 
-    private static Source.Step step(String java, TypeMirror type, boolean nullable) {
+    private static Source.Step step(String java, TypeMirror type, boolean mayBeNull, boolean declaredNullable) {
         boolean optional = Mirrors.is(type, Optional.class);
-        return new Source.Step(java, optional, optional || nullable);
+        return new Source.Step(java, optional, optional || mayBeNull, optional || declaredNullable);
     }
 
     /** What can follow a dot, by name. A component wins over a getter, that over a method, and that over a field. */

@@ -1,29 +1,51 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
+import dev.twinstar.runtime.internal.text.Identifier;
+import java.util.List;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** What a method returns. */
 public sealed interface Result {
     /** The rows of a {@code @Query}. */
     record Rows(Shape shape, RowKind row) implements Result {}
 
-    /** The count of an {@code @Update}, as void, int, long or boolean. */
+    /** The count of a write, as void, int, long or boolean. */
     record Count(TypeKind kind) implements Result {}
+
+    /** The generated keys of a write, with their columns in the order in which {@code row} reads them. */
+    record Keys(Shape shape, RowKind row, List<Identifier> columns) implements Result {}
 
     enum Shape {
         ONE,
         NULLABLE,
         OPTIONAL,
         LIST,
-        SET
+        SET,
+        STREAM
     }
 
     /** What each row becomes. */
-    sealed interface RowKind {}
+    sealed interface RowKind {
+        /** The type whose columns the marker stands for, if there is one. */
+        default @Nullable TypeMirror recordType() {
+            return null;
+        }
+    }
 
-    record RecordRow(RecordModel record) implements RowKind {}
+    record RecordRow(RecordModel record) implements RowKind {
+        @Override
+        public TypeMirror recordType() {
+            return record.type();
+        }
+    }
+
+    /** Whatever the caller's {@code RowType} says. */
+    record ChosenRow(Parameter parameter, TypeMirror recordType) implements RowKind {}
 
     record ValueRow(Value value) implements RowKind {}
 

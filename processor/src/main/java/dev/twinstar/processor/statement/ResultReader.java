@@ -1,10 +1,13 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.Batch;
 import dev.twinstar.Convert;
 import dev.twinstar.Json;
+import dev.twinstar.Query;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
@@ -12,12 +15,18 @@ import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.processor.statement.Result.Shape;
+import dev.twinstar.runtime.RowType;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.ReadColumn;
 import java.lang.annotation.Annotation;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -27,7 +36,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads a method's return type. Its methods give null after reporting what is wrong. */
 final class ResultReader {
     private static final Map<Class<?>, Shape> SHAPES = Map.of(
-            Optional.class, Shape.OPTIONAL, List.class, Shape.LIST, Collection.class, Shape.LIST, Set.class, Shape.SET);
+            Optional.class,
+            Shape.OPTIONAL,
+            List.class,
+            Shape.LIST,
+            Collection.class,
+            Shape.LIST,
+            Set.class,
+            Shape.SET,
+            Stream.class,
+            Shape.STREAM);
 
     private final Toolkit tools;
     private final Mirrors mirrors;
@@ -44,7 +62,48 @@ final class ResultReader {
     }
 
     @Nullable
-    Result count() {
+    Result read(Annotated statement) {
+        if (Annotated.has(element, Query.class)) {
+            return rows();
+        }
+        boolean batch = Annotated.has(element, Batch.class);
+        return statement.strings("keys").isEmpty() ? count(batch) : keys(statement, batch);
+    }
+
+    private @Nullable Result keys(Annotated statement, boolean batch) {
+        if (returned.getKind() == TypeKind.VOID) {
+            return refuse(Message.KEYS_RETURN_TYPE, returned);
+        }
+        if (!(rows() instanceof Result.Rows rows)) {
+            return null;
+        }
+        boolean fits = batch
+                ? rows.shape() == Shape.LIST
+                : EnumSet.of(Shape.ONE, Shape.NULLABLE, Shape.OPTIONAL).contains(rows.shape());
+        if (!fits || rows.row() instanceof Result.MapRow || rows.row() instanceof Result.ChosenRow) {
+            return refuse(Message.KEYS_RETURN_TYPE, returned);
+        }
+        List<Identifier> keys = new ArrayList<>();
+        for (String key : statement.strings("keys")) {
+            if (!Identifier.isWellFormed(key)) {
+                mirrors.report().add(statement.site("keys"), Message.INVALID_COLUMN_NAME, key);
+            }
+            keys.add(Identifier.parse(key));
+        }
+        List<Identifier> read = rows.row() instanceof Result.RecordRow row
+                ? row.record().columns().stream().map(ReadColumn::label).toList()
+                : keys.subList(0, 1);
+        if (!labels(keys).equals(labels(read))) {
+            mirrors.report().add(statement.site("keys"), Message.KEYS_MISMATCH, labels(keys), labels(read));
+        }
+        return new Result.Keys(rows.shape(), rows.row(), read);
+    }
+
+    private static List<String> labels(List<Identifier> columns) {
+        return columns.stream().map(Identifier::label).sorted().toList();
+    }
+
+    private @Nullable Result count(boolean batch) {
         for (Class<? extends Annotation> type : List.of(Convert.class, Json.class)) {
             Annotated annotation = Annotated.find(element, type);
             if (annotation != null) {
@@ -53,7 +112,8 @@ final class ResultReader {
             }
         }
         // A generic base interface can only give the boxed types.
-        for (TypeKind kind : List.of(TypeKind.INT, TypeKind.LONG, TypeKind.BOOLEAN)) {
+        for (TypeKind kind :
+                batch ? List.of(TypeKind.INT, TypeKind.LONG) : List.of(TypeKind.INT, TypeKind.LONG, TypeKind.BOOLEAN)) {
             if (mirrors.types()
                     .isSameType(
                             mirrors.boxed(returned),
@@ -63,11 +123,10 @@ final class ResultReader {
         }
         return returned.getKind() == TypeKind.VOID
                 ? new Result.Count(TypeKind.VOID)
-                : refuse(Message.UPDATE_RETURN_TYPE, returned);
+                : refuse(batch ? Message.BATCH_RETURN_TYPE : Message.UPDATE_RETURN_TYPE, returned);
     }
 
-    @Nullable
-    Result rows() {
+    private @Nullable Result rows() {
         if (returned.getKind() == TypeKind.VOID) {
             return refuse(Message.QUERY_RETURNS_NOTHING);
         }
@@ -93,11 +152,24 @@ final class ResultReader {
     }
 
     private Result.@Nullable RowKind row(TypeMirror type) {
+        for (Parameter parameter : method.parameters()) {
+            TypeMirror chosen = mirrors.argumentOf(parameter.type(), RowType.class);
+            if (chosen != null
+                    && mirrors.types()
+                            .isSameType(
+                                    ((DeclaredType) parameter.type())
+                                            .getTypeArguments()
+                                            .get(0),
+                                    type)) {
+                return new Result.ChosenRow(parameter, chosen);
+            }
+        }
         if (tools.values().isRow(type, element)) {
             RecordModel record = tools.records().forReading((DeclaredType) type, Site.of(element));
             if (record != null) {
-                record.components()
-                        .forEach(component -> tools.requireArrays(component.value(), Site.of(component.element())));
+                record.leaves()
+                        .forEach(leaf -> tools.requireArrays(
+                                leaf.field().value(), Site.of(leaf.field().element())));
             }
             return record == null ? null : new Result.RecordRow(record);
         }

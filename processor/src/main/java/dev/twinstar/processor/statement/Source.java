@@ -15,22 +15,31 @@ public sealed interface Source {
             return new Path(Stream.concat(steps.stream(), Stream.of(step)).toList());
         }
 
+        boolean isOptional() {
+            return steps.stream().anyMatch(Step::omissible);
+        }
+
         /** The same path, for where an Optional at its end is bound as it is. */
         Path whole() {
             Step last = steps.get(steps.size() - 1);
-            return new Path(steps.subList(0, steps.size() - 1)).then(new Step(last.java(), false, last.mayBeAbsent()));
+            return new Path(steps.subList(0, steps.size() - 1))
+                    .then(new Step(last.java(), false, last.mayBeAbsent(), last.omissible()));
         }
 
         /** The same path, for where an absent step is a mistake and not a NULL. */
         Path required() {
             return new Path(steps.stream()
-                    .map(step -> new Step(step.java(), step.optional(), false))
+                    .map(step -> new Step(step.java(), step.optional(), false, step.omissible()))
                     .toList());
         }
     }
 
-    /** {@code java} is a name or a call. Going on from a step that {@code mayBeAbsent}, and is, gives NULL. */
-    record Step(String java, boolean optional, boolean mayBeAbsent) {}
+    /**
+     * A name or a call. Going on from a step that {@code mayBeAbsent}, and is, gives NULL.
+     *
+     * @param omissible whether it is declared Optional or {@code @Nullable}, and so can decide a fragment
+     */
+    record Step(String java, boolean optional, boolean mayBeAbsent, boolean omissible) {}
 
     /** The tokens of an expression, among which those in {@code imports} name classes. */
     record Expression(List<String> tokens, Map<Integer, ClassName> imports) implements Source {

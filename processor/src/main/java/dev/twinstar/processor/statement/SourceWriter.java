@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Writes the Java that gives an argument's value. */
 final class SourceWriter {
@@ -40,5 +41,25 @@ final class SourceWriter {
             }
         }
         return code.build();
+    }
+
+    /** Whether no step that is declared optional is absent. A stray null on the way does not count. */
+    static String allPresent(List<Source.Path> paths) {
+        return paths.stream().map(path -> present("", path.steps())).collect(Collectors.joining(" && "));
+    }
+
+    private static String present(String before, List<Source.Step> steps) {
+        Source.Step step = steps.get(0);
+        String java = before + step.java();
+        String there = java + (step.optional() ? ".isPresent()" : " != null");
+        Source.Path rest = new Source.Path(steps.subList(1, steps.size()));
+        if (!rest.isOptional()) {
+            return there;
+        }
+        String further = present(java + (step.optional() ? ".orElseThrow()." : "."), rest.steps());
+        if (step.omissible()) {
+            return there + " && " + further;
+        }
+        return step.mayBeAbsent() ? "(" + java + " == null || (" + further + "))" : further;
     }
 }

@@ -1,19 +1,40 @@
 package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Scope;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A method whose statement has been checked and expanded. */
+/**
+ * A method whose statement has been checked.
+ *
+ * @param timeout in seconds; zero for the database's
+ * @param batch what a {@code @Batch} runs over
+ */
 public record StatementModel(
-        Method method, List<Part> parts, List<Scope.Binding<Argument>> bindings, boolean inOrder, Result result) {
+        Method method,
+        Text text,
+        Result result,
+        int timeout,
+        @Nullable Batched batch) {
+    /** The statement, finished or not. */
+    public sealed interface Text permits Constant, Deferred {}
+
+    /** A statement that is finished at compile time. */
+    public record Constant(List<Part> parts, List<Scope.Binding<Argument>> bindings, boolean inOrder) implements Text {}
+
+    /** {@code elements} is the method's parameter, and {@code element} what the statement sees in its place. */
+    public record Batched(Parameter elements, Parameter element, boolean streamed) {}
+
     /** The words in its Java expressions, which no generated name may hide. */
     public Stream<String> expressionWords() {
-        return bindings.stream()
-                .flatMap(binding -> binding.value().source() instanceof Source.Expression expression
-                        ? expression.words()
-                        : Stream.empty());
+        Stream<Argument> arguments = text instanceof Constant constant
+                ? constant.bindings().stream().map(Scope.Binding::value)
+                : ((Deferred) text).offers().stream().map(Deferred.Offer::argument);
+        return arguments.flatMap(argument ->
+                argument.source() instanceof Source.Expression expression ? expression.words() : Stream.empty());
     }
 }

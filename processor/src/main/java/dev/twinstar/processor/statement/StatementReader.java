@@ -1,40 +1,64 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.Batch;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Annotated;
-import dev.twinstar.processor.read.InterfaceReader;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.SettingsReader;
+import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.text.Expander;
 import dev.twinstar.runtime.internal.text.Template;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Objects;
+import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and checks a method marked {@code @Query} or {@code @Update}. */
+/** Reads and checks a method marked {@code @Query}, {@code @Update} or {@code @Batch}. */
 public final class StatementReader {
     /** The annotations that give a method its statement. */
-    public static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(Query.class, Update.class);
+    public static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(Query.class, Update.class, Batch.class);
+
+    /** Drivers count a timeout in milliseconds, in an int. */
+    private static final int LONGEST_TIMEOUT = 24 * 24 * 60 * 60;
 
     private final Toolkit tools;
     private final Report report;
+    private final Method method;
+    private final Annotated annotation;
+    private final SqlText sql;
+    private final String marker;
 
-    public StatementReader(Toolkit tools) {
+    private StatementReader(Toolkit tools, Method method, Annotated annotation) {
         this.tools = tools;
         this.report = tools.mirrors().report();
+        this.method = method;
+        this.annotation = annotation;
+        this.sql = new SqlText(annotation.string("value").strip(), annotation.site("value"), report);
+        this.marker = annotation.string("marker").isEmpty()
+                ? tools.settings().marker()
+                : SettingsReader.marker(annotation, report);
+    }
+
+    public static List<Annotated> annotationsOn(Element method) {
+        return ANNOTATIONS.stream()
+                .map(type -> Annotated.find(method, type))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** Null after reporting what is wrong. */
-    public @Nullable StatementModel read(Method method) {
-        List<Annotated> annotations = ANNOTATIONS.stream()
-                .map(type -> Annotated.find(method.element(), type))
-                .filter(Objects::nonNull)
-                .toList();
+    public static @Nullable StatementModel read(Toolkit tools, Method method) {
+        Report report = tools.mirrors().report();
+        List<Annotated> annotations = annotationsOn(method.element());
         if (annotations.size() == 1) {
-            return read(method, annotations.get(0));
+            int errors = report.errors();
+            StatementModel statement = new StatementReader(tools, method, annotations.get(0)).read();
+            return report.errors() > errors ? null : statement;
         }
         if (annotations.isEmpty()) {
             report.add(method.element(), Message.MISSING_STATEMENT, method.signature());
@@ -49,41 +73,66 @@ public final class StatementReader {
         return null;
     }
 
-    private @Nullable StatementModel read(Method method, Annotated annotation) {
-        int errors = report.errors();
-        boolean query = Annotated.has(method.element(), Query.class);
-        ResultReader results = new ResultReader(tools, method);
-        Result result = query ? results.rows() : results.count();
-
-        SqlText sql = new SqlText(annotation.string("value").strip(), annotation.site("value"), report);
-        String marker = annotation.string("marker").isEmpty()
-                ? tools.owner().marker()
-                : InterfaceReader.marker(annotation, report);
-        Template template = Template.parse(
-                sql.text(),
-                tools.owner().dialect(),
-                marker,
-                !method.parameters().isEmpty());
+    private @Nullable StatementModel read() {
+        int timeout = annotation.integer("timeout");
+        if (timeout < 0 || timeout > LONGEST_TIMEOUT) {
+            report.add(annotation.site("timeout"), Message.OUT_OF_RANGE, "timeout", LONGEST_TIMEOUT);
+        }
+        Result result = new ResultReader(tools, method).read(annotation);
+        Template template = Template.parse(sql.text(), tools.settings().dialect(), marker, hasPositional());
         if (!template.faults().isEmpty()) {
             template.faults().forEach(sql::report);
             return null;
         }
-        if (query && result != null && template.givesNoRows()) {
+        StatementModel.Batched batch = null;
+        if (Annotated.has(method.element(), Batch.class)) {
+            batch = BatchReader.read(tools, method, template);
+            if (batch == null) {
+                return null;
+            }
+        }
+        StatementModel.Text text =
+                expand(template, batch == null ? method : method.with(batch.elements(), batch.element()), result);
+        return result == null || text == null ? null : new StatementModel(method, text, result, timeout, batch);
+    }
+
+    private boolean hasPositional() {
+        return method.parameters().stream().anyMatch(parameter -> !Mirrors.is(parameter.type(), RowType.class));
+    }
+
+    private StatementModel.@Nullable Text expand(Template template, Method seen, @Nullable Result result) {
+        int errors = report.errors();
+        PathResolver paths = new PathResolver(tools, seen, sql);
+        SpliceReader splices = new SpliceReader(tools, sql, paths, result);
+        splices.read(template);
+        paths.setSplicedAside();
+        MethodScope scope = new MethodScope(tools, seen, sql, marker, result, paths, splices);
+        Expander.Expansion<Argument> expansion = Expander.expand(template, scope);
+        // A misspelt name leaves its parameter unused, which is the same mistake.
+        boolean named = report.errors() == errors;
+        if (!splices.hasSql()) {
+            checkKind(template, result);
+        }
+        if (!named) {
+            return null;
+        }
+        boolean chosen = result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow;
+        StatementModel.Text text = chosen
+                        || !template.splices().isEmpty()
+                        || !template.fragments().isEmpty()
+                ? new DeferredReader(tools, sql, scope, paths, splices).read(template, marker, expansion.bindings())
+                : new StatementModel.Constant(expansion.parts(), expansion.bindings(), template.markerIsWholeResult());
+        paths.reportUnused(result);
+        return text;
+    }
+
+    private void checkKind(Template template, @Nullable Result result) {
+        if (result instanceof Result.Rows && template.givesNoRows()) {
             report.add(annotation.site(), Message.QUERY_WITHOUT_ROWS);
         }
-
-        int errorsBeforeNames = report.errors();
-        PathResolver paths = new PathResolver(tools, method, sql);
-        Expander.Expansion<Argument> expansion =
-                Expander.expand(template, new MethodScope(tools, method, sql, marker, result, paths));
-        // A misspelt name leaves its parameter unused, which is the same mistake.
-        if (report.errors() == errorsBeforeNames) {
-            paths.unused()
-                    .forEach(parameter -> report.add(parameter.element(), Message.UNUSED_PARAMETER, parameter.name()));
+        boolean batch = Annotated.has(method.element(), Batch.class);
+        if ((batch || result instanceof Result.Keys) && template.hasResult()) {
+            report.add(annotation.site(), Message.WRITE_WITH_ROWS);
         }
-        return result == null || report.errors() > errors
-                ? null
-                : new StatementModel(
-                        method, expansion.parts(), expansion.bindings(), template.markerIsWholeResult(), result);
     }
 }

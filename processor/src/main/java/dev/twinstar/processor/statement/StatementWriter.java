@@ -7,15 +7,20 @@ import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.row.RowWriter;
 import dev.twinstar.processor.row.ValueWriter;
+import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Scope;
 import dev.twinstar.runtime.internal.text.Usage;
+import dev.twinstar.runtime.spi.BatchCall;
 import dev.twinstar.runtime.spi.Call;
+import dev.twinstar.runtime.spi.Draft;
+import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.SqlStatement;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.lang.model.type.TypeKind;
 
 /** Writes a statement as a constant, and the body of the method that runs it. */
 public final class StatementWriter {
@@ -23,39 +28,101 @@ public final class StatementWriter {
     private static final int LONGEST_STRING = 20_000;
 
     private final String interfaceName;
+    private final String runner;
     private final Members members;
     private final ValueWriter values;
     private final RowWriter rows;
 
-    public StatementWriter(String interfaceName, Members members) {
+    /** The code that readies a call, and the expression that then is the call. */
+    private record Readied(CodeBlock statements, CodeBlock call) {}
+
+    /** {@code runner} is the field through which the database is reached. */
+    public StatementWriter(String interfaceName, String runner, Members members) {
         this.interfaceName = interfaceName;
+        this.runner = runner;
         this.members = members;
         this.values = new ValueWriter(members);
         this.rows = new RowWriter(members, values);
     }
 
-    /** {@code runner} is the field through which the database is reached. */
-    public CodeBlock body(StatementModel statement, String runner) {
-        CodeBlock begin = CodeBlock.of("$N.call($L)", runner, constant(statement));
-        if (statement.bindings().isEmpty()) {
-            return end(statement.result(), begin);
+    public CodeBlock body(StatementModel statement) {
+        StatementModel.Batched batch = statement.batch();
+        Names locals = new Names(Stream.of(
+                        statement.method().parameters().stream().map(Parameter::javaName),
+                        statement.expressionWords(),
+                        Stream.ofNullable(batch).map(each -> each.element().javaName()))
+                .flatMap(names -> names)
+                .toList());
+        Readied readied = ready(statement, locals);
+        if (batch == null) {
+            return CodeBlock.builder()
+                    .add(readied.statements())
+                    .addStatement(end(statement.result(), readied.call()))
+                    .build();
         }
-        List<String> taken = Stream.concat(
-                        statement.method().parameters().stream().map(Parameter::javaName), statement.expressionWords())
-                .toList();
-        CodeBlock call = CodeBlock.of("$N", new Names(taken).variable("call"));
-        CodeBlock.Builder body = CodeBlock.builder().addStatement("$T $L = $L", Call.class, call, begin);
-        for (Scope.Binding<Argument> binding : statement.bindings()) {
+        String variable = locals.variable("batch");
+
+        return CodeBlock.builder()
+                .add(
+                        "$T $N = $N.$L($S, $N, $N -> {\n$>",
+                        BatchCall.class,
+                        variable,
+                        runner,
+                        batch.streamed() ? "streamedBatch" : "batch",
+                        name(statement),
+                        batch.elements().javaName(),
+                        batch.element().javaName())
+                .add(readied.statements())
+                .addStatement("return $L", readied.call())
+                .add("$<});\n")
+                .addStatement(endBatch(statement.result(), variable))
+                .build();
+    }
+
+    private Readied ready(StatementModel statement, Names locals) {
+        CodeBlock.Builder code = CodeBlock.builder();
+        CodeBlock begin;
+        List<Scope.Binding<Argument>> bindings = List.of();
+        if (statement.text() instanceof StatementModel.Constant constant) {
+            begin = CodeBlock.of("$N.call($L)", runner, constant(statement, constant));
+            bindings = constant.bindings();
+        } else {
+            begin = draft(statement, locals.variable("draft"), code);
+        }
+        if (bindings.isEmpty() && statement.timeout() == 0) {
+            return new Readied(code.build(), begin);
+        }
+        String call = locals.variable("call");
+        code.addStatement("$T $N = $L", Call.class, call, begin);
+        for (Scope.Binding<Argument> binding : bindings) {
             Argument argument = binding.value();
-            body.addStatement(
-                    "$L.$L($S, $L, $L)",
+            code.addStatement(
+                    "$N.$L($S, $L, $L)",
                     call,
                     bindMethod(binding.usage()),
                     argument.name(),
                     values.valueType(argument.mapping()),
                     SourceWriter.write(argument.source()));
         }
-        return body.add(end(statement.result(), call)).build();
+        if (statement.timeout() > 0) {
+            code.addStatement("$N.timeout($L)", call, statement.timeout());
+        }
+        return new Readied(code.build(), CodeBlock.of("$N", call));
+    }
+
+    private CodeBlock draft(StatementModel statement, String draft, CodeBlock.Builder code) {
+        Deferred deferred = (Deferred) statement.text();
+        DeferredWriter writer = new DeferredWriter(members, values);
+        Result.Rows read = statement.result() instanceof Result.Rows result ? result : null;
+        boolean streamed = read != null && read.shape() == Result.Shape.STREAM;
+        code.addStatement(
+                        "$T $N = $N.draft($L)",
+                        Draft.class,
+                        draft,
+                        runner,
+                        writer.template(statement.method().name(), name(statement), deferred, streamed))
+                .add(writer.offers(deferred, draft));
+        return CodeBlock.of("$N.finish($L)", draft, read == null ? "" : reader(read.row()));
     }
 
     private static String bindMethod(Usage usage) {
@@ -68,40 +135,71 @@ public final class StatementWriter {
     }
 
     private CodeBlock end(Result result, CodeBlock call) {
-        CodeBlock last;
         if (result instanceof Result.Rows read) {
-            CodeBlock reader = reader(read.row());
-            last = switch (read.shape()) {
-                case ONE -> CodeBlock.of("return $L.one($L)", call, reader);
-                case NULLABLE -> CodeBlock.of("return $L.oneOrNull($L)", call, reader);
-                case OPTIONAL -> CodeBlock.of("return $T.ofNullable($L.oneOrNull($L))", Optional.class, call, reader);
-                case LIST -> CodeBlock.of("return $L.list($L)", call, reader);
-                case SET -> CodeBlock.of("return $L.set($L)", call, reader);
-            };
-        } else {
-            last = switch (((Result.Count) result).kind()) {
-                case INT -> CodeBlock.of("return $T.toIntExact($L.update())", Math.class, call);
-                case LONG -> CodeBlock.of("return $L.update()", call);
-                case BOOLEAN -> CodeBlock.of("return $L.update() > 0", call);
-                default -> CodeBlock.of("$L.update()", call);
-            };
+            return returning(read.shape(), call, "one", reader(read.row()));
         }
-        return CodeBlock.builder().addStatement(last).build();
+        if (result instanceof Result.Keys keys) {
+            return returning(keys.shape(), call, "key", keyArguments(keys));
+        }
+        return counting((Result.Count) result, CodeBlock.of("$L.update()", call));
+    }
+
+    private CodeBlock endBatch(Result result, String batch) {
+        if (result instanceof Result.Keys keys) {
+            return CodeBlock.of("return $N.keys($L)", batch, keyArguments(keys));
+        }
+        Result.Count count = (Result.Count) result;
+        return counting(count, CodeBlock.of(count.kind() == TypeKind.VOID ? "$N.run()" : "$N.total()", batch));
+    }
+
+    private static CodeBlock returning(Result.Shape shape, CodeBlock call, String single, CodeBlock arguments) {
+        return switch (shape) {
+            case ONE -> CodeBlock.of("return $L.$L($L)", call, single, arguments);
+            case NULLABLE -> CodeBlock.of("return $L.$LOrNull($L)", call, single, arguments);
+            case OPTIONAL ->
+                CodeBlock.of("return $T.ofNullable($L.$LOrNull($L))", Optional.class, call, single, arguments);
+            case LIST -> CodeBlock.of("return $L.list($L)", call, arguments);
+            case SET -> CodeBlock.of("return $L.set($L)", call, arguments);
+            case STREAM -> CodeBlock.of("return $L.stream($L)", call, arguments);
+        };
+    }
+
+    private static CodeBlock counting(Result.Count count, CodeBlock run) {
+        return switch (count.kind()) {
+            case INT -> CodeBlock.of("return $T.toIntExact($L)", Math.class, run);
+            case LONG -> CodeBlock.of("return $L", run);
+            case BOOLEAN -> CodeBlock.of("return $L > 0", run);
+            default -> run;
+        };
+    }
+
+    private CodeBlock keyArguments(Result.Keys keys) {
+        return CodeBlock.of(
+                "$L, $L",
+                reader(keys.row()),
+                Members.strings(keys.columns().stream().map(Identifier::written).toList()));
     }
 
     private CodeBlock reader(Result.RowKind row) {
         if (row instanceof Result.RecordRow recordRow) {
             return rows.reader(recordRow.record());
         }
+        if (row instanceof Result.ChosenRow chosen) {
+            return CodeBlock.of("$T.of($N)", RowReader.class, chosen.parameter().javaName());
+        }
         return row instanceof Result.ValueRow valueRow ? rows.reader(valueRow.value()) : rows.mapReader();
     }
 
-    private CodeBlock constant(StatementModel statement) {
+    private String name(StatementModel statement) {
+        return interfaceName + "." + statement.method().name();
+    }
+
+    private CodeBlock constant(StatementModel statement, StatementModel.Constant constant) {
         List<Part> parts =
-                statement.parts().stream().flatMap(StatementWriter::shortened).toList();
+                constant.parts().stream().flatMap(StatementWriter::shortened).toList();
         String first = parts.get(0) instanceof Part.Text text ? text.sql() : "";
-        String method = interfaceName + "." + statement.method().name();
-        CodeBlock.Builder code = CodeBlock.builder().add("$T.of($>$>$S,\n$S)", SqlStatement.class, method, first);
+        CodeBlock.Builder code =
+                CodeBlock.builder().add("$T.of($>$>$S,\n$S)", SqlStatement.class, name(statement), first);
         for (Part part : parts.subList(first.isEmpty() ? 0 : 1, parts.size())) {
             if (part instanceof Part.Text text) {
                 code.add("\n.text($S)", text.sql());
@@ -111,7 +209,7 @@ public final class StatementWriter {
                 code.add(((Part.In) part).negated() ? ".notIn()" : ".in()");
             }
         }
-        code.add(statement.inOrder() ? "\n.inOrder()$<$<" : "$<$<");
+        code.add(constant.inOrder() ? "\n.inOrder()$<$<" : "$<$<");
         return members.constant(statement.method().name(), ClassName.get(SqlStatement.class), code.build());
     }
 

@@ -3,9 +3,11 @@ package dev.twinstar.processor.statement;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.model.QueriesInterface;
+import dev.twinstar.processor.model.Settings;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.SettingsReader;
+import dev.twinstar.processor.row.Converters;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
@@ -14,13 +16,19 @@ import java.util.Set;
 
 /** What the statements of one interface are read with. */
 public record Toolkit(
-        QueriesInterface owner, Mirrors mirrors, Nullness nullness, ValueResolver values, RecordAnalyzer records) {
+        Settings settings, Mirrors mirrors, Nullness nullness, ValueResolver values, RecordAnalyzer records) {
     private static final Set<Dialect> WITHOUT_ARRAYS = EnumSet.of(Dialect.MYSQL, Dialect.MARIADB, Dialect.SQLITE);
+
+    public static Toolkit of(SettingsReader settings, Dialect byDefault, Mirrors mirrors, Nullness nullness) {
+        ValueResolver values = new ValueResolver(mirrors, Converters.read(settings.annotations(), mirrors));
+        return new Toolkit(
+                settings.read(byDefault), mirrors, nullness, values, new RecordAnalyzer(mirrors, nullness, values));
+    }
 
     /** Reports a value that is stored as an array where the dialect has none. */
     void requireArrays(Value value, Site site) {
-        if (value.mapping().isArray() && WITHOUT_ARRAYS.contains(owner.dialect())) {
-            mirrors.report().add(site, Message.NO_ARRAYS, owner.dialect(), value.declared());
+        if (value.mapping().isArray() && WITHOUT_ARRAYS.contains(settings.dialect())) {
+            mirrors.report().add(site, Message.NO_ARRAYS, settings.dialect(), value.declared());
         }
     }
 }

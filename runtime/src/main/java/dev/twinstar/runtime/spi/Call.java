@@ -2,6 +2,7 @@ package dev.twinstar.runtime.spi;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ public interface Call {
     /** Binds the elements of the next IN list. */
     <T> void bindList(String name, ValueType<T> type, @Nullable T values);
 
+    void timeout(int seconds);
+
     <T extends @Nullable Object> T one(RowReader<T> reader);
 
     <T extends @Nullable Object> @Nullable T oneOrNull(RowReader<T> reader);
@@ -28,6 +31,13 @@ public interface Call {
 
     <T extends @Nullable Object> Set<T> set(RowReader<T> reader);
 
+    <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader);
+
     /** Returns the number of rows affected. */
     long update();
+
+    /** Returns the key of the one row affected. The columns are in the form that {@code @Column} takes. */
+    <K extends @Nullable Object> K key(RowReader<K> reader, String... columns);
+
+    <K extends @Nullable Object> @Nullable K keyOrNull(RowReader<K> reader, String... columns);
 }

@@ -1,24 +1,37 @@
 package dev.twinstar.runtime.spi;
 
 import dev.twinstar.runtime.RowType;
+import dev.twinstar.runtime.internal.deferred.DeclaredColumn;
+import dev.twinstar.runtime.internal.jdbc.GatheringReader;
+import dev.twinstar.runtime.internal.jdbc.JdbcRowType;
 import dev.twinstar.runtime.internal.jdbc.MapReader;
 import dev.twinstar.runtime.internal.jdbc.RecordReader;
+import dev.twinstar.runtime.internal.jdbc.RowIdentity;
 import dev.twinstar.runtime.internal.jdbc.ValueReader;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a result into objects. */
 public interface RowReader<T extends @Nullable Object> {
-    /** Reads records. The columns are in the form that {@code @Column} takes. */
-    static <T> RowReader<T> record(Function<Cursor, T> mapper, String... columns) {
-        return new RecordReader<>(mapper, List.of(columns));
+    /** Reads a record from each row. */
+    static <T> RowReader<T> record(Function<Cursor, T> mapper, RowColumn... columns) {
+        return new RecordReader<>(mapper, DeclaredColumn.reads(columns));
     }
 
-    /** The same, for use with plain JDBC as well. */
+    /** Reads a record from all the rows that have its id. */
+    static <T> RowReader<T> gathered(Identity identity, Gathering.Gatherer<T> gatherer, RowColumn... columns) {
+        return new GatheringReader<>((RowIdentity) identity, gatherer, DeclaredColumn.reads(columns));
+    }
+
+    /** A reader of records, for users to pass around. */
     static <T> RowType<T> rowType(String name, RowReader<T> reader) {
-        return ((RecordReader<T>) reader).asRowType(name);
+        return JdbcRowType.of(name, reader);
+    }
+
+    /** The reader of a type that a caller chose. */
+    static <T> RowReader<T> of(RowType<T> type) {
+        return JdbcRowType.readerOf(type);
     }
 
     /** Reads a result of one column. */

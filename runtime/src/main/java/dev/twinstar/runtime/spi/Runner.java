@@ -2,6 +2,9 @@ package dev.twinstar.runtime.spi;
 
 import dev.twinstar.runtime.Database;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A database, as a generated class sees it. */
 public interface Runner {
@@ -14,4 +17,18 @@ public interface Runner {
     }
 
     Call call(SqlStatement statement);
+
+    Draft draft(SqlTemplate template);
+
+    /** A batch, in which {@code call} binds each element's statement and does not run it. */
+    <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call);
+
+    /** The same, for elements that are closed when the batch ends. */
+    <E extends @Nullable Object> BatchCall streamedBatch(String method, Stream<E> elements, Function<E, Call> call);
+
+    /** What the body throws comes out as it is, so the caller must declare the checked exceptions. */
+    void useTransaction(TransactionOptions options, Database.Action<? extends Throwable> body);
+
+    <T extends @Nullable Object> T inTransaction(
+            TransactionOptions options, Database.Work<T, ? extends Throwable> body);
 }

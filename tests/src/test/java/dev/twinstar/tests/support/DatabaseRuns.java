@@ -79,7 +79,11 @@ final class DatabaseRuns implements TestTemplateInvocationContextProvider {
         @Override
         public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
             Server server = db.isServer() ? stored(context.getRoot(), db, () -> new Server(db), Server.class) : null;
-            return stored(context, TestDb.class, () -> new TestDb(db, server), TestDb.class);
+            return stored(
+                    context,
+                    TestDb.class,
+                    () -> new TestDb(db, server, context.getRequiredTestClass().isAnnotationPresent(LazyResults.class)),
+                    TestDb.class);
         }
 
         /** JUnit closes what is stored when its context ends. */

@@ -23,14 +23,16 @@ public final class TestDb implements AutoCloseable {
     private static final AtomicInteger NUMBER = new AtomicInteger();
 
     private final Db db;
+    private final Server server;
     private final String url;
     private final Path folder;
     private final Connection own;
     private final List<Connection> lent = new CopyOnWriteArrayList<>();
     private final List<String> sent = new CopyOnWriteArrayList<>();
 
-    TestDb(Db db, Server server) throws IOException, SQLException {
+    TestDb(Db db, Server server, boolean lazy) throws IOException, SQLException {
         this.db = db;
+        this.server = server;
         String name = "test" + NUMBER.incrementAndGet();
         folder = Files.createTempDirectory("twinstar-");
         if (server != null) {
@@ -40,15 +42,20 @@ public final class TestDb implements AutoCloseable {
             }
         }
         url = switch (db) {
-            case H2 -> "jdbc:h2:mem:" + name;
+            case H2 -> "jdbc:h2:mem:" + name + (lazy ? ";LAZY_QUERY_EXECUTION=TRUE" : "");
             case SQLITE -> "jdbc:sqlite:" + folder.resolve(name) + "?foreign_keys=on&synchronous=off";
-            case DUCKDB -> "jdbc:duckdb:memory:" + name;
+            case DUCKDB -> "jdbc:duckdb:memory:" + name + (lazy ? ";jdbc_stream_results=true" : "");
             default -> server.url(name);
         };
         own = DriverManager.getConnection(url);
         if (db == Db.DUCKDB) {
             run("CREATE SEQUENCE ids");
         }
+    }
+
+    /** Another empty database of the same kind. */
+    public TestDb another() throws IOException, SQLException {
+        return new TestDb(db, server, false);
     }
 
     public Db kind() {
@@ -93,6 +100,18 @@ public final class TestDb implements AutoCloseable {
         return sent;
     }
 
+    public int openConnections() {
+        int open = 0;
+        for (Connection connection : lent) {
+            try {
+                open += connection.isClosed() ? 0 : 1;
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+        return open;
+    }
+
     public String lastSent() {
         return sent.get(sent.size() - 1);
     }
@@ -128,9 +147,8 @@ public final class TestDb implements AutoCloseable {
 
     @Override
     public void close() throws IOException, SQLException {
-        int leaked = 0;
+        int leaked = openConnections();
         for (Connection connection : lent) {
-            leaked += connection.isClosed() ? 0 : 1;
             connection.close();
         }
         own.close();

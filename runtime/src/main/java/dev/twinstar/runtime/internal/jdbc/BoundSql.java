@@ -51,4 +51,21 @@ record BoundSql(String sql, List<Argument> arguments) {
             }
         }
     }
+
+    /** Roughly how many characters or bytes the values take. */
+    long size() {
+        long size = 0;
+        for (Argument argument : arguments) {
+            size += size(argument.stored());
+        }
+        return size;
+    }
+
+    private static long size(Stored stored) {
+        Object value = stored.value();
+        if (value instanceof Elements elements) {
+            return elements.values().stream().mapToLong(BoundSql::size).sum();
+        }
+        return value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : Long.BYTES;
+    }
 }

@@ -1,13 +1,15 @@
 package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Quoting;
-import dev.twinstar.runtime.internal.text.Template;
+import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.SqlStatement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A statement as generated code spells it out, with what has been learnt about it kept for later calls. */
@@ -19,12 +21,16 @@ public final class CompiledStatement implements SqlStatement {
     /** The labels that the result had last time. */
     volatile @Nullable Layout layout;
 
+    /** The database on which the statement's keys were last found to be what it asks for. */
+    volatile @Nullable Vendor keysCheckedOn;
+
     private volatile @Nullable Spelling spelling;
+    private volatile Map.@Nullable Entry<Quoting, Effect> effect;
 
     /** The text for one database: the pieces before, between and after its IN lists. */
-    record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists, boolean writesRows) {}
+    record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists) {}
 
-    private CompiledStatement(String method, List<Part> parts, boolean inOrder) {
+    CompiledStatement(String method, List<Part> parts, boolean inOrder) {
         this.method = method;
         this.parts = parts;
         this.inOrder = inOrder;
@@ -90,16 +96,30 @@ public final class CompiledStatement implements SqlStatement {
             }
         }
         pieces.add(piece.toString());
-        return new Spelling(quoting, pieces, lists, Template.beginsWithWrite(pieces.get(0), quoting.dialect()));
+        return new Spelling(quoting, pieces, lists);
+    }
+
+    /** Few calls need it, so it is not worked out with the spelling. */
+    Effect effect(Vendor vendor) {
+        Quoting quoting = vendor.quoting();
+        Map.Entry<Quoting, Effect> known = effect;
+        if (known == null || !known.getKey().equals(quoting)) {
+            known = Map.entry(quoting, Effect.of(withoutLists(spelling(quoting)), quoting.dialect()));
+            effect = known;
+        }
+        return known.getValue();
     }
 
     /** The statement for a message, when it fails before the database is known. */
     String draft() {
-        Spelling draft = spell(new Quoting(Dialect.PORTABLE, "\"", Quoting.Folding.NONE));
-        StringBuilder sql = new StringBuilder(draft.pieces().get(0));
-        for (int i = 0; i < draft.lists().size(); i++) {
-            sql.append(draft.lists().get(i).negated() ? "NOT IN (...)" : "IN (...)")
-                    .append(draft.pieces().get(i + 1));
+        return withoutLists(spell(new Quoting(Dialect.PORTABLE, "\"", Quoting.Folding.NONE)));
+    }
+
+    private static String withoutLists(Spelling spelling) {
+        StringBuilder sql = new StringBuilder(spelling.pieces().get(0));
+        for (int i = 0; i < spelling.lists().size(); i++) {
+            sql.append(spelling.lists().get(i).negated() ? "NOT IN (...)" : "IN (...)")
+                    .append(spelling.pieces().get(i + 1));
         }
         return sql.toString();
     }

@@ -1,9 +1,11 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.ConnectionProvider;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** Where connections come from, and who ends a transaction that is open on one. */
 interface ConnectionSource {
@@ -11,10 +13,19 @@ interface ConnectionSource {
 
     void release(Connection connection) throws SQLException;
 
-    /** Whether autocommit being off means that someone else will commit. */
-    boolean ownerCommits();
+    /** Whether a transaction is open that someone else will end. */
+    boolean ownerCommits(Connection connection) throws SQLException;
 
-    /** A pool that has autocommit off would roll back whatever is not committed here. */
+    /** Keeps a connection that could not be rolled back or reset from being used again. */
+    default void discard(Connection connection, Exception cause) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+
+    /** Lets other threads use a shared connection between the rows of a stream. */
+    default void pause() {}
+
+    default void resume() {}
+
     record Pooled(DataSource dataSource) implements ConnectionSource {
         @Override
         public Connection acquire() throws SQLException {
@@ -26,9 +37,27 @@ interface ConnectionSource {
             connection.close();
         }
 
+        /** A pool that has autocommit off would roll back whatever is not committed here. */
         @Override
-        public boolean ownerCommits() {
+        public boolean ownerCommits(Connection connection) {
             return false;
+        }
+    }
+
+    record Provided(ConnectionProvider provider) implements ConnectionSource {
+        @Override
+        public Connection acquire() throws SQLException {
+            return provider.acquire();
+        }
+
+        @Override
+        public void release(Connection connection) throws SQLException {
+            provider.release(connection);
+        }
+
+        @Override
+        public boolean ownerCommits(Connection connection) throws SQLException {
+            return provider.isInTransaction(connection);
         }
     }
 
@@ -36,25 +65,47 @@ interface ConnectionSource {
     final class Single implements ConnectionSource {
         private final Connection connection;
         private final ReentrantLock turn = new ReentrantLock();
+        private @Nullable Exception spoilt;
 
         Single(Connection connection) {
             this.connection = connection;
         }
 
         @Override
-        public Connection acquire() {
-            turn.lock();
+        public Connection acquire() throws SQLException {
+            resume();
+            Exception cause = spoilt;
+            if (cause != null) {
+                pause();
+                throw new SQLException("The connection could not be rolled back or reset earlier. Close it", cause);
+            }
             return connection;
         }
 
         @Override
         public void release(Connection released) {
+            pause();
+        }
+
+        @Override
+        public boolean ownerCommits(Connection used) throws SQLException {
+            return !used.getAutoCommit();
+        }
+
+        /** It is not ours to close, and with its autocommit left off later writes would never be saved. */
+        @Override
+        public void discard(Connection used, Exception cause) {
+            spoilt = cause;
+        }
+
+        @Override
+        public void pause() {
             turn.unlock();
         }
 
         @Override
-        public boolean ownerCommits() {
-            return true;
+        public void resume() {
+            turn.lock();
         }
     }
 }

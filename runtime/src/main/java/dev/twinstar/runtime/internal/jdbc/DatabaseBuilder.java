@@ -1,9 +1,11 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.ConnectionProvider;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -12,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the settings of a database. */
 public final class DatabaseBuilder implements Database.Builder {
+    /** Drivers count it in milliseconds, in an int. */
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(24);
+
     private final ConnectionSource source;
     private final List<StatementListener> listeners = new ArrayList<>();
     private @Nullable JsonCodec json;
+    private int timeoutSeconds;
 
     private DatabaseBuilder(ConnectionSource source) {
         this.source = source;
@@ -26,6 +32,10 @@ public final class DatabaseBuilder implements Database.Builder {
 
     public static DatabaseBuilder of(Connection connection) {
         return new DatabaseBuilder(new ConnectionSource.Single(Objects.requireNonNull(connection, "connection")));
+    }
+
+    public static DatabaseBuilder of(ConnectionProvider provider) {
+        return new DatabaseBuilder(new ConnectionSource.Provided(Objects.requireNonNull(provider, "provider")));
     }
 
     @Override
@@ -41,7 +51,16 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     @Override
+    public Database.Builder timeout(Duration timeout) {
+        if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
+            throw new IllegalArgumentException("A timeout is more than zero and at most 24 days, but got " + timeout);
+        }
+        timeoutSeconds = (int) timeout.plusNanos(999_999_999).toSeconds();
+        return this;
+    }
+
+    @Override
     public Database build() {
-        return new JdbcDatabase(source, new Listeners(List.copyOf(listeners)), json);
+        return new JdbcDatabase(source, new Listeners(List.copyOf(listeners)), json, timeoutSeconds);
     }
 }

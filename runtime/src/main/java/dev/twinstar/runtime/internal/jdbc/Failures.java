@@ -1,9 +1,20 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.ConstraintViolationException;
+import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.DuplicateKeyException;
+import dev.twinstar.runtime.QueryTimeoutException;
+import dev.twinstar.runtime.TransactionConflictException;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Failure;
+import dev.twinstar.runtime.internal.vendor.Undo;
+import dev.twinstar.runtime.internal.vendor.Vendor;
+import java.sql.BatchUpdateException;
 import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Turns what went wrong into the exceptions that users see. */
 final class Failures {
@@ -11,6 +22,9 @@ final class Failures {
 
     /** A converter's own message is left to the cause, since it may quote the value. */
     static ValueException binding(String name, RuntimeException cause) {
+        if (cause instanceof DateTimeException) {
+            return new ValueException("cannot bind :" + name + ": the time is out of range", cause);
+        }
         return cause instanceof ValueException problem
                 ? restated("cannot bind :" + name + ": ", problem)
                 : new ValueException(
@@ -37,8 +51,39 @@ final class Failures {
                 failure, new DatabaseException(String.valueOf(failure.getMessage()), method, sql, failure.getCause()));
     }
 
-    static DatabaseException of(SQLException failure, String method, String sql) {
-        return new DatabaseException(String.valueOf(failure.getMessage()), method, sql, failure);
+    /** Without a vendor, no connection was made. */
+    static DatabaseException of(SQLException failure, @Nullable Vendor vendor, String method, String sql) {
+        SQLException cause = failure instanceof Explained explained ? explained.original : failure;
+        // A batch's own message quotes the values that were bound.
+        SQLException telling = cause instanceof BatchUpdateException && cause.getNextException() != null
+                ? cause.getNextException()
+                : cause;
+        String problem = (failure instanceof Explained ? failure.getMessage() + ": " : "") + telling.getMessage();
+        DatabaseException reported = switch (vendor == null ? Failure.OTHER : vendor.classify(telling)) {
+            case DUPLICATE_KEY -> new DuplicateKeyException(problem, method, sql, cause);
+            case CONSTRAINT -> new ConstraintViolationException(problem, method, sql, cause);
+            case TIMEOUT -> new QueryTimeoutException(problem, method, sql, cause);
+            case CONFLICT -> new TransactionConflictException(problem, method, sql, cause);
+            case OTHER -> new DatabaseException(problem, method, sql, cause);
+        };
+        return failure instanceof Explained ? keepingSuppressed(failure, reported) : reported;
+    }
+
+    /** Cleans up after a failure, which stays the one that is thrown. */
+    static void suppressing(Throwable first, Undo cleanUp) {
+        try {
+            cleanUp.close();
+        } catch (SQLException | RuntimeException later) {
+            if (later != first) {
+                first.addSuppressed(later);
+            }
+        }
+    }
+
+    /** Runs work whose checked exceptions a caller further up has declared. */
+    @SuppressWarnings("unchecked") // only the compiler checks what is thrown
+    static <T extends @Nullable Object> T passingChecked(Database.Work<T, ?> work) {
+        return ((Database.Work<T, RuntimeException>) work).run();
     }
 
     private static DatabaseException keepingSuppressed(Throwable from, DatabaseException to) {

@@ -9,11 +9,11 @@ import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.Stored;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,24 +21,25 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a generated method: gathers the arguments, then runs the statement. */
 final class JdbcCall implements Call {
-    private final JdbcDatabase database;
-    private final CompiledStatement statement;
+    final JdbcDatabase database;
+    final CompiledStatement statement;
     private final List<Argument> arguments = new ArrayList<>();
-    private String sql = "";
-    private long rows;
+    int timeout;
 
     /** What is done with the statement once it is prepared and bound. */
     private interface Work<R extends @Nullable Object> {
-        R run(PreparedStatement prepared, Vendor vendor) throws SQLException;
+        R run(PreparedStatement prepared, Vendor vendor, Activity activity) throws SQLException;
     }
 
     JdbcCall(JdbcDatabase database, CompiledStatement statement) {
         this.database = database;
         this.statement = statement;
+        this.timeout = database.timeout;
     }
 
     @Override
@@ -92,6 +93,11 @@ final class JdbcCall implements Call {
     }
 
     @Override
+    public void timeout(int seconds) {
+        timeout = seconds;
+    }
+
+    @Override
     public <T extends @Nullable Object> T one(RowReader<T> reader) {
         return query(reader, 1, 1).get(0);
     }
@@ -112,75 +118,116 @@ final class JdbcCall implements Call {
         return new LinkedHashSet<>(list(reader));
     }
 
+    @Override
+    public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
+        return RowStream.open(this, (Reader<T>) reader);
+    }
+
     private <T extends @Nullable Object> List<T> query(RowReader<T> reader, int least, int most) {
-        return run((prepared, vendor) -> {
+        return run(null, (prepared, vendor, activity) -> {
+            List<T> found = new ArrayList<>(most == 1 ? 1 : 10);
             try (ResultSet results = prepared.executeQuery()) {
-                Reader.Mapper<T> mapper = ((Reader<T>) reader).open(results, statement, vendor, database.json);
-                List<T> found = new ArrayList<>(most == 1 ? 1 : 10);
-                while (results.next()) {
-                    if (rows++ == most) {
-                        throw new TooManyRowsException(statement.method, sql);
+                Reader.Rows<T> rows = ((Reader<T>) reader).open(new Result(results, statement, vendor, database.json));
+                while (rows.next()) {
+                    if (found.size() == most) {
+                        throw new TooManyRowsException(statement.method, activity.sql());
                     }
-                    found.add(mapper.map());
+                    found.add(rows.get());
                 }
-                if (found.size() < least) {
-                    throw new NoRowException(statement.method, sql);
-                }
-                return found;
+            } finally {
+                activity.rows = found.size();
             }
+            if (found.size() < least) {
+                throw new NoRowException(statement.method, activity.sql());
+            }
+            return found;
         });
     }
 
     @Override
     public long update() {
-        return run((prepared, vendor) -> {
+        return run(null, (prepared, vendor, activity) -> {
             if (!prepared.execute()) {
-                boolean stale = vendor.repeatsLastCount()
-                        && !statement.spelling(vendor.quoting()).writesRows();
-                rows = stale ? 0 : Math.max(0, prepared.getLargeUpdateCount());
-                return rows;
+                boolean stale =
+                        vendor.repeatsLastCount() && !statement.effect(vendor).writesRows();
+                activity.rows = stale ? 0 : Math.max(0, prepared.getLargeUpdateCount());
+                return activity.rows;
             }
             // A write with RETURNING gives a row for each that it affects.
             try (ResultSet results = prepared.getResultSet()) {
                 while (results.next()) {
-                    rows++;
+                    activity.rows++;
                 }
             }
-            return rows;
+            return activity.rows;
         });
     }
 
-    private <R extends @Nullable Object> R run(Work<R> work) {
-        long started = database.listeners.now();
+    @Override
+    public <K extends @Nullable Object> K key(RowReader<K> reader, String... columns) {
+        return keys(Keys.of(reader, columns), 1).get(0);
+    }
+
+    @Override
+    public <K extends @Nullable Object> @Nullable K keyOrNull(RowReader<K> reader, String... columns) {
+        List<K> found = keys(Keys.of(reader, columns), 0);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    private <K extends @Nullable Object> List<K> keys(Keys<K> keys, int least) {
+        return run(keys, (prepared, vendor, activity) -> {
+            List<K> found = new ArrayList<>(1);
+            activity.rows = keys.execute(prepared, vendor, database.json, found);
+            if (activity.rows > 1) {
+                throw new ValueException("it affected " + activity.rows
+                        + " rows, so it has no one key. Use a @Batch, or a @Query with RETURNING");
+            }
+            if (activity.rows < least) {
+                throw new NoRowException(statement.method, activity.sql());
+            }
+            return found;
+        });
+    }
+
+    private <R extends @Nullable Object> R run(@Nullable Keys<?> keys, Work<R> work) {
+        Activity activity = new Activity(database, statement);
         R result;
-        try (Lease lease = new Lease(database.source)) {
-            Connection connection = lease.begin();
-            Vendor vendor = database.vendor(connection);
-            BoundSql bound = BoundSql.render(statement, arguments, vendor);
-            sql = bound.sql();
-            started = database.listeners.now();
-            try (PreparedStatement prepared = connection.prepareStatement(sql)) {
+        try (Lease lease = activity.lease()) {
+            Vendor vendor = lease.vendor;
+            BoundSql bound = render(lease);
+            String sql = keys == null ? bound.sql() : keys.asking(bound.sql(), statement, vendor);
+            activity.sending(sql);
+            try (PreparedStatement prepared = keys == null
+                    ? lease.connection.prepareStatement(sql)
+                    : keys.prepare(sql, statement, lease, false)) {
                 bound.bind(prepared, vendor);
-                result = work.run(prepared, vendor);
+                result = timeout == 0
+                        ? work.run(prepared, vendor, activity)
+                        : timed(prepared, vendor, () -> work.run(prepared, vendor, activity));
             }
             lease.succeed();
-        } catch (SQLException e) {
-            throw told(Failures.of(e, statement.method, shownSql()), started);
-        } catch (ValueException e) {
-            throw told(Failures.of(e, statement.method, shownSql()), started);
-        } catch (RuntimeException e) {
-            throw told(e, started);
+        } catch (SQLException | RuntimeException e) {
+            throw activity.failed(e);
         }
-        database.listeners.tell(statement.method, sql, started, rows, null);
+        activity.ended();
         return result;
     }
 
-    private RuntimeException told(RuntimeException failure, long started) {
-        database.listeners.tell(statement.method, shownSql(), started, rows, failure);
-        return failure;
+    /** Three of the databases cannot make a transaction read-only, so writes are refused here on all. */
+    BoundSql render(Lease lease) {
+        if (lease.transaction != null
+                && lease.transaction.isReadOnly()
+                && statement.effect(lease.vendor).changesData()) {
+            throw new ValueException("it writes, and the transaction is read-only");
+        }
+        return BoundSql.render(statement, arguments, lease.vendor);
     }
 
-    private String shownSql() {
-        return sql.isEmpty() ? statement.draft() : sql;
+    @SuppressWarnings("try") // the resource is there to be closed
+    <R extends @Nullable Object> R timed(PreparedStatement prepared, Vendor vendor, Activity.Step<R> step)
+            throws SQLException {
+        try (Undo limit = timeout == 0 ? Undo.NOTHING : vendor.limitTime(prepared, timeout)) {
+            return step.run();
+        }
     }
 }

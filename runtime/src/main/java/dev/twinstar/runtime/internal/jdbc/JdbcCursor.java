@@ -31,6 +31,7 @@ final class JdbcCursor implements Cursor {
     private final @Nullable Kind[] direct;
     private final Vendor vendor;
     private final @Nullable JsonCodec json;
+    private @Nullable JdbcCursor @Nullable [] nested;
 
     JdbcCursor(ResultSet results, int[] positions, Vendor vendor, @Nullable JsonCodec json) throws SQLException {
         this.results = results;
@@ -49,6 +50,16 @@ final class JdbcCursor implements Cursor {
         inOrder = same;
     }
 
+    private JdbcCursor(JdbcCursor whole, int skipped) {
+        results = whole.results;
+        vendor = whole.vendor;
+        json = whole.json;
+        positions = Arrays.copyOfRange(whole.positions, skipped, whole.positions.length);
+        cells = Arrays.copyOfRange(whole.cells, skipped, whole.cells.length);
+        direct = Arrays.copyOfRange(whole.direct, skipped, whole.direct.length);
+        inOrder = false;
+    }
+
     static int[] inOrder(int count) {
         int[] positions = new int[count];
         Arrays.setAll(positions, i -> i + 1);
@@ -60,16 +71,52 @@ final class JdbcCursor implements Cursor {
         return new JdbcRow(this, results, positions, inOrder, direct);
     }
 
-    <T> @Nullable T get(int column, ValueType<T> type) {
-        Cell cell = cells[column - 1];
-        Codec<T> codec = Codec.of(type);
-        try {
+    @Override
+    public Cursor at(int column) {
+        if (nested == null) {
+            nested = new JdbcCursor[cells.length];
+        }
+        JdbcCursor cursor = nested[column - 1];
+        if (cursor == null) {
+            cursor = new JdbcCursor(this, column - 1);
+            nested[column - 1] = cursor;
+        }
+        return cursor;
+    }
 
-            Object stored = codec.kind() == Kind.ARRAY
+    @Override
+    public boolean allNull(int... columns) {
+        for (int column : columns) {
+            try {
+                if (results.getObject(positions[column - 1]) != null) {
+                    return false;
+                }
+            } catch (SQLException e) {
+                throw failure(column, e);
+            }
+        }
+        return true;
+    }
+
+    /** The column's value before any conversion. */
+    @Nullable
+    Object stored(int column, ValueType<?> type) {
+        Cell cell = cells[column - 1];
+        Codec<?> codec = Codec.of(type);
+        try {
+            return codec.kind() == Kind.ARRAY
                     ? vendor.readArray(cell, codec.innerKinds().get(0))
                     : vendor.read(cell, codec.kind());
-            return stored == null ? null : codec.read(stored, json);
         } catch (SQLException | RuntimeException e) {
+            throw failure(column, e);
+        }
+    }
+
+    <T> @Nullable T get(int column, ValueType<T> type) {
+        Object stored = stored(column, type);
+        try {
+            return stored == null ? null : Codec.of(type).read(stored, json);
+        } catch (RuntimeException e) {
             throw failure(column, e);
         }
     }

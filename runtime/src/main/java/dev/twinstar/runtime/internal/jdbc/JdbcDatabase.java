@@ -2,12 +2,20 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.spi.BatchCall;
 import dev.twinstar.runtime.spi.Call;
+import dev.twinstar.runtime.spi.Draft;
 import dev.twinstar.runtime.spi.Runner;
 import dev.twinstar.runtime.spi.SqlStatement;
+import dev.twinstar.runtime.spi.SqlTemplate;
+import dev.twinstar.runtime.spi.TransactionOptions;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A database reached through JDBC. */
@@ -15,17 +23,90 @@ final class JdbcDatabase implements Database, Runner {
     final ConnectionSource source;
     final Listeners listeners;
     final @Nullable JsonCodec json;
+
+    /** In seconds; zero for none. */
+    final int timeout;
+
+    final OpenStreams streams = new OpenStreams();
+    final Transactions transactions = new Transactions(this);
     private volatile @Nullable Vendor vendor;
 
-    JdbcDatabase(ConnectionSource source, Listeners listeners, @Nullable JsonCodec json) {
+    JdbcDatabase(ConnectionSource source, Listeners listeners, @Nullable JsonCodec json, int timeout) {
         this.source = source;
         this.listeners = listeners;
         this.json = json;
+        this.timeout = timeout;
     }
 
     @Override
     public Call call(SqlStatement statement) {
         return new JdbcCall(this, (CompiledStatement) statement);
+    }
+
+    @Override
+    public Draft draft(SqlTemplate template) {
+        return new JdbcDraft(this, (DeferredStatement) template);
+    }
+
+    @Override
+    public <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call) {
+        return streamedBatch(method, StreamSupport.stream(elements.spliterator(), false), call);
+    }
+
+    @Override
+    public <E extends @Nullable Object> BatchCall streamedBatch(
+            String method, Stream<E> elements, Function<E, Call> call) {
+        return new JdbcBatch(this, method, elements.map(call));
+    }
+
+    @Override
+    public <X extends Throwable> void useTransaction(Action<X> action) throws X {
+        useTransaction(TransactionOptions.of("Database.useTransaction"), action);
+    }
+
+    @Override
+    public <T extends @Nullable Object, X extends Throwable> T inTransaction(Work<T, X> work) throws X {
+        return transactions.run(TransactionOptions.of("Database.inTransaction"), work);
+    }
+
+    @Override
+    public void useTransaction(TransactionOptions options, Action<? extends Throwable> body) {
+        Work<Boolean, Throwable> work = () -> {
+            body.run();
+            return true;
+        };
+        transactions.run(options, work);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T inTransaction(TransactionOptions options, Work<T, ? extends Throwable> body) {
+        return transactions.run(options, body);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T withConnection(ConnectionWork<T> work) {
+        Activity activity = new Activity(this, "Database.withConnection");
+        return activity.attempt(() -> {
+            try (Lease lease = activity.lease()) {
+                T result = lease.lend(work);
+                lease.succeed();
+                return result;
+            }
+        });
+    }
+
+    /** For a method that must know the database before it has a statement to send. */
+    Vendor vendor(String method) {
+        Vendor known = vendor;
+        if (known != null) {
+            return known;
+        }
+        Activity activity = new Activity(this, method);
+        return activity.attempt(() -> {
+            try (Lease lease = activity.lease()) {
+                return lease.vendor;
+            }
+        });
     }
 
     /** The first connection says which database this is. */

@@ -1,38 +1,164 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.Isolation;
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.internal.vendor.Failure;
+import dev.twinstar.runtime.internal.vendor.Undo;
+import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
-/** A connection held for one call. Closing it without {@link #succeed} undoes whatever is ours to undo. */
+/**
+ * A connection held for one call, stream or transaction. Closing it without {@link #succeed} rolls back whatever is ours
+ * to roll back; either way, the connection goes back as it was found.
+ */
 final class Lease implements AutoCloseable {
-    private final ConnectionSource source;
-    private final Connection connection;
-    private boolean uncommitted;
+    final Connection connection;
+    final Vendor vendor;
 
-    Lease(ConnectionSource source) throws SQLException {
-        this.source = source;
-        this.connection = source.acquire();
+    /** The thread's transaction, if the connection is borrowed from that. */
+    final @Nullable OpenTransaction transaction;
+
+    /** Whether no transaction of anyone else's is open, so that saving is up to this lease. */
+    final boolean inCharge;
+
+    private final ConnectionSource source;
+    private boolean uncommitted;
+    private boolean committed;
+    private Undo reset = Undo.NOTHING;
+
+    Lease(JdbcDatabase database) throws SQLException {
+        source = database.source;
+        transaction = database.transactions.current();
+        connection = transaction == null ? source.acquire() : transaction.aliveConnection();
+        try {
+            vendor = database.vendor(connection);
+            database.streams.makeWay(connection);
+            inCharge = transaction == null && !source.ownerCommits(connection);
+            uncommitted = inCharge && !connection.getAutoCommit();
+        } catch (SQLException | RuntimeException | Error e) {
+            Failures.suppressing(e, this::release);
+            throw e;
+        }
     }
 
-    Connection begin() throws SQLException {
-        uncommitted = !source.ownerCommits() && !connection.getAutoCommit();
-        return connection;
+    /** Opens a transaction; only for a lease that is {@link #inCharge}. */
+    void begin(Isolation isolation, boolean readOnly) throws SQLException {
+        if (isolation != Isolation.DEFAULT) {
+            undoLater(vendor.isolate(connection, isolation));
+        }
+        if (readOnly) {
+            undoLater(vendor.forbidWrites(connection));
+        }
+        if (!uncommitted) {
+            connection.setAutoCommit(false);
+            uncommitted = true;
+            undoLater(() -> connection.setAutoCommit(true));
+        }
+    }
+
+    private void undoLater(Undo undo) {
+        Undo earlier = reset;
+        reset = () -> {
+            undo.close();
+            earlier.close();
+        };
     }
 
     void succeed() throws SQLException {
         if (uncommitted) {
-            connection.commit();
+            try {
+                connection.commit();
+            } catch (SQLException e) {
+                throw new Explained(
+                        vendor.classify(e) == Failure.OTHER
+                                ? "the commit failed, and whether it took effect is unknown"
+                                : "the commit was refused",
+                        e);
+            }
             uncommitted = false;
+            committed = true;
+        }
+    }
+
+    /** Runs a user's JDBC, which may hide a failure from the transaction by catching it. */
+    <T extends @Nullable Object> T lend(Database.ConnectionWork<T> work) throws SQLException {
+        T result;
+        try {
+            result = work.run(connection);
+        } catch (RuntimeException | Error e) {
+            Failures.suppressing(e, this::checkTransaction);
+            throw e;
+        }
+        checkTransaction();
+        return result;
+    }
+
+    private void checkTransaction() throws SQLException {
+        if (transaction != null) {
+            transaction.check();
+        } else if (uncommitted) {
+            vendor.checkTransaction(connection);
+        }
+    }
+
+    boolean committed() {
+        return committed;
+    }
+
+    void pause() {
+        if (transaction == null) {
+            source.pause();
+        }
+    }
+
+    void resume() {
+        if (transaction == null) {
+            source.resume();
         }
     }
 
     @Override
+    @SuppressWarnings("try") // the resource is there to be closed
     public void close() throws SQLException {
-        try {
-            if (uncommitted) {
-                connection.rollback();
+        try (Undo releasing = this::release) {
+            if (uncommitted || reset != Undo.NOTHING) {
+                restore();
             }
-        } finally {
+        } catch (SQLException e) {
+            throw committed ? new Explained("the work is saved, but its connection could not be given back", e) : e;
+        }
+    }
+
+    private void restore() throws SQLException {
+        try {
+            rollBackAndReset();
+        } catch (SQLException | RuntimeException first) {
+            try {
+                boolean endedAlready = uncommitted && vendor.beginIfEnded(connection);
+                rollBackAndReset();
+                if (endedAlready) {
+                    return;
+                }
+            } catch (SQLException | RuntimeException second) {
+                Failures.suppressing(first, () -> source.discard(connection, second));
+            }
+            throw first;
+        }
+    }
+
+    /** Turning autocommit on commits, so it must never follow a rollback that failed. */
+    private void rollBackAndReset() throws SQLException {
+        if (uncommitted) {
+            connection.rollback();
+            uncommitted = false;
+        }
+        reset.close();
+    }
+
+    private void release() throws SQLException {
+        if (transaction == null) {
             source.release(connection);
         }
     }

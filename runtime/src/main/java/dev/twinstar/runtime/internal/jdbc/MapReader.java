@@ -1,12 +1,9 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.value.AnyCodec;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Row;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.AbstractMap;
 import java.util.ArrayList;
@@ -21,27 +18,24 @@ import org.jspecify.annotations.Nullable;
 /** Reads each row as a map from label to value. */
 public final class MapReader extends Reader<Map<String, @Nullable Object>> {
     @Override
-    Mapper<Map<String, @Nullable Object>> open(
-            ResultSet results, CompiledStatement statement, Vendor vendor, @Nullable JsonCodec json)
-            throws SQLException {
+    Rows<Map<String, @Nullable Object>> open(Result result) throws SQLException {
         List<String> keys = new ArrayList<>();
         Map<String, Integer> indexes = new HashMap<>();
-        for (String label : Layout.labels(results.getMetaData())) {
+        for (String label : Layout.labels(result.results().getMetaData())) {
             if (indexes.put(Identifier.fold(label), keys.size()) != null) {
                 throw new ValueException(
                         "two columns are labelled " + label + ", and a Map holds one. Rename one with AS");
             }
-            keys.add(vendor.mapKey(label));
+            keys.add(result.vendor().mapKey(label));
         }
-        Row row = new JdbcCursor(results, JdbcCursor.inOrder(keys.size()), vendor, json).row();
-
-        return () -> {
+        Row row = result.cursor(JdbcCursor.inOrder(keys.size())).row();
+        return result.each(() -> {
             List<@Nullable Object> values = new ArrayList<>(keys.size());
             for (int i = 1; i <= keys.size(); i++) {
                 values.add(row.get(i, AnyCodec.BUILT_IN));
             }
             return new RowMap(keys, indexes, values);
-        };
+        });
     }
 
     /** Unmodifiable, in the columns' order, and blind to case, since databases differ in the case of a label. */

@@ -1,20 +1,48 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.JsonCodec;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.deferred.DeferredStatement;
+import dev.twinstar.runtime.internal.text.ReadColumn;
 import dev.twinstar.runtime.spi.RowReader;
-import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link RowReader} as this package sees it. */
-abstract class Reader<T extends @Nullable Object> implements RowReader<T> {
+abstract class Reader<T extends @Nullable Object> implements RowReader<T>, DeferredStatement.ResultShape {
     /** Reads the row that a result set is on. */
     interface Mapper<T extends @Nullable Object> {
         T map() throws SQLException;
     }
 
+    /** The objects of a result, one after another. */
+    interface Rows<T extends @Nullable Object> {
+        boolean next() throws SQLException;
+
+        T get() throws SQLException;
+    }
+
     /** Settles where the columns are, once for a result set. */
-    abstract Mapper<T> open(ResultSet results, CompiledStatement statement, Vendor vendor, @Nullable JsonCodec json)
-            throws SQLException;
+    abstract Rows<T> open(Result result) throws SQLException;
+
+    /** The same, where the rows that make one object are known to come together. */
+    Rows<T> openOrdered(Result result) throws SQLException {
+        return open(result);
+    }
+
+    /** What the marker stands for; none if the rows are values or maps. */
+    @Override
+    public List<ReadColumn> columns() {
+        return List.of();
+    }
+
+    /** Whether one object may take several rows. */
+    @Override
+    public boolean gathers() {
+        return false;
+    }
+
+    @Override
+    public Object key() {
+        return this;
+    }
 }

@@ -1,10 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Row;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +15,13 @@ public final class ValueReader<T extends @Nullable Object> extends Reader<T> {
     }
 
     @Override
-    Mapper<T> open(ResultSet results, CompiledStatement statement, Vendor vendor, @Nullable JsonCodec json)
-            throws SQLException {
-        int count = results.getMetaData().getColumnCount();
+    Rows<T> open(Result result) throws SQLException {
+        int count = result.results().getMetaData().getColumnCount();
         if (count != 1) {
             throw new ValueException("the result has " + count
                     + " columns, but the method returns single values. Select one column, or return a record");
         }
-        Row row = new JdbcCursor(results, JdbcCursor.inOrder(1), vendor, json).row();
-        return () -> mapper.apply(row);
+        Row row = result.cursor(JdbcCursor.inOrder(1)).row();
+        return result.each(() -> mapper.apply(row));
     }
 }

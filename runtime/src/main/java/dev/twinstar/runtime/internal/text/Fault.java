@@ -4,6 +4,11 @@ import java.util.Locale;
 
 /** A mistake in a statement's text. The processor reports it with the span underlined. */
 public record Fault(String tag, String message, Span span) {
+    /** The same fault, found at run time. */
+    public IllegalArgumentException refusal(String sql) {
+        return new IllegalArgumentException("[" + tag + "] " + message + span.underlinedIn(sql));
+    }
+
     /** The catalogue. Each message gives the fault and then the fix. */
     public enum Kind {
         EMPTY("EmptyStatement", "The statement is empty. Write the SQL to run."),
@@ -34,6 +39,9 @@ public record Fault(String tag, String message, Span span) {
                 "MisplacedMarker",
                 "The marker can be assigned only in a SET list, as in SET %1$s = :%1$s or SET %1$s = excluded.%1$s."
                         + " Write this condition or assignment out."),
+        MARKER_AS_OPERAND(
+                "MisplacedMarker",
+                "The marker becomes a list, so what is written beside it would apply to one column only. Write them out."),
         REPEATED_MARKER(
                 "MisplacedMarker",
                 "The list already has a marker, which gives every column. Name the other table's columns by hand."),
@@ -42,6 +50,50 @@ public record Fault(String tag, String message, Span span) {
                 "BranchOrder",
                 "Column %d is %s in this branch but %s in the one before, and branches are joined by position. Write"
                         + " the same items in both."),
+        STAR_BRANCH(
+                "BranchOrder",
+                "Another branch selects *, whose order may not be the record's, and branches are joined by position. Write"
+                        + " the marker in both."),
+        MISLABELLED(
+                "AmbiguousColumn",
+                "This looks meant for the component %s, whose label is %s. Label it so with AS, or give it a name unlike"
+                        + " any component's."),
+        INSERT_ORDER(
+                "InsertOrder",
+                "The value for %s would go into the column %s. Put the columns and the values in the same order."),
+        LIMITED_LISTS(
+                "LimitedLists",
+                "This counts the rows of the join, so it would cut a list short. Limit the parents in a subquery, and join"
+                        + " to that."),
+        UNORDERED_STREAM(
+                "UnorderedStream",
+                "A Stream gives a record when its id changes, so the rows must come by id. Begin the ORDER BY with %s, or"
+                        + " return a List."),
+        NOTHING_OPTIONAL(
+                "NothingOptional",
+                "No parameter directly inside this fragment is an Optional or @Nullable, so it would never be left out. Make"
+                        + " one so, or remove the brackets."),
+        HIDDEN_IDENTIFIER(
+                "InvalidSplice",
+                "An identifier is a whole name, but this one is inside a quote or comment, or touches another name. Pass"
+                        + " the whole name, and leave the quoting to Twinstar."),
+        SPARE_QUESTION_MARK(
+                "UnknownParameter", "This is ? number %d, but the method has only %d. Add a parameter, or use names."),
+        NOT_OFFERED("UnknownParameter", ":%s matches no parameter of the method, and no Sql.bind. Use one of %s."),
+        OFFERED_TWICE("AmbiguousParameter", ":%s could belong to any of %s. Write the parameter's name before it."),
+        NO_VALUE("UnsupportedType", ":%s is not one value. Name a component, or put a list alone in IN (...)."),
+        NO_RECORD(
+                "MarkerWithoutRecord",
+                "The marker here stands for a record's columns, and the method has no such %s. Write the columns out."),
+        LATE_EXPRESSION(
+                "UnknownParameter",
+                "Java cannot be compiled at run time. Write a :name, and give its value to Sql.bind."),
+        LATE_SPLICE(
+                "InvalidSplice",
+                "Only a Sort parameter can be spliced into an Sql's own text. Use Sql.identifier for a name."),
+        NULL_SPLICE("InvalidSplice", "This is null or absent, and no fragment around it was left out. Pass a value."),
+        MISPLACED_SORT(
+                "InvalidSplice", "A Sort is a list with its own directions. Make it a whole item of an ORDER BY."),
         EMPTY_INSERT(
                 "NothingToWrite",
                 "Every component of %s is generated or not insertable. Write the statement without the marker."),
@@ -69,7 +121,7 @@ public record Fault(String tag, String message, Span span) {
             return tag;
         }
 
-        Fault at(Span span, Object... details) {
+        public Fault at(Span span, Object... details) {
             return new Fault(tag, String.format(Locale.ROOT, format, details), span);
         }
     }

@@ -15,6 +15,17 @@ public record Identifier(String name, boolean exact) {
         return new Identifier(written, !isPlain(written));
     }
 
+    /** Whether {@link #parse} would make of the text the name that was meant. */
+    public static boolean isWellFormed(String written) {
+        String name = parse(written).name();
+        boolean strayQuote = name.equals(written) && written.matches("(?s)[\"`\\[].*|.*[\"`]");
+        return !name.isBlank() && !strayQuote && written.indexOf('\0') < 0;
+    }
+
+    public Identifier withPrefix(String prefix) {
+        return new Identifier(prefix + name, exact || !isPlain(prefix + name));
+    }
+
     /** The form that {@link #parse} reads. */
     public String written() {
         return exact ? '"' + name.replace("\"", "\"\"") + '"' : name;

@@ -33,12 +33,21 @@ final class Lexer {
             lexer.tokens.add(token);
             lexer.start += token.text().length();
         }
-        return new Result(lexer.tokens, lexer.unclosed);
+        return new Result(text.contains("[[") ? Fragments.mark(lexer.tokens) : lexer.tokens, lexer.unclosed);
+    }
+
+    /** The same, but portable text is held against every dialect. */
+    static Result checked(String text, Dialect dialect, String marker) {
+        return dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : lex(text, dialect, marker);
     }
 
     private Token next() {
         if (isMarkerAt(start)) {
             return token(Kind.MARKER, start + marker.length());
+        }
+        if (at("${")) {
+            int close = text.indexOf('}', start);
+            return close < 0 ? unclosed(Kind.SYMBOL, "${", "}") : token(Kind.SPLICE, close + 1);
         }
         Token hidden = commentOrQuoted();
         if (hidden != null) {
@@ -49,7 +58,7 @@ final class Lexer {
             return token(Kind.SPACE, skip(start, Character::isWhitespace));
         }
         if (Identifier.isStart(first)) {
-            return token(Kind.WORD, skip(start, Identifier::isPart));
+            return token(Kind.WORD, nameEnd(start));
         }
         if (Character.isDigit(first)) {
             return token(Kind.NUMBER, skip(start, c -> c == '.' || Character.isLetterOrDigit(c) || c == '_'));
@@ -69,7 +78,8 @@ final class Lexer {
             case '\'' -> quoted(Kind.STRING, start + 1, '\'', backslashes);
             case '"' -> quoted(backslashes ? Kind.STRING : Kind.QUOTED_NAME, start + 1, '"', backslashes);
             case '`' -> has(Syntax.BACKTICK_NAMES) ? quoted(Kind.QUOTED_NAME, start + 1, '`', false) : null;
-            case '[' -> has(Syntax.BRACKET_NAMES) ? delimited(Kind.QUOTED_NAME, "[", "]") : null;
+            case '[' ->
+                has(Syntax.BRACKET_NAMES) && !isInFragmentStart() ? delimited(Kind.QUOTED_NAME, "[", "]") : null;
             case 'e', 'E' ->
                 has(Syntax.E_STRINGS) && charAt(start + 1) == '\'' ? quoted(Kind.STRING, start + 2, '\'', true) : null;
             case '$' -> has(Syntax.DOLLAR_QUOTES) ? dollarQuoted() : null;
@@ -148,7 +158,7 @@ final class Lexer {
             if (name == text.length() || !Identifier.isStart(text.codePointAt(name))) {
                 break;
             }
-            end = skip(name, Identifier::isPart);
+            end = nameEnd(name);
         } while (charAt(end) == '.');
         return end == start ? token(Kind.SYMBOL, start + 1) : token(Kind.PARAMETER, end);
     }
@@ -160,6 +170,17 @@ final class Lexer {
                     case WORD, NUMBER, STRING, QUOTED_NAME, PARAMETER -> true;
                     default -> false;
                 };
+    }
+
+    private boolean isInFragmentStart() {
+        int first = at("[[") ? start : start - 1;
+        return text.startsWith("[[", first) && Character.isWhitespace(charAt(first + 2));
+    }
+
+    /** A name may hold a dollar sign, but not that of a splice. */
+    private int nameEnd(int from) {
+        int end = skip(from, Identifier::isPart);
+        return text.startsWith("${", end - 1) ? end - 1 : end;
     }
 
     private boolean isMarkerAt(int index) {

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Works out from its surroundings what each marker stands for. */
+/** Works out from its surroundings what each marker or splice stands for. */
 final class MarkerSlots {
     private final String text;
     private final Outline outline;
@@ -36,7 +36,11 @@ final class MarkerSlots {
     @Nullable
     Slot at(int i) {
         Clause clause = outline.clause(i);
+        if (outline.token(i).kind() == Token.Kind.SPLICE) {
+            return splice(i, clause);
+        }
         if (outline.token(i).kind() == Token.Kind.RECORD_VALUES) {
+            requireWholeItem(i, i);
             return new Slot.InsertValues(outline.token(i).span(), recordPath(i), insertFedBy(clause));
         }
         if (!outline.isMarker(i)) {
@@ -45,7 +49,12 @@ final class MarkerSlots {
         if (outline.is(i + 1, "=")) {
             return assignments(i, clause);
         }
+        requireWholeItem(outline.qualifiedStart(i), i);
         Span span = outline.span(outline.qualifiedStart(i), i);
+        if (isComparedWithValues(clause)) {
+            faults.accept(Fault.Kind.MISPLACED_MARKER.at(span, marker));
+            return null;
+        }
         Slot.Insert insert = isColumnList(clause) ? readInsert(span, clause) : insertFedBy(clause);
         if (insert != null) {
             return new Slot.InsertColumns(span, qualifier(i), insert);
@@ -57,6 +66,55 @@ final class MarkerSlots {
                 span, qualifier(i), clause.is("group", "order") ? selected.get(clause.bracket) : null);
     }
 
+    private Slot splice(int i, Clause clause) {
+        Token token = outline.token(i);
+        boolean orders = clause.is("order")
+                && outline.is(i - 1, "by", ",")
+                && (i + 1 == clause.end
+                        || outline.is(i + 1, ",", "rows", "range", "groups", "separator")
+                        || outline.token(i + 1).kind() == Token.Kind.SPLICE);
+        return new Slot.Splice(
+                token.span(),
+                new Reference.Path(ValueSlots.path(token.spliced())),
+                orders,
+                orders ? selectedAround(clause) : null);
+    }
+
+    private @Nullable SelectList selectedAround(Clause order) {
+        Clause first = null;
+        for (Clause clause = order; clause != null && !clause.is(";"); clause = clause.previous) {
+            first = clause.is("select") ? clause : first;
+        }
+        return first == null ? null : selectList(first);
+    }
+
+    /** Reports a marker beside an operator or a direction, which would apply to only one of its columns. */
+    private void requireWholeItem(int first, int last) {
+        boolean before = outline.token(first - 1).kind() == Token.Kind.SYMBOL
+                && !outline.is(first - 1, "(", ")", "[", ",", "=", ".");
+        boolean after = outline.token(last + 1).kind() == Token.Kind.SYMBOL
+                ? !outline.is(last + 1, ")", "]", ",", ";")
+                : outline.is(last + 1, "asc", "desc", "nulls", "collate", "is", "in", "not", "like");
+        if (before || after) {
+            faults.accept(Fault.Kind.MARKER_AS_OPERAND.at(outline.span(first, last)));
+        }
+    }
+
+    /** In {@code (**) IN (:keys)} the two sides would take their columns from different records. */
+    private boolean isComparedWithValues(Clause clause) {
+        if (!clause.is("") || clause.bracket < 0) {
+            return false;
+        }
+        int operator = outline.partner(clause.bracket) + 1;
+        int other = operator;
+        while (outline.is(other, "not", "in", "=", "<", ">", "!")) {
+            other++;
+        }
+        return other > operator
+                && outline.is(other, "(")
+                && outline.token(other + 1).isSubstituted();
+    }
+
     SelectList selectList(Clause clause) {
         return selectLists.computeIfAbsent(clause, key -> SelectList.read(outline, key));
     }
@@ -66,7 +124,7 @@ final class MarkerSlots {
         if (list.marker() < 0) {
             return new Slot.ResultColumns(span, qualifier, null);
         }
-        if (!list.spans().get(list.marker()).equals(span)) {
+        if (!list.markerSpan().equals(span)) {
             faults.accept(Fault.Kind.REPEATED_MARKER.at(span));
             return null;
         }
@@ -133,6 +191,7 @@ final class MarkerSlots {
             faults.accept(Fault.Kind.MISPLACED_MARKER.at(span, marker));
             return null;
         }
+        requireWholeItem(outline.qualifiedStart(i), last);
         Slot.Insert insert = inserts.get(clause.bracket);
         List<String> record = bound ? recordPath(right) : insert == null ? List.of() : insert.record();
         boolean inserting =
@@ -161,7 +220,8 @@ final class MarkerSlots {
 
     private List<String> recordPath(int i) {
         String written = outline.token(i).text();
-        return ValueSlots.path(written.substring(1, written.length() - marker.length()));
+        String dotted = written.substring(1, written.length() - marker.length());
+        return ValueSlots.path(dotted.substring(0, Math.max(0, dotted.length() - 1)));
     }
 
     private String qualifier(int i) {

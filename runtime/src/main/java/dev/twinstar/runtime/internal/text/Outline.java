@@ -2,11 +2,13 @@ package dev.twinstar.runtime.internal.text;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,7 @@ final class Outline {
     private final int[] partners;
     private final Clause[] clauses;
     private final List<Clause> allClauses = new ArrayList<>();
+    private final Set<Integer> combined = new HashSet<>();
 
     /** The tokens from a keyword, or from an opening bracket, up to the next keyword at the same depth. */
     static final class Clause {
@@ -75,6 +78,10 @@ final class Outline {
 
         boolean is(String... keywords) {
             return Arrays.asList(keywords).contains(keyword);
+        }
+
+        boolean writes() {
+            return is("insert", "replace", "update", "delete", "merge");
         }
     }
 
@@ -133,6 +140,9 @@ final class Outline {
     private Clause begin(String keyword, int start, int bracket, @Nullable Clause previous) {
         Clause clause = new Clause(keyword, start, bracket, previous);
         allClauses.add(clause);
+        if (clause.is("union", "intersect", "except", "minus")) {
+            combined.add(bracket);
+        }
         return clause;
     }
 
@@ -188,6 +198,26 @@ final class Outline {
 
     List<Clause> clauses() {
         return allClauses;
+    }
+
+    /** Whether a UNION, INTERSECT or EXCEPT stands directly in a bracket. */
+    boolean isCombined(int bracket) {
+        return combined.contains(bracket);
+    }
+
+    /** Whether the token could begin the number after LIMIT or TOP. */
+    boolean isCount(int i) {
+        Token.Kind kind = token(i).kind();
+        return kind == Token.Kind.NUMBER || (token(i).isSubstituted() && kind != Token.Kind.MARKER) || is(i, "(");
+    }
+
+    Stream<Clause> outermost() {
+        return allClauses.stream().filter(clause -> clause.bracket < 0);
+    }
+
+    /** Whether this is a query or a write of rows. In any other statement the keywords may mean something else. */
+    boolean isPlainStatement() {
+        return is(0, "select", "with", "insert", "replace", "update", "delete", "merge");
     }
 
     List<Item> items(int start, int end) {

@@ -53,8 +53,13 @@ public record Quoting(Dialect dialect, String quote, Folding folding) {
         return isNeeded(identifier, dialect) ? quoted(identifier) : identifier.name();
     }
 
-    private String quoted(Identifier identifier) {
-        String name = identifier.exact() ? identifier.name() : folding.apply(identifier.name());
-        return quote + name.replace(quote, quote + quote) + quote;
+    /** The name as the database's catalogue has it. */
+    public String stored(Identifier identifier) {
+        return identifier.exact() ? identifier.name() : folding.apply(identifier.name());
+    }
+
+    /** The name in quotes, whether it needs them or not. */
+    public String quoted(Identifier identifier) {
+        return quote + stored(identifier).replace(quote, quote + quote) + quote;
     }
 }

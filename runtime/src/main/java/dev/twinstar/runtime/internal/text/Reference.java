@@ -4,12 +4,30 @@ import java.util.List;
 
 /** What a statement wrote to ask for a value. */
 public sealed interface Reference {
-    /** {@code :person.address.city}. */
-    record Path(List<String> names) implements Reference {}
+    /** What generated code offers the value under, when the statement is finished at run time. */
+    String name();
+
+    /** {@code :person.address.city}, or the same in a splice. */
+    record Path(List<String> names) implements Reference {
+        @Override
+        public String name() {
+            return String.join(".", names);
+        }
+    }
 
     /** The {@code ?} with this index, counted from 0. */
-    record Position(int index) implements Reference {}
+    record Position(int index) implements Reference {
+        @Override
+        public String name() {
+            return "?";
+        }
+    }
 
     /** {@code :{java}}. */
-    record Expression(String java) implements Reference {}
+    record Expression(String java) implements Reference {
+        @Override
+        public String name() {
+            return "{" + java + "}";
+        }
+    }
 }

@@ -20,7 +20,19 @@ public interface Scope<V> {
     @Nullable
     WrittenRecord<V> record(List<String> path, Span span);
 
+    /** The keys of a {@code Sort}, which is only in its place if it {@code orders}. Null while they are not known. */
+    @Nullable
+    List<SortKey> splice(Reference.Path name, boolean orders, Span span);
+
+    /** Null unless the result's lists are gathered from a join. */
+    @Nullable
+    Gathered gathered();
+
     void report(Fault fault);
+
+    record SortKey(ReadColumn column, boolean descending) {}
+
+    record Gathered(List<ReadColumn> columns, boolean streamed) {}
 
     /** A value in the place of one placeholder, or of one IN list. */
     record Binding<V>(V value, Usage usage) {}
@@ -28,5 +40,5 @@ public interface Scope<V> {
     /** A record that the marker writes; {@code name} is for messages. */
     record WrittenRecord<V>(String name, List<WrittenColumn<V>> columns) {}
 
-    record WrittenColumn<V>(Identifier name, V value, boolean inserted, boolean updated) {}
+    record WrittenColumn<V>(String component, Identifier name, V value, boolean inserted, boolean updated) {}
 }

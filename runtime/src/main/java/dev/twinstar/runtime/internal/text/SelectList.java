@@ -1,44 +1,61 @@
 package dev.twinstar.runtime.internal.text;
 
 import dev.twinstar.runtime.internal.text.Outline.Clause;
-import dev.twinstar.runtime.internal.text.Outline.Item;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The items of a SELECT or RETURNING list.
  *
- * @param labels each item's label, or the empty string where only the database knows it
  * @param marker which item is the marker, or -1
+ * @param combined whether the list is one branch of a UNION, INTERSECT or EXCEPT
  */
-record SelectList(List<String> labels, List<Span> spans, int marker) {
+record SelectList(List<Entry> entries, int marker, boolean combined, Map<String, Entry> byLabel) {
     /** After these words a name is an operand, not an alias without AS. */
     private static final String[] OPERATORS = {
         "and", "or", "xor", "not", "is", "in", "like", "ilike", "rlike", "regexp", "glob", "match", "escape", "div",
         "mod", "collate", "zone", "over", "binary", "from", "to", "for"
     };
 
+    /**
+     * One item.
+     *
+     * @param label empty where only the database knows it, and {@code *} for a star
+     * @param source the column, where the item is no more than that with or without an alias
+     */
+    record Entry(
+            String label,
+            Span span,
+            boolean aliased,
+            @Nullable ColumnName source) {}
+
     static SelectList read(Outline outline, Clause clause) {
-        List<String> labels = new ArrayList<>();
-        List<Span> spans = new ArrayList<>();
+        List<Entry> entries = new ArrayList<>();
+        Map<String, Entry> byLabel = new HashMap<>();
         int marker = -1;
-        for (Item item : outline.items(afterModifiers(outline, clause), clause.end)) {
+        for (Outline.Item item : outline.items(afterModifiers(outline, clause), clause.end)) {
             int last = item.end() - 1;
+            Span span = outline.span(item.start(), Math.max(last, item.start()));
             if (marker < 0 && outline.isMarker(last) && outline.qualifiedStart(last) == item.start()) {
-                marker = labels.size();
+                marker = entries.size();
+                entries.add(new Entry("", span, false, ColumnName.endingAt(outline, last)));
+            } else {
+                Entry entry = entry(outline, item, span);
+                entries.add(entry);
+                byLabel.putIfAbsent(entry.label(), entry);
             }
-            labels.add(label(outline, item));
-            spans.add(outline.span(item.start(), Math.max(last, item.start())));
         }
-        return new SelectList(labels, spans, marker);
+        return new SelectList(entries, marker, outline.isCombined(clause.bracket), byLabel);
     }
 
     private static int afterModifiers(Outline outline, Clause clause) {
         int i = clause.start;
         while (i + 1 < clause.end) {
-            if (outline.is(i, "on") || (outline.is(i, "top") && isCount(outline, i + 1))) {
+            if (outline.is(i, "on") || (outline.is(i, "top") && outline.isCount(i + 1))) {
                 i = outline.partner(i + 1) + 1;
             } else if (outline.is(i, "distinct", "distinctrow", "all", "high_priority", "straight_join")
                     || outline.is(i, "sql_small_result", "sql_big_result", "sql_buffer_result")
@@ -51,21 +68,21 @@ record SelectList(List<String> labels, List<Span> spans, int marker) {
         return i;
     }
 
-    private static boolean isCount(Outline outline, int i) {
-        Token token = outline.token(i);
-        return token.kind() == Token.Kind.NUMBER || token.isNamedValue() || outline.is(i, "(");
-    }
-
-    private static String label(Outline outline, Item item) {
+    private static Entry entry(Outline outline, Outline.Item item, Span span) {
         int last = item.end() - 1;
         Token name = outline.token(last);
-        if (outline.is(last - 1, "as") && (name.isName() || name.kind() == Token.Kind.STRING)) {
-            return name.label();
+        ColumnName column = ColumnName.read(outline, item.start(), last);
+        if (column != null) {
+            return new Entry(column.label(), span, false, column);
         }
-        boolean labelled = name.isName()
-                && last >= item.start()
-                && (outline.qualifiedStart(last) == item.start() || isBareAlias(outline, last));
-        return labelled ? name.label() : "";
+        if (outline.is(last - 1, "as") && (name.isName() || name.kind() == Token.Kind.STRING)) {
+            return new Entry(name.label(), span, true, ColumnName.read(outline, item.start(), last - 2));
+        }
+        if (name.isName() && last > item.start() && isBareAlias(outline, last)) {
+            return new Entry(name.label(), span, true, ColumnName.read(outline, item.start(), last - 1));
+        }
+        boolean star = outline.is(last, "*") && outline.qualifiedStart(last) == item.start();
+        return new Entry(star ? "*" : "", span, false, null);
     }
 
     private static boolean isBareAlias(Outline outline, int i) {
@@ -77,24 +94,41 @@ record SelectList(List<String> labels, List<Span> spans, int marker) {
                 : !outline.is(i - 1, OPERATORS);
     }
 
+    @Nullable
+    Entry labelled(String label) {
+        return byLabel.get(label);
+    }
+
+    boolean hasStar() {
+        return byLabel.containsKey("*");
+    }
+
+    Span markerSpan() {
+        return entries.get(marker).span();
+    }
+
+    String markerQualifier() {
+        ColumnName source = marker < 0 ? null : entries.get(marker).source();
+        return source == null ? "" : source.qualifier();
+    }
+
+    String markerTable() {
+        return Objects.requireNonNull(entries.get(marker).source()).table();
+    }
+
     /** The columns that no item written by hand gives. */
     List<ReadColumn> missing(List<ReadColumn> columns) {
-        Set<String> given = new HashSet<>(labels);
         return columns.stream()
-                .filter(column -> !given.contains(column.label().label()))
+                .filter(column -> !byLabel.containsKey(column.key()))
                 .toList();
     }
 
     /** The labels of the result, once the marker is replaced. */
     List<String> labelsWith(List<ReadColumn> columns) {
-        List<String> result = new ArrayList<>(labels);
+        List<String> result = new ArrayList<>(entries.stream().map(Entry::label).toList());
         if (marker >= 0) {
             result.remove(marker);
-            result.addAll(
-                    marker,
-                    missing(columns).stream()
-                            .map(column -> column.label().label())
-                            .toList());
+            result.addAll(marker, missing(columns).stream().map(ReadColumn::key).toList());
         }
         return result;
     }

@@ -18,6 +18,18 @@ sealed interface Slot {
             Usage usage,
             @Nullable In in) implements Slot {}
 
+    /**
+     * <code>${name}</code>.
+     *
+     * @param orders whether it is a whole item of an ORDER BY
+     * @param sorted the list of the query that it orders
+     */
+    record Splice(
+            Span span,
+            Reference.Path name,
+            boolean orders,
+            @Nullable SelectList sorted) implements Slot {}
+
     /** From {@code NOT} or {@code IN} to the closing bracket. */
     record In(Span span, boolean negated) {}
 

@@ -4,11 +4,16 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Outline.Clause;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A statement's text with the slots in it found. It depends on no record, so it can be read once and kept. */
 public final class Template {
@@ -18,6 +23,12 @@ public final class Template {
     private final List<Slot> slots = new ArrayList<>();
     private final List<Branches> branches = new ArrayList<>();
     private final Map<Integer, Span> commasAround = new HashMap<>();
+    private List<Fragment> fragments = List.of();
+    private List<InsertRow> insertRows = List.of();
+    private final List<Span> writeFilters = new ArrayList<>();
+    private @Nullable RowOrder rowOrder;
+    private boolean positional;
+    private boolean returns;
     private boolean markerIsWholeResult;
     private boolean givesNoRows;
 
@@ -31,8 +42,12 @@ public final class Template {
 
     /** Reads a statement. {@code hasParameters} tells whether a {@code ?} has anything to stand for. */
     public static Template parse(String text, Dialect dialect, String marker, boolean hasParameters) {
+        return of(text, Lexer.checked(text, dialect, marker), dialect, marker, hasParameters);
+    }
+
+    static Template of(String text, Lexer.Result lexed, Dialect dialect, String marker, boolean hasParameters) {
         Template template = new Template(text, dialect);
-        template.read(marker, hasParameters);
+        template.read(lexed, marker, hasParameters);
         return template;
     }
 
@@ -44,18 +59,7 @@ public final class Template {
                 && !(marker.length() == 1 && "()[]{}.?".contains(marker));
     }
 
-    /** Whether finished SQL begins as an INSERT, UPDATE or DELETE can. */
-    public static boolean beginsWithWrite(String sql, Dialect dialect) {
-        return Lexer.lex(sql, dialect, "**").tokens().stream()
-                .filter(Token::isSignificant)
-                .limit(1)
-                .anyMatch(first ->
-                        Set.of("insert", "replace", "update", "delete", "with").contains(first.label()));
-    }
-
-    private void read(String marker, boolean hasParameters) {
-        Lexer.Result lexed =
-                dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : Lexer.lex(text, dialect, marker);
+    private void read(Lexer.Result lexed, String marker, boolean hasParameters) {
         if (lexed.fault() != null) {
             faults.add(lexed.fault());
             return;
@@ -68,7 +72,13 @@ public final class Template {
             return;
         }
         MarkerSlots markers = new MarkerSlots(text, outline, marker, faults::add);
-        readSlots(outline, markers, new ValueSlots(outline, dialect, hasParameters, faults::add));
+        ValueSlots values = new ValueSlots(outline, dialect, hasParameters, faults::add);
+        readSlots(outline, markers, values);
+        positional = values.isPositional();
+        fragments = Fragments.list(lexed.tokens(), positional);
+        if (slots.stream().anyMatch(slot -> slot instanceof Slot.InsertColumns || slot instanceof Slot.InsertValues)) {
+            insertRows = InsertRow.find(outline);
+        }
         readBranches(outline, markers);
         readResult(outline, markers);
         if (dialect == Dialect.PORTABLE || dialect == Dialect.SQLITE) {
@@ -119,24 +129,38 @@ public final class Template {
     }
 
     private void readResult(Outline outline, MarkerSlots markers) {
-        List<Clause> outermost =
-                outline.clauses().stream().filter(clause -> clause.bracket < 0).toList();
-        boolean writes = outermost.stream().anyMatch(c -> c.is("insert", "replace", "update", "delete", "merge"));
+        List<Clause> outermost = outline.outermost().toList();
+        boolean writes = outermost.stream().anyMatch(Clause::writes);
         boolean several = outermost.stream().anyMatch(c -> c.is(";") && c.start < outline.size());
         Optional<Clause> result = outermost.stream()
                 .filter(c -> c.is(writes ? "returning" : "select"))
                 .findFirst();
-        boolean plainStatement = outline.is(0, "select", "with", "insert", "replace", "update", "delete", "merge");
+        rowOrder = RowOrder.read(outline, result.map(markers::selectList).orElse(null));
+        returns = outline.isPlainStatement() && result.isPresent();
+        for (Clause where : outline.clauses()) {
+            if (where.is("where") && filtersWrite(where)) {
+                writeFilters.add(outline.span(where.start - 1, where.end - 1));
+            }
+        }
+        boolean plainStatement = outline.isPlainStatement();
         markerIsWholeResult = plainStatement
                 && !several
                 && result.map(markers::selectList)
-                        .filter(list -> list.marker() == 0 && list.labels().size() == 1)
+                        .filter(list -> list.marker() == 0 && list.entries().size() == 1)
                         .isPresent();
         givesNoRows = plainStatement
                 && writes
                 && !several
                 && result.isEmpty()
                 && IntStream.range(0, outline.size()).noneMatch(i -> outline.is(i, "output"));
+    }
+
+    private static boolean filtersWrite(Clause where) {
+        Clause clause = where.previous;
+        while (clause != null && !clause.is("update", "delete", "select", "where", ";")) {
+            clause = clause.previous;
+        }
+        return clause != null && clause.is("update", "delete");
     }
 
     /** Semicolons after BEGIN are those of a trigger's or routine's body. */
@@ -166,6 +190,55 @@ public final class Template {
     /** Whether this is certainly a write without RETURNING. */
     public boolean givesNoRows() {
         return givesNoRows;
+    }
+
+    /** Whether this is a query, or a write with RETURNING. */
+    public boolean hasResult() {
+        return returns;
+    }
+
+    /** Whether it has a {@code ?} that stands for a parameter. */
+    public boolean isPositional() {
+        return positional && slots.stream().anyMatch(Slot.Value.class::isInstance);
+    }
+
+    public List<Fragment> fragments() {
+        return fragments;
+    }
+
+    /** Whether leaving the fragment out would make an UPDATE or DELETE reach more rows. */
+    public boolean widensWrite(Fragment fragment) {
+        return writeFilters.stream()
+                .anyMatch(where ->
+                        where.start() < fragment.span().end() && fragment.span().start() < where.end());
+    }
+
+    /** The names in <code>${...}</code>, by where they stand. */
+    public Map<Span, Reference.Path> splices() {
+        Map<Span, Reference.Path> splices = new LinkedHashMap<>();
+        slots.forEach(slot -> {
+            if (slot instanceof Slot.Splice splice) {
+                splices.put(splice.span(), splice.name());
+            }
+        });
+        return splices;
+    }
+
+    /** The parameters that stand alone in an IN list. */
+    public Set<Reference> listed() {
+        return slots.stream()
+                .flatMap(slot -> slot instanceof Slot.Value value && value.in() != null
+                        ? Stream.of(value.reference())
+                        : Stream.empty())
+                .collect(Collectors.toSet());
+    }
+
+    RowOrder rowOrder() {
+        return Objects.requireNonNull(rowOrder);
+    }
+
+    List<InsertRow> insertRows() {
+        return insertRows;
     }
 
     Dialect dialect() {

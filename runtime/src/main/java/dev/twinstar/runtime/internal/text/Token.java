@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.internal.text;
 
+import org.jspecify.annotations.Nullable;
+
 /** A piece of a statement. Its tokens, joined, are exactly its text. */
 record Token(Kind kind, int start, String text) {
     enum Kind {
@@ -18,7 +20,11 @@ record Token(Kind kind, int start, String text) {
         RECORD_VALUES,
         /** {@code :{java}}. */
         EXPRESSION,
-        QUESTION_MARK
+        QUESTION_MARK,
+        /** <code>${name}</code>. */
+        SPLICE,
+        FRAGMENT_START,
+        FRAGMENT_END
     }
 
     Span span() {
@@ -26,11 +32,26 @@ record Token(Kind kind, int start, String text) {
     }
 
     boolean isName() {
-        return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+        return kind == Kind.WORD || kind == Kind.QUOTED_NAME || kind == Kind.SPLICE;
     }
 
     boolean isSignificant() {
-        return kind != Kind.SPACE && kind != Kind.COMMENT;
+        return kind != Kind.SPACE && kind != Kind.COMMENT && kind != Kind.FRAGMENT_START && kind != Kind.FRAGMENT_END;
+    }
+
+    /** What a splice names. */
+    String spliced() {
+        return text.substring(2, text.length() - 1).strip();
+    }
+
+    @Nullable
+    Reference reference() {
+        return switch (kind) {
+            case PARAMETER -> new Reference.Path(ValueSlots.path(text.substring(1)));
+            case SPLICE -> new Reference.Path(ValueSlots.path(spliced()));
+            case EXPRESSION -> new Reference.Expression(text.substring(2, text.length() - 1));
+            default -> null;
+        };
     }
 
     boolean isNamedValue() {
@@ -39,12 +60,12 @@ record Token(Kind kind, int start, String text) {
 
     /** Whether Twinstar may put something else in this token's place. */
     boolean isSubstituted() {
-        return isNamedValue() || kind == Kind.MARKER || kind == Kind.QUESTION_MARK;
+        return isNamedValue() || kind == Kind.MARKER || kind == Kind.QUESTION_MARK || kind == Kind.SPLICE;
     }
 
     /** The name that this token spells, in the form in which labels are compared. */
     String label() {
-        if (kind == Kind.WORD || text.length() < 2) {
+        if (kind == Kind.WORD || kind == Kind.SPLICE || text.length() < 2) {
             return Identifier.fold(text);
         }
         String quote = text.substring(text.length() - 1);

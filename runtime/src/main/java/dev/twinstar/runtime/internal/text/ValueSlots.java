@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.text;
 
 import dev.twinstar.Dialect;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,20 +24,23 @@ final class ValueSlots {
                         .noneMatch(i -> outline.token(i).isNamedValue());
     }
 
+    boolean isPositional() {
+        return positional;
+    }
+
     /** The slot of the token at {@code i}, if it has one. */
     @Nullable
     Slot at(int i) {
-        String text = outline.token(i).text();
-        return switch (outline.token(i).kind()) {
-            case PARAMETER -> value(i, new Reference.Path(path(text.substring(1))));
-            case EXPRESSION -> value(i, new Reference.Expression(text.substring(2, text.length() - 1)));
+        Token token = outline.token(i);
+        return switch (token.kind()) {
+            case PARAMETER, EXPRESSION -> value(i, Objects.requireNonNull(token.reference()));
             case QUESTION_MARK -> questionMark(i);
             default -> null;
         };
     }
 
     static List<String> path(String dotted) {
-        return dotted.isEmpty() ? List.of() : List.of(dotted.split("\\."));
+        return dotted.isEmpty() ? List.of() : List.of(dotted.split("\\.", -1));
     }
 
     private @Nullable Slot questionMark(int i) {

@@ -27,8 +27,8 @@ public final class Codecs {
     public static final Codec<Long> LONG = new Codec<>(Kind.LONG);
     public static final Codec<Float> FLOAT = new Codec<>(Kind.FLOAT);
     public static final Codec<Double> DOUBLE = new Codec<>(Kind.DOUBLE);
-    public static final Codec<String> STRING = new Codec<>(Kind.STRING);
-    public static final Codec<String> JSON = new Codec<>(Kind.JSON);
+    public static final Codec<String> STRING = new TextCodec(Kind.STRING);
+    public static final Codec<String> JSON = new TextCodec(Kind.JSON);
     public static final Codec<BigDecimal> BIG_DECIMAL = new Codec<>(Kind.DECIMAL);
     public static final Codec<byte[]> BYTES = new Codec<>(Kind.BYTES);
     public static final Codec<UUID> UUID = new Codec<>(Kind.UUID);

@@ -1,6 +1,6 @@
 package dev.twinstar.runtime.internal.value;
 
-/** A value cannot be bound or read. Whoever catches it knows the parameter or column, and says which. */
+/** A value cannot be bound or read, or a call cannot go on. Whoever catches it knows where, and says so. */
 public final class ValueException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

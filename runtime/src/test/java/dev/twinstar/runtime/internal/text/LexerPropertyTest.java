@@ -140,7 +140,13 @@ class LexerPropertyTest {
                         line("-- "),
                         line("#"));
             case SQLITE ->
-                List.of(string, name, backticks, flat, line("--"), text -> "[" + text.replace("]", "") + "]");
+                List.of(
+                        string,
+                        name,
+                        backticks,
+                        flat,
+                        line("--"),
+                        text -> "[" + text.replace("]", "").replaceFirst("^\\[", "") + "]");
             default -> List.of(string, name, backticks, dollars, nested, line("--"), line("//"));
         };
     }

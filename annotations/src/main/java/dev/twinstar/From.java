@@ -1,0 +1,16 @@
+package dev.twinstar;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** The component's columns come from another table of a join. They have no prefix, and the marker never writes them. */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.RECORD_COMPONENT)
+public @interface From {
+    /** The table's alias in the statement, in the form that {@link Column} takes. */
+    String value();
+}

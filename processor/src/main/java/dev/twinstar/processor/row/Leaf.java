@@ -1,0 +1,50 @@
+package dev.twinstar.processor.row;
+
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One column of a record, at any depth.
+ *
+ * @param parents the nested records on the way to it, outermost first
+ * @param inserted whether the marker writes it in an INSERT
+ * @param updated whether the marker writes it in a SET list
+ */
+public record Leaf(
+        List<RecordModel.Nested> parents,
+        RecordModel.Field field,
+        ReadColumn column,
+        boolean inserted,
+        boolean updated) {
+    public List<RecordModel.Component> path() {
+        return Stream.<RecordModel.Component>concat(parents.stream(), Stream.of(field))
+                .toList();
+    }
+
+    public boolean isInList() {
+        return parents.stream().anyMatch(parent -> parent.holder() == RecordModel.Holder.LIST);
+    }
+
+    /** A nested record is told by its ids, or without any by all its columns. */
+    static boolean identifies(List<RecordModel.Component> path, int from) {
+        for (int i = from; i < path.size(); i++) {
+            RecordModel owner = ((RecordModel.Nested) path.get(i - 1)).record();
+            if (owner.hasId() && !path.get(i).role().id()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a join could give it several values where the outermost record has room for one. */
+    boolean isJoinedSingle() {
+        List<RecordModel.Component> path = path();
+        for (int i = path.size() - 1; i >= 0; i--) {
+            if (path.get(i).role().table() != null) {
+                return !isInList() && !column.id() && identifies(path, i + 1);
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.Json;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.internal.text.Reference;
+import dev.twinstar.runtime.internal.text.Template;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the parameter that a {@code @Batch} runs over. */
+final class BatchReader {
+    private BatchReader() {}
+
+    /** Null after reporting that there is not exactly one. */
+    static StatementModel.@Nullable Batched read(Toolkit tools, Method method, Template template) {
+        List<Parameter> candidates = method.parameters().stream()
+                .filter(parameter -> elementType(tools.mirrors(), parameter) != null)
+                .toList();
+        if (candidates.size() > 1) {
+            candidates = candidates.stream()
+                    .filter(parameter -> !isOneValue(tools, parameter, template))
+                    .toList();
+        }
+        if (candidates.size() != 1) {
+            tools.mirrors()
+                    .report()
+                    .add(method.element(), Message.BATCH_PARAMETER, method.signature(), candidates.size());
+            return null;
+        }
+        Parameter elements = candidates.get(0);
+        TypeMirror type = Objects.requireNonNull(elementType(tools.mirrors(), elements));
+        List<String> taken = Stream.concat(
+                        method.parameters().stream().map(Parameter::javaName),
+                        Arrays.stream(template.text().split("\\P{javaJavaIdentifierPart}+")))
+                .toList();
+        String variable = new Names(taken).variable("element");
+        return new StatementModel.Batched(
+                elements,
+                new Parameter(elements.element(), type, elements.name(), variable, false),
+                !tools.mirrors()
+                        .argumentsAs(tools.mirrors().upperBound(elements.type()), Stream.class)
+                        .isEmpty());
+    }
+
+    private static boolean isOneValue(Toolkit tools, Parameter parameter, Template template) {
+        return template.listed().contains(new Reference.Path(List.of(parameter.name())))
+                || Annotated.has(parameter.element(), Json.class)
+                || tools.values().convertsWhole(parameter.type(), parameter.element());
+    }
+
+    private static @Nullable TypeMirror elementType(Mirrors mirrors, Parameter parameter) {
+        TypeMirror type = mirrors.upperBound(parameter.type());
+        return Stream.of(Stream.class, Iterable.class)
+                .flatMap(generic -> mirrors.argumentsAs(type, generic).stream())
+                .map(mirrors::withoutWildcard)
+                .findFirst()
+                .orElse(null);
+    }
+}

@@ -1,0 +1,48 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.processor.row.Leaf;
+import dev.twinstar.processor.row.Mapping;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement that is finished at run time, with all that its text may then ask for.
+ *
+ * @param positional the parameters that {@code ?} stands for
+ * @param records the records, by path, with the columns that the marker can write
+ * @param sortable what each {@code Sort} can name, where that is not the result's columns
+ * @param conditions for each name that can decide a fragment, the paths that must all be present
+ * @param binding how {@code Sql.bind}'s values are bound, if there is an {@code Sql}
+ */
+public record Deferred(
+        Dialect dialect,
+        String marker,
+        String text,
+        List<String> positional,
+        Map<String, List<Leaf>> records,
+        Map<String, List<Leaf>> sortable,
+        Map<String, List<Source.Path>> conditions,
+        List<Splice> splices,
+        List<Offer> offers,
+        @Nullable Mapping binding)
+        implements StatementModel.Text {
+    /** A value, and the method of {@code Draft} that takes it. */
+    public record Offer(Role role, Argument argument) {}
+
+    public enum Role {
+        VALUE,
+        LIST,
+        COLUMN
+    }
+
+    public record Splice(Kind kind, String name, Source.Path source) {}
+
+    /** What a splice is, and the method of {@code Draft} that takes it. */
+    public enum Kind {
+        IDENTIFIER,
+        SORT,
+        SQL
+    }
+}

@@ -1,0 +1,124 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.row.Leaf;
+import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Sql;
+import dev.twinstar.runtime.internal.text.Fault;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Template;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the splices and fragments of a statement, and checks what the compiler can see of them. */
+final class SpliceReader {
+    private final Toolkit tools;
+    private final SqlText sql;
+    private final PathResolver paths;
+    private final @Nullable Result result;
+    private final Map<String, Deferred.Splice> splices = new LinkedHashMap<>();
+    private final Map<String, List<Leaf>> sortable = new LinkedHashMap<>();
+
+    SpliceReader(Toolkit tools, SqlText sql, PathResolver paths, @Nullable Result result) {
+        this.tools = tools;
+        this.sql = sql;
+        this.paths = paths;
+        this.result = result;
+    }
+
+    List<Deferred.Splice> splices() {
+        return List.copyOf(splices.values());
+    }
+
+    Map<String, List<Leaf>> sortable() {
+        return sortable;
+    }
+
+    boolean hasSql() {
+        return splices.values().stream().anyMatch(splice -> splice.kind() == Deferred.Kind.SQL);
+    }
+
+    Deferred.@Nullable Kind kindOf(String name) {
+        Deferred.Splice splice = splices.get(name);
+        return splice == null ? null : splice.kind();
+    }
+
+    void read(Template template) {
+        template.splices().forEach((span, name) -> {
+            PathResolver.Target target = name.names().stream().allMatch(Identifier::isPlain)
+                    ? paths.resolve(name.names(), span)
+                    : sql.refuse(span, Message.SPLICE_NOT_A_NAME);
+            if (target != null) {
+                check(add(name.name(), target, span), target, span, template);
+            }
+        });
+    }
+
+    private void check(Deferred.@Nullable Kind kind, PathResolver.Target target, Span span, Template template) {
+        if (kind == null) {
+            sql.refuse(span, Message.SPLICE_TYPE, target.name(), target.type());
+        } else if (target.path().isOptional()
+                && template.fragments().stream().noneMatch(fragment -> fragment.contains(span))) {
+            sql.refuse(span, Message.OPTIONAL_SPLICE, target.name());
+        } else if (kind == Deferred.Kind.IDENTIFIER
+                && (touchesName(span.start() - 1, "}\"`") || touchesName(span.end(), "\"`"))) {
+            sql.report(Fault.Kind.HIDDEN_IDENTIFIER.at(span));
+        }
+    }
+
+    private boolean touchesName(int index, String others) {
+        char c = index < 0 || index >= sql.text().length() ? ' ' : sql.text().charAt(index);
+        return Character.isJavaIdentifierPart(c) || others.indexOf(c) >= 0;
+    }
+
+    /** Null, and nothing is added, if the target is of no type that can be spliced. */
+    Deferred.@Nullable Kind add(String name, PathResolver.Target target, Span span) {
+        TypeMirror type =
+                Objects.requireNonNullElse(tools.mirrors().argumentOf(target.type(), Optional.class), target.type());
+        Deferred.Kind kind = kind(type);
+        if (kind != null
+                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path())) == null
+                && kind == Deferred.Kind.SORT) {
+            readSortable(name, tools.mirrors().argumentOf(type, Sort.class), target, span);
+        }
+        return kind;
+    }
+
+    static Deferred.@Nullable Kind kind(TypeMirror type) {
+        TypeElement element = Mirrors.elementOf(type);
+        if (Mirrors.is(type, String.class) || (element != null && element.getKind() == ElementKind.ENUM)) {
+            return Deferred.Kind.IDENTIFIER;
+        }
+        return Mirrors.is(type, Sort.class)
+                ? Deferred.Kind.SORT
+                : Mirrors.is(type, Sql.class) ? Deferred.Kind.SQL : null;
+    }
+
+    private void readSortable(String name, @Nullable TypeMirror sorted, PathResolver.Target target, Span span) {
+        TypeMirror row = result instanceof Result.Rows rows ? rows.row().recordType() : null;
+        if (sorted != null && row != null && tools.mirrors().types().isSameType(row, sorted)) {
+            return;
+        }
+        if (sorted == null || !tools.values().isRow(sorted, target.element())) {
+            sql.refuse(span, Message.SORT_WITHOUT_RECORD, target.type());
+            return;
+        }
+        RecordModel record = tools.records().forWriting((DeclaredType) sorted, Site.of(target.element()));
+        if (record != null) {
+            sortable.put(name, record.leaves());
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.twinstar.runtime;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** Lets a framework own connections and transactions. It is shared by all threads. */
+public interface ConnectionProvider {
+    /** The connection for one call, stream or transaction of the current thread. */
+    Connection acquire() throws SQLException;
+
+    /** Takes back what {@link #acquire} gave, once for each time that it did. */
+    void release(Connection connection) throws SQLException;
+
+    /**
+     * Whether the framework has a transaction open on the connection. If so, Twinstar never commits it, and its own
+     * transactions and batches take savepoints. If not, it commits each call.
+     */
+    default boolean isInTransaction(Connection connection) throws SQLException {
+        return !connection.getAutoCommit();
+    }
+}

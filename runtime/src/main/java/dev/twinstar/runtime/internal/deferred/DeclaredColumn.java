@@ -1,0 +1,38 @@
+package dev.twinstar.runtime.internal.deferred;
+
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.spi.RowColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The one implementation of {@link RowColumn}. */
+public record DeclaredColumn(ReadColumn read, boolean inserted, boolean updated) implements RowColumn {
+    static List<DeclaredColumn> all(RowColumn... columns) {
+        return Arrays.stream(columns).map(DeclaredColumn.class::cast).toList();
+    }
+
+    public static List<ReadColumn> reads(RowColumn... columns) {
+        List<ReadColumn> reads = new ArrayList<>();
+        for (RowColumn column : columns) {
+            reads.add(((DeclaredColumn) column).read);
+        }
+        return List.copyOf(reads);
+    }
+
+    @Override
+    public RowColumn from(String table, String label) {
+        return new DeclaredColumn(read.from(Identifier.parse(table), Identifier.parse(label)), false, false);
+    }
+
+    @Override
+    public RowColumn notInserted() {
+        return new DeclaredColumn(read, false, updated);
+    }
+
+    @Override
+    public RowColumn notUpdated() {
+        return new DeclaredColumn(read, inserted, false);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Undo;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** What one method is doing, as its exceptions, its transaction and the listeners are told. */
+final class Activity {
+    /** What {@link #rows} is once the driver has withheld a count. */
+    static final long UNKNOWN = -1;
+
+    long rows;
+
+    private final JdbcDatabase database;
+    private final String method;
+    private @Nullable CompiledStatement statement;
+    private @Nullable Lease lease;
+    private String sql = "";
+    private long started;
+
+    interface Step<R extends @Nullable Object> {
+        R run() throws SQLException;
+    }
+
+    Activity(JdbcDatabase database, String method) {
+        this.database = database;
+        this.method = method;
+    }
+
+    Activity(JdbcDatabase database, CompiledStatement statement) {
+        this(database, statement.method);
+        this.statement = statement;
+        this.started = database.listeners.now();
+    }
+
+    Lease lease() throws SQLException {
+        Lease taken = new Lease(database);
+        lease = taken;
+        return taken;
+    }
+
+    void sending(String text) {
+        sql = text;
+        started = database.listeners.now();
+    }
+
+    <R extends @Nullable Object> R attempt(Step<R> step) {
+        try {
+            return step.run();
+        } catch (SQLException | ValueException e) {
+            throw translate(e);
+        }
+    }
+
+    void perform(Undo step) {
+        attempt(() -> {
+            step.close();
+            return true;
+        });
+    }
+
+    /** What users see of a failure. That of their own code, such as a record's constructor, stays as it is. */
+    RuntimeException translate(Exception failure) {
+        if (failure instanceof ValueException problem) {
+            return Failures.of(problem, method, sql());
+        }
+        if (!(failure instanceof SQLException driver)) {
+            return (RuntimeException) failure;
+        }
+        DatabaseException reported = Failures.of(driver, lease == null ? null : lease.vendor, method, sql());
+        if (lease != null && lease.transaction != null) {
+            lease.transaction.failed(driver, reported);
+        }
+        return reported;
+    }
+
+    /** Tells the listeners of a failure, and gives what to throw. */
+    RuntimeException failed(Exception failure) {
+        RuntimeException reported = translate(failure);
+        tell(reported);
+        return reported;
+    }
+
+    void tell(Throwable failure) {
+        database.listeners.tell(method, sql(), started, rows, failure);
+    }
+
+    void ended() {
+        database.listeners.tell(method, sql, started, rows, null);
+    }
+
+    String method() {
+        return method;
+    }
+
+    String sql() {
+        return sql.isEmpty() && statement != null ? statement.draft() : sql;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Undo;
+import dev.twinstar.runtime.internal.vendor.Vendor;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Sends the elements of a batch, inside its transaction, and adds up what they give. */
+final class BatchSender<K extends @Nullable Object> {
+    private static final int CHUNK_ELEMENTS = 1000;
+    private static final int CHUNK_CHARACTERS = 1 << 20;
+
+    private final JdbcDatabase database;
+    private final boolean counted;
+    private final @Nullable Keys<K> keys;
+    private final List<K> found = new ArrayList<>();
+    private long total;
+    private long elementsSent;
+    private @Nullable Run run;
+
+    BatchSender(JdbcDatabase database, boolean counted, @Nullable Keys<K> keys) {
+        this.database = database;
+        this.counted = counted;
+        this.keys = keys;
+    }
+
+    long total() {
+        return total;
+    }
+
+    List<K> found() {
+        return found;
+    }
+
+    /** An IN list or an optional fragment can give an element another text than the one before. */
+    void add(JdbcCall call) {
+        Run current = run != null ? run : start(call);
+        BoundSql bound = current.activity.attempt(() -> call.render(current.lease));
+        if (current.takes(bound)) {
+            current.activity.perform(() -> current.add(bound));
+        } else {
+            finish();
+            add(call);
+        }
+    }
+
+    private Run start(JdbcCall call) {
+        Run started = new Run(call);
+        run = started;
+        return started;
+    }
+
+    void finish() {
+        Run current = run;
+        if (current != null) {
+            current.activity.perform(() -> {
+                current.flush();
+                current.close();
+            });
+            run = null;
+            current.activity.ended();
+        }
+    }
+
+    void abandon(Throwable failure) {
+        Run current = run;
+        if (current != null) {
+            Failures.suppressing(failure, current::close);
+            current.activity.tell(failure);
+        }
+    }
+
+    /** Neighbouring elements with one text, which share a prepared statement. */
+    private final class Run {
+        final Activity activity;
+        final Lease lease;
+        private final JdbcCall first;
+        private final Vendor vendor;
+        private final boolean oneByOne;
+        private @Nullable PreparedStatement prepared;
+        private String sql = "";
+        private int waiting;
+        private long waitingSize;
+
+        Run(JdbcCall first) {
+            this.first = first;
+            activity = new Activity(database, first.statement);
+            lease = activity.attempt(activity::lease);
+            vendor = lease.vendor;
+            oneByOne = keys != null ? !vendor.batchesKeys() : !vendor.batches(first.statement.effect(vendor), counted);
+        }
+
+        boolean takes(BoundSql bound) {
+            return prepared == null || bound.sql().equals(sql);
+        }
+
+        void add(BoundSql bound) throws SQLException {
+            PreparedStatement statement = prepared != null ? prepared : prepare(bound);
+            bound.bind(statement, vendor);
+            if (oneByOne) {
+                count(send(
+                        statement,
+                        () -> keys == null
+                                ? statement.executeUpdate()
+                                : keys.execute(statement, vendor, database.json, found)));
+                return;
+            }
+            statement.addBatch();
+            waitingSize += bound.size();
+            if (++waiting == CHUNK_ELEMENTS || waitingSize >= CHUNK_CHARACTERS) {
+                flush();
+            }
+        }
+
+        private PreparedStatement prepare(BoundSql bound) throws SQLException {
+            sql = bound.sql();
+            String sent = keys == null ? sql : keys.asking(sql, first.statement, vendor);
+            activity.sending(sent);
+            prepared = keys == null
+                    ? lease.connection.prepareStatement(sent)
+                    : keys.prepare(sent, first.statement, lease, !oneByOne);
+            return prepared;
+        }
+
+        void flush() throws SQLException {
+            PreparedStatement statement = prepared;
+            if (statement == null || waiting == 0) {
+                return;
+            }
+            for (int count : send(statement, statement::executeBatch)) {
+                count(count);
+            }
+            if (keys != null) {
+                keys.readGenerated(statement, waiting, vendor, database.json, found);
+            }
+            waiting = 0;
+            waitingSize = 0;
+        }
+
+        /** The code that makes the elements may have used the connection since the last trip. */
+        @SuppressWarnings("try") // the resource is there to be closed
+        private <R> R send(PreparedStatement statement, Activity.Step<R> trip) throws SQLException {
+            database.streams.makeWay(Objects.requireNonNull(lease.transaction).aliveConnection());
+            if (oneByOne || first.timeout == 0) {
+                return first.timed(statement, vendor, trip);
+            }
+            try (Undo limit = vendor.limitBatchTime(statement, first.timeout)) {
+                return trip.run();
+            }
+        }
+
+        private void count(long affected) {
+            elementsSent++;
+            if (affected < 0 && counted) {
+                throw new ValueException("the driver does not say how many rows were affected, so the batch is rolled"
+                        + " back. Turn off " + vendor.countHidingSetting() + ", or return void");
+            }
+            if (keys != null && affected != 1) {
+                throw new ValueException("element " + elementsSent + " affected " + affected
+                        + " rows, so it has no one key, and the batch is rolled back");
+            }
+            total += affected;
+            activity.rows = affected < 0 || activity.rows < 0 ? Activity.UNKNOWN : activity.rows + affected;
+        }
+
+        void close() throws SQLException {
+            PreparedStatement statement = prepared;
+            prepared = null;
+            if (statement != null) {
+                statement.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.Gathering;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.List;
+
+/** Reads records whose lists are spread over the rows of a join. */
+public final class GatheringReader<T> extends Reader<T> {
+    private final RowIdentity identity;
+    private final Gathering.Gatherer<T> gatherer;
+    private final List<ReadColumn> columns;
+
+    public GatheringReader(RowIdentity identity, Gathering.Gatherer<T> gatherer, List<ReadColumn> columns) {
+        this.identity = identity;
+        this.gatherer = gatherer;
+        this.columns = columns;
+    }
+
+    @Override
+    public List<ReadColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public boolean gathers() {
+        return true;
+    }
+
+    @Override
+    Rows<T> open(Result result) throws SQLException {
+        JdbcCursor cursor = result.cursor(result.positions(columns));
+        GatheredList<T> parents = new GatheredList<>(cursor, identity, gatherer);
+        while (result.results().next()) {
+            parents.add(parentKey(cursor));
+        }
+        Iterator<T> complete = parents.get().iterator();
+        return new Rows<>() {
+            @Override
+            public boolean next() {
+                return complete.hasNext();
+            }
+
+            @Override
+            public T get() {
+                return complete.next();
+            }
+        };
+    }
+
+    @Override
+    Rows<T> openOrdered(Result result) throws SQLException {
+        JdbcCursor cursor = result.cursor(result.positions(columns));
+        ResultSet results = result.results();
+        return new Rows<>() {
+            private boolean onRow = results.next();
+
+            @Override
+            public boolean next() {
+                return onRow;
+            }
+
+            @Override
+            public T get() throws SQLException {
+                GatheredList<T> parent = new GatheredList<>(cursor, identity, gatherer);
+                Object key = parentKey(cursor);
+                do {
+                    parent.add(key);
+                    onRow = results.next();
+                } while (onRow && key.equals(parentKey(cursor)));
+                return parent.get().get(0);
+            }
+        };
+    }
+
+    private Object parentKey(JdbcCursor cursor) {
+        Object key = identity.key(cursor);
+        if (key == null) {
+            throw new ValueException("a row has NULL for the id of " + identity.record()
+                    + ", so its lists cannot be gathered. Leave such rows out");
+        }
+        return key;
+    }
+}

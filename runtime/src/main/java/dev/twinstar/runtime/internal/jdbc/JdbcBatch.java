@@ -1,0 +1,44 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.spi.BatchCall;
+import dev.twinstar.runtime.spi.Call;
+import dev.twinstar.runtime.spi.RowReader;
+import dev.twinstar.runtime.spi.TransactionOptions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a {@code @Batch} method: a transaction, in which the elements are sent a chunk at a time. */
+record JdbcBatch(JdbcDatabase database, String method, Stream<Call> calls) implements BatchCall {
+    @Override
+    public void run() {
+        send(new BatchSender<>(database, false, null));
+    }
+
+    @Override
+    public long total() {
+        return send(new BatchSender<>(database, true, null)).total();
+    }
+
+    @Override
+    public <K extends @Nullable Object> List<K> keys(RowReader<K> reader, String... columns) {
+        return send(new BatchSender<K>(database, true, Keys.of(reader, columns)))
+                .found();
+    }
+
+    /** The elements are pushed, since a stream's iterator would hold the whole of a {@code flatMap} in memory. */
+    private <K extends @Nullable Object> BatchSender<K> send(BatchSender<K> sender) {
+        try (calls) {
+            database.useTransaction(TransactionOptions.of(method), () -> {
+                try {
+                    calls.sequential().forEachOrdered(call -> sender.add((JdbcCall) call));
+                    sender.finish();
+                } catch (Throwable failure) {
+                    sender.abandon(failure);
+                    throw failure;
+                }
+            });
+        }
+        return sender;
+    }
+}

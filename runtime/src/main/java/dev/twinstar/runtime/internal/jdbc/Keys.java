@@ -1,0 +1,86 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.spi.RowReader;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How a write is made to give its generated keys, and how they are read. */
+record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> columns) {
+    private static final CompiledStatement IN_ORDER =
+            (CompiledStatement) CompiledStatement.of("").inOrder();
+
+    static <K extends @Nullable Object> Keys<K> of(RowReader<K> reader, String... columns) {
+        return new Keys<>(
+                (Reader<K>) reader,
+                Arrays.stream(columns).map(Identifier::parse).toList());
+    }
+
+    /** The statement as it must be sent. */
+    String asking(String sql, CompiledStatement statement, Vendor vendor) {
+        if (!vendor.hasReturning()) {
+            return sql;
+        }
+        int end = sql.length() - statement.effect(vendor).trailing();
+        return columns.stream()
+                .map(vendor.quoting()::write)
+                .collect(Collectors.joining(", ", sql.substring(0, end) + " RETURNING ", ""));
+    }
+
+    PreparedStatement prepare(String sql, CompiledStatement statement, Lease lease, boolean batched)
+            throws SQLException {
+        Vendor vendor = lease.vendor;
+        if (vendor.hasReturning()) {
+            return batched
+                    ? lease.connection.prepareStatement(sql, Statement.RETURN_GENERATED_KEYS)
+                    : lease.connection.prepareStatement(sql);
+        }
+        if (statement.keysCheckedOn != vendor) {
+            vendor.checkKeys(lease.connection, statement.effect(vendor).table(), columns);
+            statement.keysCheckedOn = vendor;
+        }
+        return lease.connection.prepareStatement(
+                sql, columns.stream().map(vendor.quoting()::stored).toArray(String[]::new));
+    }
+
+    /** Runs the bound statement, and gives the number of rows affected. If that is one, its key is added. */
+    long execute(PreparedStatement prepared, Vendor vendor, @Nullable JsonCodec json, List<K> found)
+            throws SQLException {
+        if (vendor.hasReturning()) {
+            return read(prepared.executeQuery(), vendor, json, found);
+        }
+        long count = prepared.executeUpdate();
+        if (count == 1) {
+            readGenerated(prepared, 1, vendor, json, found);
+        }
+        return count;
+    }
+
+    void readGenerated(PreparedStatement prepared, int expected, Vendor vendor, @Nullable JsonCodec json, List<K> found)
+            throws SQLException {
+        long given = read(prepared.getGeneratedKeys(), vendor, json, found);
+        if (given != expected) {
+            throw new ValueException("the driver gave " + given + " keys for " + expected + " rows");
+        }
+    }
+
+    private long read(ResultSet opened, Vendor vendor, @Nullable JsonCodec json, List<K> found) throws SQLException {
+        try (ResultSet results = opened) {
+            Reader.Rows<K> rows = reader.open(new Result(results, IN_ORDER, vendor, json));
+            long count = 0;
+            for (; rows.next(); count++) {
+                found.add(rows.get());
+            }
+            return count;
+        }
+    }
+}

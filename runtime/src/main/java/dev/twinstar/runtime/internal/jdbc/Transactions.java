@@ -1,0 +1,94 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.TransactionConflictException;
+import dev.twinstar.runtime.spi.TransactionOptions;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a database's transactions, binds them to their threads, and runs them again after a conflict. */
+final class Transactions {
+    private static final int LONGEST_PAUSE_MILLIS = 250;
+
+    private final JdbcDatabase database;
+    private final ThreadLocal<@Nullable OpenTransaction> bound = new ThreadLocal<>();
+
+    Transactions(JdbcDatabase database) {
+        this.database = database;
+    }
+
+    @Nullable
+    OpenTransaction current() {
+        return bound.get();
+    }
+
+    /** What the body throws comes out as it is, even if checked. */
+    <T extends @Nullable Object> T run(TransactionOptions options, Database.Work<T, ?> body) {
+        for (int retries = 0; ; retries++) {
+            Activity activity = new Activity(database, options.method());
+            Lease lease = activity.attempt(activity::lease);
+            try {
+                return runOnce(activity, lease, options, body);
+            } catch (Throwable failure) {
+                boolean undone = lease.inCharge && !lease.committed();
+                if (!undone || retries == options.retries() || !isConflict(failure) || !pause(retries)) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    private <T extends @Nullable Object> T runOnce(
+            Activity activity, Lease lease, TransactionOptions options, Database.Work<T, ?> body) {
+        if (lease.transaction != null) {
+            return lease.transaction.nest(activity, options, body);
+        }
+        OpenTransaction transaction = new OpenTransaction(lease, database.streams);
+        bound.set(transaction);
+        T result;
+        try {
+            if (lease.inCharge) {
+                activity.perform(() -> lease.begin(options.isolation(), options.readOnly()));
+                result = transaction.run(options, body);
+                activity.perform(() -> {
+                    transaction.aliveConnection();
+                    lease.succeed();
+                });
+            } else {
+                result = transaction.nest(activity, options, body);
+            }
+        } catch (Throwable failure) {
+            Failures.suppressing(failure, lease::close);
+            throw failure;
+        } finally {
+            bound.remove();
+        }
+        activity.perform(lease::close);
+        return result;
+    }
+
+    private static boolean isConflict(Throwable failure) {
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable each = failure; each != null && seen.add(each); each = each.getCause()) {
+            if (each instanceof TransactionConflictException) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A random wait keeps the rivals from meeting again. False if the thread is interrupted. */
+    private static boolean pause(int retries) {
+        int longest = Math.min(LONGEST_PAUSE_MILLIS, 4 << Math.min(retries, 10));
+        try {
+            Thread.sleep(ThreadLocalRandom.current().nextInt(longest) + 1L);
+            return true;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.twinstar.runtime.internal.text;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Outline.Clause;
+
+/**
+ * What finished SQL can be seen to do.
+ *
+ * @param writesRows whether it is an INSERT, UPDATE, DELETE or the like
+ * @param changesData whether it, or a statement within it, writes rows or alters the schema
+ * @param plainInsert whether it is an INSERT that adds each of its VALUES or fails
+ * @param selects whether there is a SELECT anywhere in it
+ * @param table the table after INTO, as written; empty if there is none
+ * @param trailing how many characters at the end are space, comments and semicolons
+ */
+public record Effect(
+        boolean writesRows, boolean changesData, boolean plainInsert, boolean selects, String table, int trailing) {
+    public static Effect of(String sql, Dialect dialect) {
+        Outline outline = new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
+        int last = outline.size() - 1;
+        while (outline.is(last, ";")) {
+            last--;
+        }
+        boolean writes = outline.isPlainStatement() && outline.outermost().anyMatch(Clause::writes);
+        boolean changes = outline.is(0, "create", "alter", "drop", "truncate")
+                || (outline.isPlainStatement() && outline.clauses().stream().anyMatch(Clause::writes));
+        boolean plainInsert = outline.is(0, "insert")
+                && outline.is(1, "into")
+                && outline.outermost().noneMatch(clause -> clause.is("on", "select"));
+        return new Effect(
+                writes,
+                changes,
+                plainInsert,
+                outline.clauses().stream().anyMatch(clause -> clause.is("select")),
+                table(sql, outline),
+                sql.length() - outline.token(last).span().end());
+    }
+
+    private static String table(String sql, Outline outline) {
+        if (!outline.is(0, "insert", "replace")) {
+            return "";
+        }
+        int first = 1;
+        while (outline.is(first, "low_priority", "high_priority", "delayed", "ignore", "into")) {
+            first++;
+        }
+        int last = outline.is(first + 1, ".") ? first + 2 : first;
+        return outline.token(last).isName() ? outline.span(first, last).in(sql) : "";
+    }
+}

@@ -1,0 +1,25 @@
+package dev.twinstar.runtime.spi;
+
+import dev.twinstar.runtime.internal.deferred.DeclaredColumn;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.ReadColumn;
+
+/** A column of a record. Names are in the form that {@code @Column} takes. Each method gives a new one. */
+public interface RowColumn {
+    /** {@code component} is a path such as {@code home.city}. */
+    static RowColumn of(String component, String name) {
+        return new DeclaredColumn(ReadColumn.of(component, Identifier.parse(name), false), true, true);
+    }
+
+    /** A column that identifies the outermost record. */
+    static RowColumn id(String component, String name) {
+        return new DeclaredColumn(ReadColumn.of(component, Identifier.parse(name), true), true, true);
+    }
+
+    /** The same column in another table of a join, with what the result calls it. */
+    RowColumn from(String table, String label);
+
+    RowColumn notInserted();
+
+    RowColumn notUpdated();
+}

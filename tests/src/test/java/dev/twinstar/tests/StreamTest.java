@@ -1,0 +1,163 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twinstar.Batch;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.Update;
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.StatementEvent;
+import dev.twinstar.tests.support.Db;
+import dev.twinstar.tests.support.LazyResults;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+
+@LazyResults
+class StreamTest {
+    private static final int COUNT = 5000;
+
+    @Queries
+    interface Readings {
+        @Query("SELECT n FROM reading ORDER BY n")
+        Stream<Integer> all();
+
+        @Query("SELECT n * 10 FROM reading ORDER BY n")
+        Stream<Short> tooLarge();
+
+        @Query("SELECT count(*) FROM seen")
+        int seen();
+
+        @Update("INSERT INTO seen VALUES (:n)")
+        void see(int n);
+
+        @Batch("INSERT INTO seen VALUES (:numbers)")
+        int seeAll(Stream<Integer> numbers);
+
+        @Query("DELETE FROM reading WHERE n < 3 RETURNING n")
+        Stream<Integer> take();
+    }
+
+    private final List<StatementEvent> events = new ArrayList<>();
+    private Database database;
+    private Readings readings;
+
+    @BeforeEach
+    void fill(TestDb db) {
+        db.run(
+                "CREATE TABLE reading (n INT)",
+                "CREATE TABLE seen (n INT)",
+                IntStream.range(0, COUNT)
+                        .mapToObj(n -> "(" + n + ")")
+                        .collect(Collectors.joining(",", "INSERT INTO reading VALUES ", "")));
+        database = Database.builder(db.dataSource()).listener(events::add).build();
+        readings = new StreamTest_ReadingsImpl(database);
+    }
+
+    @OnDatabases
+    void theConnectionIsFreedWhenTheStreamIsClosedDrainedOrFails(TestDb db) {
+        try (Stream<Integer> all = readings.all()) {
+            assertThat(all.findFirst()).contains(0);
+            assertThat(db.openConnections()).isOne();
+        }
+        assertThat(readings.all().parallel().toList()).hasSize(COUNT).isSorted();
+        assertThatThrownBy(() -> readings.tooLarge().toList()).hasMessageContaining("32770 does not fit a short");
+        assertThatThrownBy(() -> readings.all().forEach(n -> Objects.checkIndex(n, 2)))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+
+        assertThat(db.openConnections()).isZero();
+        assertThat(events).extracting(StatementEvent::rows).containsExactly(1L, (long) COUNT, 3277L, 3L);
+        assertThat(events).extracting(event -> event.failure() != null).containsExactly(false, false, true, false);
+    }
+
+    @OnDatabases
+    void aStreamThatWasCutShortNeverLooksComplete() {
+        Stream<Integer> closed = readings.all();
+        Iterator<Integer> rows = closed.iterator();
+        rows.next();
+        closed.close();
+        Stream<Integer> escaped = database.inTransaction(readings::all);
+
+        assertThatThrownBy(rows::hasNext).hasMessageContaining("the Stream is closed");
+        assertThatThrownBy(escaped::toList).hasMessageContaining("ended with the transaction");
+    }
+
+    @OnDatabases
+    void aSecondStatementInTheTransactionRunsOrIsRefused(TestDb db) {
+        boolean owned = db.kind().isMySqlFamily() || db.kind() == Db.DUCKDB;
+        database.useTransaction(() -> {
+            try (Stream<Integer> all = readings.all()) {
+                Iterator<Integer> rows = all.iterator();
+                rows.next();
+                if (owned) {
+                    assertThatThrownBy(() -> readings.see(1)).hasMessageContaining("Readings.all is still open");
+                    assertThatThrownBy(() -> database.useTransaction(() -> {})).hasMessageContaining("still open");
+                } else {
+                    readings.see(1);
+                }
+                assertThat(rows).toIterable().hasSize(COUNT - 1);
+            }
+            readings.see(2);
+        });
+        assertThat(db.rows("SELECT n FROM seen")).hasSize(owned ? 1 : 2);
+    }
+
+    @OnDatabases({Db.POSTGRESQL, Db.H2, Db.SQLITE})
+    void aWriteBesideAStreamOnOneConnectionIsSaved(TestDb db) throws SQLException {
+        try (Connection connection = db.connect()) {
+            Readings own = new StreamTest_ReadingsImpl(Database.of(connection));
+            Iterator<Integer> rows = own.all().iterator();
+            own.see(rows.next());
+
+            assertThat(db.rows("SELECT n FROM seen")).containsExactly("0");
+            assertThat(rows).toIterable().hasSize(COUNT - 1).startsWith(1).endsWith(COUNT - 1);
+            assertThat(own.seeAll(own.all())).isEqualTo(COUNT);
+            assertThat(CompletableFuture.supplyAsync(own::seen)
+                            .orTimeout(1, TimeUnit.MINUTES)
+                            .join())
+                    .isEqualTo(COUNT + 1);
+            assertThat(connection.getAutoCommit()).isTrue();
+        }
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void postgresUsesACursorAndGetsItsAutocommitBack(TestDb db) throws SQLException {
+        try (Connection connection = db.connect()) {
+            try (Stream<Integer> all = new StreamTest_ReadingsImpl(Database.of(connection)).all();
+                    Statement statement = connection.createStatement();
+                    ResultSet cursors =
+                            statement.executeQuery("SELECT 1 FROM pg_cursors WHERE statement LIKE '%ORDER BY n'")) {
+                assertThat(cursors.next()).isTrue();
+                assertThat(all.findFirst()).contains(0);
+            }
+            assertThat(connection.getAutoCommit()).isTrue();
+        }
+    }
+
+    @OnDatabases({Db.POSTGRESQL, Db.MARIADB, Db.MYSQL, Db.H2, Db.DUCKDB})
+    void aStreamCanFeedABatchThroughAPool() {
+        assertThat(readings.seeAll(readings.all())).isEqualTo(COUNT);
+    }
+
+    @OnDatabases({Db.POSTGRESQL, Db.MARIADB, Db.SQLITE, Db.DUCKDB})
+    void aWriteIsSavedThoughItsStreamIsClosedEarly(TestDb db) {
+        readings.take().close();
+
+        assertThat(db.rows("SELECT min(n) FROM reading")).containsExactly("3");
+    }
+}
