@@ -144,8 +144,10 @@ class NestedTest {
         void rename(Owner owner);
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Part(@Id byte[] code, @Id int size) {}
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Box(@Id byte[] code, @From("p") List<Part> parts) {}
 
     @Queries

@@ -172,7 +172,7 @@ class TransactionTest {
             db.run("DELETE FROM account WHERE id > 2");
             Throwable outcome = catchThrowable(() -> database.useTransaction(() -> {
                 bank.open(3);
-                catchThrowable(failure::run);
+                Throwable ignored = catchThrowable(failure::run);
             }));
 
             if (db.kind() == Db.POSTGRESQL || db.kind() == Db.DUCKDB) {
@@ -198,7 +198,7 @@ class TransactionTest {
     void sqliteEndingATransactionItselfDoomsIt(TestDb db) {
         assertThatThrownBy(() -> database.useTransaction(() -> {
                     bank.open(3);
-                    catchThrowable(() -> bank.openOrRollBack(1));
+                    assertThatThrownBy(() -> bank.openOrRollBack(1)).isInstanceOf(DuplicateKeyException.class);
                     bank.open(4);
                 }))
                 .hasMessageContaining("doomed")
@@ -243,7 +243,7 @@ class TransactionTest {
         };
 
         if (db.kind() == Db.DUCKDB) {
-            bank.retrying(body::get);
+            bank.retrying(() -> assertThat(body.get()).isTrue());
         } else {
             bank.serializable(body);
         }

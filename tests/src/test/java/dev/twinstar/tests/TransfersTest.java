@@ -125,7 +125,10 @@ class TransfersTest {
         }
         db.rows(
                         "SELECT id FROM information_schema.processlist WHERE db = database() AND id <> connection_id() ORDER BY rand() LIMIT 1")
-                .forEach(id -> catchThrowable(() -> db.run("KILL CONNECTION " + id)));
+                .forEach(id -> {
+                    // It may have gone meanwhile.
+                    Throwable ignored = catchThrowable(() -> db.run("KILL CONNECTION " + id));
+                });
     }
 
     /** The commit reaches the server, and the answer is lost. */

@@ -62,7 +62,7 @@ public final class SqlRewriter extends TreeScanner<Void, Void> {
                 .map(first -> first instanceof AssignmentTree named ? named.getExpression() : first)
                 .filter(sql -> !text(sql).contains(":{"))
                 .forEach(sql -> rewrite(method, sql));
-        return super.visitMethod(method, unused);
+        return super.visitMethod(method, null);
     }
 
     private void rewrite(MethodTree method, Tree sql) {

@@ -4,11 +4,10 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A database's streams that hold a cursor, by their connection. */
 final class OpenStreams {
-    private final Map<Connection, List<RowStream<?>>> byConnection = new IdentityHashMap<>();
+    private final IdentityHashMap<Connection, List<RowStream<?>>> byConnection = new IdentityHashMap<>();
 
     /** Spares most statements the lock. */
     private volatile boolean any;

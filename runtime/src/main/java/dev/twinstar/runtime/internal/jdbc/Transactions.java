@@ -14,6 +14,8 @@ final class Transactions {
     private static final int LONGEST_PAUSE_MILLIS = 250;
 
     private final JdbcDatabase database;
+
+    @SuppressWarnings("ThreadLocalUsage") // each database has transactions of its own
     private final ThreadLocal<@Nullable OpenTransaction> bound = new ThreadLocal<>();
 
     Transactions(JdbcDatabase database) {
