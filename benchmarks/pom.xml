@@ -103,7 +103,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-classpath %classpath dev.twinstar.benchmarks.${run}</commandlineArgs>
+                  <commandlineArgs>-Dtwinstar.version=${project.version} -classpath %classpath dev.twinstar.benchmarks.${run}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
+      <artifactId>asm-analysis</artifactId>
       <version>9.11.1</version>
     </dependency>
     <dependency>
@@ -36,6 +36,11 @@
       <groupId>com.google.testing.compile</groupId>
       <artifactId>compile-testing</artifactId>
       <version>0.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -65,6 +70,13 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The generated callers' exceptions are compared, and the JIT would drop their messages. -->
+          <argLine>-XX:-OmitStackTraceInFastThrow</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Otherwise a second build would shade the jar that the first one shaded. -->
@@ -83,7 +95,7 @@
               <artifactSet>
                 <includes>
                   <include>com.palantir.javapoet:javapoet</include>
-                  <include>org.ow2.asm:asm</include>
+                  <include>org.ow2.asm:*</include>
                 </includes>
               </artifactSet>
               <relocations>

@@ -64,6 +64,19 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.mockito</groupId>
+      <artifactId>mockito-core</artifactId>
+      <version>5.24.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>0.8.16</version>
+      <classifier>runtime</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>
@@ -116,7 +129,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A zone with daylight saving, where drivers go wrong; a locale in which "I" and "i" are no pair. -->
-          <argLine>-Duser.timezone=Europe/Paris -Duser.language=tr -Duser.country=TR --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-Duser.timezone=Europe/Paris -Duser.language=tr -Duser.country=TR --enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading</argLine>
         </configuration>
       </plugin>
       <!-- The tests named *IT build small projects against the packaged jars. -->

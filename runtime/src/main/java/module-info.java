@@ -6,4 +6,5 @@ module dev.twinstar.runtime {
 
     exports dev.twinstar.runtime;
     exports dev.twinstar.runtime.spi;
+    exports dev.twinstar.runtime.spi.link;
 }

@@ -23,4 +23,7 @@ public @interface Query {
 
     /** The seconds that the statement may take; by default the {@code Database}'s timeout. */
     int timeout() default 0;
+
+    /** Whether a call may fetch only the columns that its caller reads. */
+    boolean narrow() default true;
 }

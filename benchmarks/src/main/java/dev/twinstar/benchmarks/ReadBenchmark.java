@@ -2,12 +2,7 @@ package dev.twinstar.benchmarks;
 
 import dev.twinstar.runtime.Database;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -61,33 +56,6 @@ public class ReadBenchmark {
     }
 
     private List<Item> jdbc() throws SQLException {
-
-        try (PreparedStatement statement = connection.prepareStatement(
-                        "SELECT id, name, sku, note, stock, minimum, views, weight, active, price, added, changed FROM item");
-                ResultSet rows = statement.executeQuery()) {
-            List<Item> all = new ArrayList<>();
-            while (rows.next()) {
-                all.add(read(rows));
-            }
-            return all;
-        }
-    }
-
-    private static Item read(ResultSet row) throws SQLException {
-        int number = row.getInt(6);
-        Integer minimum = row.wasNull() ? null : number;
-        return new Item(
-                row.getLong(1),
-                row.getString(2),
-                row.getString(3),
-                row.getString(4),
-                row.getInt(5),
-                minimum,
-                row.getLong(7),
-                row.getDouble(8),
-                row.getBoolean(9),
-                row.getBigDecimal(10),
-                row.getObject(11, LocalDate.class),
-                row.getObject(12, LocalDateTime.class));
+        return ItemTable.readByHand(connection);
     }
 }

@@ -21,7 +21,7 @@ public final class ShapeMemoryBenchmark {
             double mostLive = 0;
             long start = System.nanoTime();
             for (int shape = 1; shape <= SHAPES; shape++) {
-                long id = shape % 1000 + 1;
+                long id = shape % 1000 + 1L;
                 if (items.run(
                                         Sql.of("SELECT ** FROM item ")
                                                 .identifier("t" + shape)

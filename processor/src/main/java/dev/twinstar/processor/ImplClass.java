@@ -1,11 +1,15 @@
 package dev.twinstar.processor;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.Dialect;
 import dev.twinstar.Queries;
 import dev.twinstar.processor.diagnostic.Message;
@@ -18,11 +22,16 @@ import dev.twinstar.processor.model.QueriesInterface;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.statement.Narrowability;
 import dev.twinstar.processor.statement.StatementModel;
 import dev.twinstar.processor.statement.StatementWriter;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Runner;
+import dev.twinstar.runtime.spi.link.Linker;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,6 +87,13 @@ final class ImplClass {
             type.addField(Database.class, database, Modifier.PRIVATE, Modifier.FINAL);
             constructor.addStatement("this.$N = database", database);
         }
+        if (model.statements().stream().anyMatch(statement -> statement.narrowing() != null)) {
+            String self = names.variable("self");
+            type.addField(FieldSpec.builder(Object.class, self, Modifier.PRIVATE, Modifier.FINAL)
+                    .initializer("this")
+                    .build());
+            methods.add(narrowedEntry(self, runner));
+        }
         return type.addMethod(constructor.build()).addMethods(methods).addMethods(members.methods());
     }
 
@@ -88,14 +104,48 @@ final class ImplClass {
         model.statements().forEach(statement -> bodies.put(statement.method(), writer.body(statement)));
         owner.wrapped().forEach(method -> bodies.put(method, callDefault(method)));
         model.links().forEach((method, linked) -> bodies.put(method, link(linked, database)));
+        Map<Method, List<AnnotationSpec>> annotations = new HashMap<>();
+        for (StatementModel statement : model.statements()) {
+            Narrowability narrowing = statement.narrowing();
+            annotations.put(statement.method(), narrowing == null ? List.of() : List.of(narrowing.annotation(members)));
+        }
         List<MethodSpec> methods = new ArrayList<>();
         bodies.forEach((method, body) -> {
             Transactional transaction = model.transactions().get(method);
             methods.add(overriding(method)
+                    .addAnnotations(annotations.getOrDefault(method, List.of()))
                     .addCode(transaction == null ? body : transaction.around(body, interfaceName, runner, members))
                     .build());
         });
         return methods;
+    }
+
+    private MethodSpec narrowedEntry(String self, String runner) {
+        int variables = owner.element().getTypeParameters().size();
+        TypeName any = variables == 0
+                ? name
+                : ParameterizedTypeName.get(
+                        name,
+                        Collections.nCopies(variables, WildcardTypeName.subtypeOf(Object.class))
+                                .toArray(TypeName[]::new));
+        return MethodSpec.methodBuilder(Linker.ENTRY)
+                .addJavadoc(
+                        "For narrowed calls alone: an instance whose next query fetches only what its caller reads.\n")
+                .addJavadoc(
+                        "A proxy, a subclass, a mock and a spy, which has the fields of another object, stay as they are.\n")
+                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+                .returns(Object.class)
+                .addParameter(Object.class, "receiver")
+                .addParameter(Projection.class, "projection")
+                .addStatement(
+                        "return receiver instanceof $T own && own.getClass() == $T.class && own.$N == own\n? new $T$L(projection.on(own.$N))\n: receiver",
+                        any,
+                        name,
+                        self,
+                        name,
+                        variables == 0 ? "" : "<>",
+                        runner)
+                .build();
     }
 
     private CodeBlock callDefault(Method method) {

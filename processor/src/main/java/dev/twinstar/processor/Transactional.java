@@ -34,8 +34,9 @@ record Transactional(Method method, Isolation isolation, boolean readOnly, int r
         }
         for (Parameter parameter : method.parameters()) {
             boolean readOnce = Stream.of(BaseStream.class, Iterator.class)
-                    .anyMatch(
-                            type -> !mirrors.argumentsAs(parameter.type(), type).isEmpty());
+                            .anyMatch(type ->
+                                    !mirrors.argumentsAs(parameter.type(), type).isEmpty())
+                    || Mirrors.is(parameter.type(), Iterable.class);
             if (retries > 0 && readOnce) {
                 mirrors.report().add(parameter.element(), Message.RETRIED_STREAM, parameter.name());
             }

@@ -9,6 +9,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Printer;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.emit.SourceFiles;
+import dev.twinstar.processor.javac.NarrowingListener;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.MissingType;
 import dev.twinstar.processor.read.Nullness;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -33,16 +35,20 @@ import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Twinstar's annotation processor. Each annotated type is read into a model, checked, and written if no mistake was
  * found. Mistakes are collected in a report and printed together. A type that refers to one not yet generated is tried
- * again in the next round, by name, since elements do not outlive a round.
+ * again in the next round, by name, since elements do not outlive a round. When javac has written the class
+ * files, the calls of queries in them are narrowed.
  */
 @AutoService(Processor.class)
 public final class TwinstarProcessor extends AbstractProcessor {
     private static final String DIALECT_OPTION = "twinstar.dialect";
+    private static final String NARROW_OPTION = "twinstar.narrow";
+    private static final String REPORT_OPTION = "twinstar.report";
 
     /** The top-level types being compiled, which have source for a message to point at. */
     private final Set<String> sources = new HashSet<>();
@@ -62,6 +68,7 @@ public final class TwinstarProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
+        startNarrowing();
         String option = environment.getOptions().get(DIALECT_OPTION);
         if (option == null) {
             return;
@@ -76,14 +83,45 @@ public final class TwinstarProcessor extends AbstractProcessor {
                         found -> dialect = found, () -> printer().print(Message.UNKNOWN_DIALECT, option, named));
     }
 
+    private void startNarrowing() {
+        boolean report = flag(REPORT_OPTION, false);
+        if (flag(NARROW_OPTION, true) && !listens(report) && report) {
+            processingEnv
+                    .getMessager()
+                    .printMessage(
+                            Diagnostic.Kind.NOTE,
+                            "[Narrowing] This compiler is not javac, so every call fetches all columns");
+        }
+    }
+
+    private boolean listens(boolean report) {
+        try {
+            return NarrowingListener.install(processingEnv, report);
+        } catch (RuntimeException | LinkageError withoutJavac) {
+            return false;
+        }
+    }
+
+    private boolean flag(String option, boolean byDefault) {
+        String value = processingEnv.getOptions().containsKey(option)
+                ? Objects.requireNonNullElse(processingEnv.getOptions().get(option), "true")
+                        .strip()
+                : String.valueOf(byDefault);
+        if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            printer().print(Message.INVALID_OPTION, option, value);
+        }
+        return value.equalsIgnoreCase("true");
+    }
+
+    /** Callers are narrowed even where no annotation is used, and javac warns of the options of a processor it never ran. */
     @Override
     public Set<String> getSupportedAnnotationTypes() {
-        return Set.of("dev.twinstar.*");
+        return Set.of("*");
     }
 
     @Override
     public Set<String> getSupportedOptions() {
-        return Set.of(DIALECT_OPTION);
+        return Set.of(DIALECT_OPTION, NARROW_OPTION, REPORT_OPTION);
     }
 
     @Override

@@ -225,4 +225,24 @@ class StatementDiagnosticsTest {
             }
             """);
     }
+
+    @Test
+    void mistypedFragmentsAndAmbiguousSorts() {
+        Sources.check("""
+            record Pet(@Id long id) {}
+            record Owner(@Id long id, @From("p") List<Pet> pets) {}
+            record Keys(@From("p") long id) {}
+            @Queries interface People {
+                @Query("SELECT ** FROM ${}") Pet a(); //! [InvalidSplice]
+                @Query("SELECT 1 WHERE a [[AND b = :b]]") int b(@Nullable String b); //! [Unclosed] Add a space
+                @Query("SELECT 1 WHERE a [[ AND (b = :b ]] )") int c(@Nullable String b); //! [Unclosed] partner outside
+                @Query("SELECT 1 WHERE a [[ AND b = :b ]]") int d(@Nullable int b); //! [NothingOptional]
+                @Query("SELECT o.** FROM o JOIN p ON a ORDER BY ${s}") List<Owner> e(Sort<Pet> s); //! [InvalidSplice] @From
+                @Query("SELECT o.** FROM o JOIN p ON a ORDER BY ${s}") List<Owner> told(Sort<Keys> s);
+                @Query("(SELECT o.** FROM o, p LIMIT 1)") List<Owner> f(); //! [LimitedLists]
+                @Update("DELETE p FROM p JOIN q ON a [[ AND b = :b ]]") void g(@Nullable String b); //! [OptionalWriteFilter]
+                @Transaction(retries = 1) default void h(Iterable<Long> ids) {} //! [StreamInTransaction] only once
+            }
+            """);
+    }
 }

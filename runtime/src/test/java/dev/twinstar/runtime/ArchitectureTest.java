@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.twinstar.runtime.spi.Identity;
+import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowColumn;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.SqlStatement;
@@ -29,7 +30,7 @@ class ArchitectureTest {
                 .layer("root")
                 .definedBy("dev.twinstar.runtime")
                 .layer("spi")
-                .definedBy("..spi")
+                .definedBy("..spi..")
                 .layer("value")
                 .definedBy("..internal.value")
                 .layer("deferred")
@@ -61,6 +62,7 @@ class ArchitectureTest {
                                 SqlStatement.class,
                                 SqlTemplate.class,
                                 RowColumn.class,
+                                Projection.class,
                                 Identity.class,
                                 RowReader.class,
                                 Values.class),

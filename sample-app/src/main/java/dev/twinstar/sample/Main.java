@@ -11,6 +11,9 @@ import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A day in the shop. The one argument is the JDBC URL of a database that the shop may create its tables in. */
@@ -30,6 +33,7 @@ public final class Main {
             Database database = Database.builder(connection).listener(narrator).build();
             browse(new CatalogueImpl(database), narrator);
             restock(new CatalogueImpl(database), narrator);
+            narrow(new CatalogueImpl(database), narrator);
             meetCustomers(new CustomersImpl(database), narrator);
             sell(new SalesImpl(database), narrator);
             search(new CatalogueImpl(database), narrator);
@@ -52,6 +56,21 @@ public final class Main {
         narrator.step(
                 "In a SET list it leaves the id out",
                 () -> catalogue.save(new Product(sku, "Huehuetenango, 250 g", Category.COFFEE, new Money(1090), 24)));
+    }
+
+    private static void narrow(Catalogue catalogue, Narrator narrator) {
+        Set<Category> all = EnumSet.allOf(Category.class);
+        narrator.step(
+                "A caller that reads only names fetches only names",
+                () -> catalogue.inCategories(all).stream()
+                        .map(Product::name)
+                        .limit(2)
+                        .toList());
+        narrator.step(
+                "Another caller of the same query fetches what it reads",
+                () -> catalogue.inCategories(all).stream()
+                        .collect(Collectors.groupingBy(
+                                Product::category, TreeMap::new, Collectors.summingInt(Product::stock))));
     }
 
     private static void meetCustomers(Customers customers, Narrator narrator) {

@@ -8,6 +8,7 @@ import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.DuplicateKeyException;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
@@ -68,6 +69,9 @@ class BatchTest {
 
         @Update(value = "INSERT INTO item (name) VALUES (:name)", keys = "stock")
         int defaultStock(String name);
+
+        @Update(value = "DELETE FROM item", keys = "id")
+        long remove();
 
         @Batch(value = "INSERT IGNORE INTO item (name) VALUES (:names)", keys = "id")
         List<Long> ignoringWithKeys(List<String> names);
@@ -267,5 +271,13 @@ class BatchTest {
         assertThat(rows.get(1)).isIn(8L, -1L);
         assertThat(rewritten.addAll(named("x", "y")).stream().map(String::valueOf))
                 .isEqualTo(db.rows("SELECT id FROM item WHERE name IN ('x', 'y') ORDER BY name"));
+    }
+
+    @OnDatabases({Db.H2, Db.MYSQL})
+    void aDeleteThatCannotGiveItsKeyIsNotRun(TestDb db) {
+        items.count(named("a"));
+
+        assertThatThrownBy(items::remove).isInstanceOf(DatabaseException.class);
+        assertThat(db.rows("SELECT name FROM item")).containsExactly("a");
     }
 }

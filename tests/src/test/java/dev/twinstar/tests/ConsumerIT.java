@@ -9,6 +9,7 @@ import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,62 +20,116 @@ class ConsumerIT {
 
     private static final Path JDK = Path.of(System.getProperty("java.home"), "bin");
     private static final String LIBRARY = Jars.library();
-    private static final String PRINTED =
-            "SELECT id, first_name FROM (SELECT 1 AS id, 'Ada' AS first_name) p WHERE id = ?\nPerson[id=1, firstName=Ada]\n";
+    private static final String PRINTED = """
+            SELECT id, first_name FROM (SELECT 1 AS id, 'Ada' AS first_name) p WHERE id = ?
+            Person[id=1, firstName=Ada]
+            SELECT first_name FROM (SELECT 1 AS id, 'Ada' AS first_name) p WHERE id = ?
+            Ada
+            """;
 
     @TempDir
     Path project;
 
     @BeforeEach
     void writeSource() throws IOException {
-        Files.writeString(project.resolve("Main.java"), """
-            package app;
+        write("People", """
+                package data;
 
-            import dev.twinstar.*;
-            import dev.twinstar.runtime.Database;
-            import java.sql.*;
-
-            public class Main {
-                @Projected
-                public record Person(long id, String firstName) {}
+                import dev.twinstar.*;
 
                 @Queries
                 public interface People {
+                    @Projected
+                    record Person(long id, String firstName) {}
+
                     @Query("SELECT ** FROM (SELECT 1 AS id, 'Ada' AS first_name) p WHERE id = :id")
                     Person find(long id);
                 }
+                """);
+        write("Main", """
+                package app;
 
-                public static void main(String[] args) throws SQLException {
-                    try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:")) {
-                        Database database = Database.builder(connection).listener(e -> System.out.println(e.sql())).build();
-                        System.out.println(new Main_PeopleImpl(database).find(1));
+                import data.*;
+                import dev.twinstar.runtime.Database;
+                import java.sql.*;
+
+                public final class Main {
+                    private Main() {}
+
+                    public static void main(String[] args) throws SQLException {
+                        try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:")) {
+                            Database database = Database.builder(connection).listener(e -> System.out.println(e.sql())).build();
+                            People people = new PeopleImpl(database);
+                            System.out.println(people.find(1));
+                            System.out.println(people.find(1).firstName());
+                        }
                     }
                 }
-            }
-            """);
+                """);
+    }
+
+    private void write(String name, String source) throws IOException {
+        Files.writeString(project.resolve(name + ".java"), source);
     }
 
     @Test
     void plainJavacNeedsOnlyTheThreeJars() throws Exception {
-        compile("-cp", LIBRARY, "Main.java");
+        compile("out", "-cp", LIBRARY, "Main.java", "People.java");
 
-        assertThat(run("java", "-cp", String.join(File.pathSeparator, "out", LIBRARY, h2()), "app.Main"))
-                .isEqualToNormalizingNewlines(PRINTED);
+        assertPrinted("-cp", path("out", LIBRARY, h2()), "app.Main");
     }
 
     @Test
     void aModuleNeedsToRequireOnlyTheRuntime() throws Exception {
-        Files.writeString(project.resolve("module-info.java"), "module app { requires dev.twinstar.runtime; }");
+        write("module-info", "module app { requires dev.twinstar.runtime; }");
+        compile("out", "-p", LIBRARY, "Main.java", "People.java", "module-info.java");
 
-        compile("-p", LIBRARY, "Main.java", "module-info.java");
-
-        assertThat(run("java", "-p", String.join(File.pathSeparator, "out", LIBRARY, h2()), "-m", "app/app.Main"))
-                .isEqualToNormalizingNewlines(PRINTED);
+        assertPrinted("-p", path("out", LIBRARY, h2()), "-m", "app/app.Main");
     }
 
-    private void compile(String... arguments) throws Exception {
+    @Test
+    void aCallerIsNarrowedAgainstQueriesInAnotherModulesJar() throws Exception {
+        write("module-info", "module data { requires transitive dev.twinstar.runtime; exports data; }");
+        compile("data", "-p", LIBRARY, "People.java", "module-info.java");
+        run("jar", "cf", "data.jar", "-C", "data", ".");
+        write("module-info", "module app { requires data; }");
+        compile("out", "-p", path("data.jar", LIBRARY), "Main.java", "module-info.java");
+        run("jar", "cf", "app.jar", "-C", "out", ".");
+
+        assertPrinted("-p", path("app.jar", "data.jar", LIBRARY, h2()), "-m", "app/app.Main");
+        assertPrinted(
+                "-javaagent:" + jarOf(org.jacoco.agent.rt.RT.class),
+                "-cp",
+                path("app.jar", "data.jar", LIBRARY, h2()),
+                "app.Main");
+        assertThat(project.resolve("jacoco.exec")).isNotEmptyFile();
+    }
+
+    @Test
+    void modulesThatAreCompiledTogetherAreNarrowed() throws Exception {
+        for (String module : List.of("data", "app")) {
+            Files.createDirectories(project.resolve("src/" + module + "/" + module));
+        }
+        write("src/data/module-info", "module data { requires transitive dev.twinstar.runtime; exports data; }");
+        write("src/app/module-info", "module app { requires data; }");
+        Files.move(project.resolve("People.java"), project.resolve("src/data/data/People.java"));
+        Files.move(project.resolve("Main.java"), project.resolve("src/app/app/Main.java"));
+        compile("out", "-p", LIBRARY, "--module-source-path", "src", "-m", "data,app");
+
+        assertPrinted("-p", path("out", LIBRARY, h2()), "-m", "app/app.Main");
+    }
+
+    private void assertPrinted(String... arguments) throws Exception {
+        assertThat(run("java", arguments)).isEqualToNormalizingNewlines(PRINTED);
+    }
+
+    private static String path(String... entries) {
+        return String.join(File.pathSeparator, entries);
+    }
+
+    private void compile(String output, String... arguments) throws Exception {
         Stream<String> usual =
-                Stream.of("-Xlint:all,-processing", "-Werror", "-d", "out", "-processorpath", Jars.processorPath());
+                Stream.of("-Xlint:all,-processing", "-Werror", "-d", output, "-processorpath", Jars.processorPath());
         assertThat(run("javac", Stream.concat(usual, Stream.of(arguments)).toArray(String[]::new)))
                 .isEmpty();
     }
@@ -92,11 +147,11 @@ class ConsumerIT {
     }
 
     private static String h2() throws URISyntaxException {
-        return Path.of(org.h2.Driver.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI())
+        return jarOf(org.h2.Driver.class);
+    }
+
+    private static String jarOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI())
                 .toString();
     }
 }

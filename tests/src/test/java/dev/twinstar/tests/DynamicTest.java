@@ -85,6 +85,9 @@ class DynamicTest {
         @Query("SELECT p.** FROM person p WHERE id = 1 UNION SELECT q.** FROM person q WHERE id = 2 ORDER BY ${sort}")
         List<Person> union(Sort<Person> sort);
 
+        @Query("SELECT id AS old_id, 10 - id AS id, last_name, city FROM person ORDER BY ${sort}")
+        List<Person> renumbered(Sort<Person> sort);
+
         @Update("DELETE FROM person WHERE ${column} <> 'keep'")
         int deleteUnless(String column);
 
@@ -186,6 +189,7 @@ class DynamicTest {
                 .extracting(Counted::id)
                 .containsExactly(2L, 3L, 1L);
         assertThat(db.lastSent()).endsWith("ORDER BY pets DESC, p.id");
+        assertThat(people.renumbered(Sort.asc("id"))).extracting(Person::id).containsExactly(7L, 8L, 9L);
         assertThat(people.union(Sort.asc("lastName"))).containsExactly(NIELS, ADA);
         assertThat(people.keepers(Sort.parse("id,-pets.name")))
                 .containsExactly(
@@ -212,6 +216,8 @@ class DynamicTest {
     void trustedTextSeesItsOwnValuesAndTheMethods() {
         Sql some = Sql.of("id IN (:ids) [[ AND city = :town ]]").bind("ids", List.of(1L, 2L));
 
+        assertThatThrownBy(() -> people.where(Sql.of("id NOT IN (:ids)").bind("ids", null), 9, NONE))
+                .hasMessageContaining("the list is null");
         assertThat(people.where(some.bind("town", Optional.empty()), 9, NONE)).containsExactly(1L, 2L);
         assertThat(people.where(some.bind("town", Optional.of("Oslo")), 9, NONE))
                 .containsExactly(2L);
@@ -257,6 +263,7 @@ class DynamicTest {
                 "[NothingOptional]",
                 () -> people.where(Sql.of("id > 0 [[ AND city = :c ]]").bind("c", null), 1, NONE));
         refusals.put("has a value already", () -> people.where(Sql.of("id > 0").bind("before", 99), 1, NONE));
+        refusals.put("never uses [town]", () -> people.where(Sql.of("id > 0").bind("town", "Oslo"), 1, NONE));
         refusals.put(
                 "bound twice", () -> people.run(Sql.of("SELECT :x").bind("x", 1).bind("x", 2), 1));
         refusals.put("Java cannot be compiled", () -> people.run(Sql.of("SELECT :{id + 1}"), 1));

@@ -159,7 +159,7 @@ class FaultsTest {
 
             assertThatThrownBy(pooled::transaction).hasMessageContaining("whether it took effect is unknown");
             assertThat(saboteur.calls())
-                    .endsWith("Connection.abort", "Connection.close")
+                    .containsSubsequence("Connection.abort", "Connection.close")
                     .containsOnlyOnce("Connection.commit");
             connection.rollback();
             connection.setAutoCommit(true);

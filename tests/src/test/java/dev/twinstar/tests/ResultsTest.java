@@ -127,7 +127,7 @@ class ResultsTest {
         assertThat(pets.one(1)).isEqualTo(REX);
         assertThatThrownBy(() -> pets.one(0))
                 .isInstanceOf(NoRowException.class)
-                .hasMessageContainingAll("Pets.one", "SELECT id, pet_name, age FROM pet");
+                .hasMessageContainingAll("Pets.one", " FROM pet WHERE id <= ?");
         assertThatThrownBy(() -> pets.one(2)).isInstanceOf(TooManyRowsException.class);
     }
 

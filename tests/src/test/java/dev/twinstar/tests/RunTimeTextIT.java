@@ -50,6 +50,8 @@ class RunTimeTextIT {
 
     @BeforeAll
     static void compileTwins() throws IOException {
+        // A twin returns its rows from a default method, and so could not be narrowed as its original is.
+        System.setProperty("twinstar.narrow", "false");
         List<String> arguments = new ArrayList<>(List.of(
                 "-encoding",
                 "UTF-8",
@@ -75,6 +77,7 @@ class RunTimeTextIT {
     @AfterAll
     static void closeTwins() throws IOException {
         twins.close();
+        System.clearProperty("twinstar.narrow");
     }
 
     @OnDatabases

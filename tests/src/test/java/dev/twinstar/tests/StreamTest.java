@@ -3,11 +3,17 @@ package dev.twinstar.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
 import dev.twinstar.Batch;
+import dev.twinstar.From;
+import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.QueryTimeoutException;
 import dev.twinstar.runtime.StatementEvent;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.LazyResults;
@@ -32,6 +38,10 @@ import org.junit.jupiter.api.BeforeEach;
 class StreamTest {
     private static final int COUNT = 5000;
 
+    record Use(@Id int n) {}
+
+    record Tag(@Id String tag, @From("t") List<Use> uses) {}
+
     @Queries
     interface Readings {
         @Query("SELECT n FROM reading ORDER BY n")
@@ -51,6 +61,20 @@ class StreamTest {
 
         @Query("DELETE FROM reading WHERE n < 3 RETURNING n")
         Stream<Integer> take();
+
+        String FAILS_LATE = "SELECT CAST(CASE WHEN i < 900000 THEN '1' ELSE 'x' END AS BIGINT) FROM range(999999) t(i)";
+
+        @Query(FAILS_LATE)
+        Stream<Long> failsLate();
+
+        @Query(FAILS_LATE)
+        List<Long> failsLateInAList();
+
+        @Query(value = "SELECT count(*) FROM reading WHERE sleep(2) = 0", timeout = 1)
+        Stream<Long> sleep();
+
+        @Query("SELECT o.** FROM tagged o JOIN tagged t ON t.n = o.n ORDER BY o.tag, t.n")
+        Stream<Tag> tags();
     }
 
     private final List<StatementEvent> events = new ArrayList<>();
@@ -159,5 +183,37 @@ class StreamTest {
         readings.take().close();
 
         assertThat(db.rows("SELECT min(n) FROM reading")).containsExactly("3");
+    }
+
+    @OnDatabases(Db.DUCKDB)
+    void aFailureThatTheDriverSwallowsStillComesOut(TestDb db) {
+        assertThatThrownBy(() -> readings.failsLate().forEach(n -> {})).isInstanceOf(DatabaseException.class);
+        assertThatThrownBy(readings::failsLateInAList).isInstanceOf(DatabaseException.class);
+        assertThatThrownBy(() -> database.useTransaction(() -> {
+                    readings.see(1);
+                    assertThatThrownBy(readings::failsLateInAList).isInstanceOf(DatabaseException.class);
+                }))
+                .hasMessageContaining("doomed");
+        assertThat(db.rows("SELECT n FROM seen")).isEmpty();
+    }
+
+    @OnDatabases({Db.MYSQL, Db.MARIADB})
+    void aStreamThatTimesOutLeavesNoBrokenConnectionInThePool(TestDb db) {
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl(db.url());
+        config.setMaximumPoolSize(1);
+        try (HikariDataSource pool = new HikariDataSource(config)) {
+            Readings pooled = new StreamTest_ReadingsImpl(Database.of(pool));
+
+            assertThatThrownBy(() -> pooled.sleep().forEach(n -> {})).isInstanceOf(QueryTimeoutException.class);
+            assertThat(pooled.seen()).isZero();
+        }
+    }
+
+    @OnDatabases({Db.MYSQL, Db.MARIADB})
+    void aParentWhoseRowsACollationMixesIsNotGivenTwice(TestDb db) {
+        db.run("CREATE TABLE tagged (tag VARCHAR(9), n INT)", "INSERT INTO tagged VALUES ('a', 1), ('A', 2), ('a', 3)");
+
+        assertThatThrownBy(() -> readings.tags().toList()).hasMessageContaining("do not come together");
     }
 }

@@ -372,4 +372,19 @@ class TransactionTest {
         }
         assertThat(ids(db)).endsWith("4");
     }
+
+    @OnDatabases
+    void plainJdbcCannotLeaveAutocommitOffUnnoticed(TestDb db) throws SQLException {
+        try (Connection connection = db.connect()) {
+            assertThatThrownBy(() -> Database.of(connection).withConnection(plain -> {
+                        plain.setAutoCommit(false);
+                        try (Statement statement = plain.createStatement()) {
+                            return statement.execute("INSERT INTO account VALUES (3, 0)");
+                        }
+                    }))
+                    .hasMessageContaining("left autocommit off");
+            assertThat(connection.getAutoCommit()).isTrue();
+        }
+        assertThat(ids(db)).isEmpty();
+    }
 }

@@ -22,6 +22,7 @@ public enum Message {
     MISSING_TYPE(
             "MissingType", "%s cannot be found, and no processor generated it. Check its import and the class path."),
     UNKNOWN_DIALECT("UnknownDialect", "-Atwinstar.dialect=%s names no dialect. Use one of %s."),
+    INVALID_OPTION("InvalidOption", "-A%s=%s is neither true nor false. Write one of those."),
     INVALID_MARKER(
             "InvalidMarker",
             "\"%s\" cannot be told from the SQL around it. Use a marker such as ** or <columns>, with no space at"
@@ -126,7 +127,7 @@ public enum Message {
                     + " the Stream."),
     RETRIED_STREAM(
             "StreamInTransaction",
-            "%s can be read only once, so a retry would not see its elements. Take a List, or do not retry."),
+            "%s may be readable only once, so a retry would not see its elements. Take a List, or do not retry."),
     UNUSED_ROW_TYPE(
             "UnusedParameter",
             "%s is not the type of the rows that the method returns. Return its type argument, or remove it."),

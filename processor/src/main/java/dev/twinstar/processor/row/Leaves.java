@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class Leaves {
     private static final int LONGEST_LABEL = 63;
 
     private final List<Leaf> leaves = new ArrayList<>();
+    private final boolean gathers;
 
     /** Where a record stands: under which components, with which prefixes, in which table. */
     private record Place(
@@ -33,10 +35,12 @@ final class Leaves {
         }
     }
 
-    private Leaves() {}
+    private Leaves(boolean gathers) {
+        this.gathers = gathers;
+    }
 
     static List<Leaf> of(RecordModel record) {
-        Leaves all = new Leaves();
+        Leaves all = new Leaves(record.gathers());
         all.add(record, new Place(List.of(), "", "", null));
         all.separateLabels();
         return List.copyOf(all.leaves);
@@ -52,7 +56,7 @@ final class Leaves {
         }
     }
 
-    private static Leaf leaf(RecordModel.Field field, Place place) {
+    private Leaf leaf(RecordModel.Field field, Place place) {
         List<RecordModel.Component> path = Stream.<RecordModel.Component>concat(
                         place.parents().stream(), Stream.of(field))
                 .toList();
@@ -63,6 +67,10 @@ final class Leaves {
         Identifier own = field.role().table();
         Identifier table = own == null ? place.table() : own;
         ReadColumn column = ReadColumn.of(component, field.column().withPrefix(own == null ? place.prefix() : ""), id);
+        boolean decidesPresence = IntStream.range(0, place.parents().size())
+                .anyMatch(i ->
+                        place.parents().get(i).holder() != RecordModel.Holder.PLAIN && Leaf.identifies(path, i + 1));
+        column = decidesPresence || (id && gathers) ? column.asNeeded() : column;
         if (table != null) {
             Identifier label = own == null ? field.column() : Identifier.parse(field.natural());
             return new Leaf(

@@ -47,6 +47,7 @@ public final class RowWriter {
                 column.id() ? "id" : "of",
                 column.component(),
                 column.name().written());
+        own = column.needed() ? CodeBlock.of("$L.needed()", own) : own;
         Identifier table = column.table();
         return table == null
                 ? own

@@ -11,9 +11,11 @@ import dev.twinstar.runtime.spi.JsonType;
 import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Values;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.lang.model.type.TypeKind;
 
 /** Writes the {@code ValueType} of a mapping, as a constant unless it is built in, and the code that reads one. */
 public final class ValueWriter {
@@ -60,9 +62,21 @@ public final class ValueWriter {
                 : null;
         CodeBlock read = getter != null
                 ? CodeBlock.of("row.$L($L)", getter, column)
-                : CodeBlock.of("row.$L($L, $L)", primitive ? "require" : "get", column, valueType(value.mapping()));
+                : primitive
+                        ? CodeBlock.of(
+                                "row.require($L, $L, $L)",
+                                column,
+                                valueType(value.mapping()),
+                                zero(value.declared().getKind()))
+                        : CodeBlock.of("row.get($L, $L)", column, valueType(value.mapping()));
 
         return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, read) : read;
+    }
+
+    private static String zero(TypeKind primitive) {
+        return primitive == TypeKind.BOOLEAN
+                ? "false"
+                : primitive == TypeKind.INT ? "0" : "(" + primitive.name().toLowerCase(Locale.ROOT) + ") 0";
     }
 
     private CodeBlock initializer(Mapping mapping) {

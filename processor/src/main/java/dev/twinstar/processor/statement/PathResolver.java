@@ -258,7 +258,11 @@ final class PathResolver {
 
     private static Source.Step step(String java, TypeMirror type, boolean mayBeNull, boolean declaredNullable) {
         boolean optional = Mirrors.is(type, Optional.class);
-        return new Source.Step(java, optional, optional || mayBeNull, optional || declaredNullable);
+        return new Source.Step(
+                java,
+                optional,
+                optional || mayBeNull,
+                optional || (declaredNullable && !type.getKind().isPrimitive()));
     }
 
     /** What can follow a dot, by name. A component wins over a getter, that over a method, and that over a field. */

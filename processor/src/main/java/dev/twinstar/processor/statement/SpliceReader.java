@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
@@ -57,21 +58,27 @@ final class SpliceReader {
 
     void read(Template template) {
         template.splices().forEach((span, name) -> {
-            PathResolver.Target target = name.names().stream().allMatch(Identifier::isPlain)
-                    ? paths.resolve(name.names(), span)
-                    : sql.refuse(span, Message.SPLICE_NOT_A_NAME);
+            PathResolver.Target target =
+                    !name.names().isEmpty() && name.names().stream().allMatch(Identifier::isPlain)
+                            ? paths.resolve(name.names(), span)
+                            : sql.refuse(span, Message.SPLICE_NOT_A_NAME);
             if (target != null) {
-                check(add(name.name(), target, span), target, span, template);
+                check(add(name.name(), target, span), name.name(), target, span, template);
             }
         });
     }
 
-    private void check(Deferred.@Nullable Kind kind, PathResolver.Target target, Span span, Template template) {
+    private void check(
+            Deferred.@Nullable Kind kind, String name, PathResolver.Target target, Span span, Template template) {
         if (kind == null) {
             sql.refuse(span, Message.SPLICE_TYPE, target.name(), target.type());
         } else if (target.path().isOptional()
                 && template.fragments().stream().noneMatch(fragment -> fragment.contains(span))) {
             sql.refuse(span, Message.OPTIONAL_SPLICE, target.name());
+        } else if (template.joins()
+                && sortable.getOrDefault(name, List.of()).stream()
+                        .anyMatch(leaf -> leaf.column().table() == null)) {
+            sql.report(Fault.Kind.SORT_WITHOUT_TABLE.at(span));
         } else if (kind == Deferred.Kind.IDENTIFIER
                 && (touchesName(span.start() - 1, "}\"`") || touchesName(span.end(), "\"`"))) {
             sql.report(Fault.Kind.HIDDEN_IDENTIFIER.at(span));

@@ -19,12 +19,16 @@ public record StatementModel(
         Text text,
         Result result,
         int timeout,
-        @Nullable Batched batch) {
+        @Nullable Batched batch,
+        @Nullable Narrowability narrowing) {
     /** The statement, finished or not. */
     public sealed interface Text permits Constant, Deferred {}
 
-    /** A statement that is finished at compile time. */
-    public record Constant(List<Part> parts, List<Scope.Binding<Argument>> bindings, boolean inOrder) implements Text {}
+    /** A statement that is finished at compile time. Its outermost list has a marker unless {@code handWritten} is null. */
+    public record Constant(
+            List<Part> parts,
+            List<Scope.Binding<Argument>> bindings,
+            @Nullable List<String> handWritten) implements Text {}
 
     /** {@code elements} is the method's parameter, and {@code element} what the statement sees in its place. */
     public record Batched(Parameter elements, Parameter element, boolean streamed) {}

@@ -93,7 +93,16 @@ public final class StatementReader {
         }
         StatementModel.Text text =
                 expand(template, batch == null ? method : method.with(batch.elements(), batch.element()), result);
-        return result == null || text == null ? null : new StatementModel(method, text, result, timeout, batch);
+        return result == null || text == null
+                ? null
+                : new StatementModel(
+                        method,
+                        text,
+                        result,
+                        timeout,
+                        batch,
+                        Narrowability.of(
+                                annotation, result, text, tools.settings().dialect()));
     }
 
     private boolean hasPositional() {
@@ -117,11 +126,11 @@ public final class StatementReader {
             return null;
         }
         boolean chosen = result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow;
-        StatementModel.Text text = chosen
-                        || !template.splices().isEmpty()
-                        || !template.fragments().isEmpty()
-                ? new DeferredReader(tools, sql, scope, paths, splices).read(template, marker, expansion.bindings())
-                : new StatementModel.Constant(expansion.parts(), expansion.bindings(), template.markerIsWholeResult());
+        StatementModel.Text text =
+                chosen || !template.splices().isEmpty() || !template.fragments().isEmpty()
+                        ? new DeferredReader(tools, sql, scope, paths, splices)
+                                .read(template, marker, expansion.bindings())
+                        : new StatementModel.Constant(expansion.parts(), expansion.bindings(), template.besideMarker());
         paths.reportUnused(result);
         return text;
     }

@@ -25,7 +25,7 @@ import javax.lang.model.type.TypeKind;
 /** Writes a statement as a constant, and the body of the method that runs it. */
 public final class StatementWriter {
     /** A class file's string holds 65,535 bytes, and a character takes up to three. */
-    private static final int LONGEST_STRING = 20_000;
+    static final int LONGEST_STRING = 20_000;
 
     private final String interfaceName;
     private final String runner;
@@ -209,7 +209,18 @@ public final class StatementWriter {
                 code.add(((Part.In) part).negated() ? ".notIn()" : ".in()");
             }
         }
-        code.add(constant.inOrder() ? "\n.inOrder()$<$<" : "$<$<");
+        List<String> beside = constant.handWritten();
+        if (beside != null) {
+            code.add(
+                    beside.isEmpty()
+                            ? CodeBlock.of("\n.inOrder()")
+                            : CodeBlock.of(
+                                    "\n.markerBeside($L)",
+                                    Members.strings(beside.stream()
+                                            .filter(label -> !label.isEmpty())
+                                            .toList())));
+        }
+        code.add("$<$<");
         return members.constant(statement.method().name(), ClassName.get(SqlStatement.class), code.build());
     }
 

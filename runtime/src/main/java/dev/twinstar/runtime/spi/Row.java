@@ -5,7 +5,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
-/** The current row. Columns count from 1, in the order in which the reader names them, wherever the result has them. */
+/** The current row. Columns count from 1, in the order in which the reader names them, wherever the result has them. One
+ * that a narrowed call has not fetched gives null, zero or false. */
 public interface Row {
     boolean getBoolean(int column);
 
@@ -37,5 +38,5 @@ public interface Row {
     <T> @Nullable T get(int column, ValueType<T> type);
 
     /** Like {@link #get}, for a primitive: NULL is an error. */
-    <T> T require(int column, ValueType<T> type);
+    <T> T require(int column, ValueType<T> type, T unfetched);
 }

@@ -19,6 +19,9 @@ public interface RowColumn {
     /** The same column in another table of a join, with what the result calls it. */
     RowColumn from(String table, String label);
 
+    /** A column that is fetched even if no caller reads it. */
+    RowColumn needed();
+
     RowColumn notInserted();
 
     RowColumn notUpdated();

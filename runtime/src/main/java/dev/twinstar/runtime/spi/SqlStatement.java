@@ -20,4 +20,7 @@ public interface SqlStatement {
 
     /** Says that the result has exactly the reader's columns, in order. Otherwise they are found by label. */
     SqlStatement inOrder();
+
+    /** Says that the outermost list had a marker, beside items with these labels. */
+    SqlStatement markerBeside(String... labels);
 }

@@ -20,6 +20,7 @@ public final class Proxies {
     public static <T> T around(Class<T> type, Object target, Advice advice) {
         InvocationHandler handler = (proxy, method, arguments) -> advice.advise(method.getName(), arguments, () -> {
             try {
+                method.setAccessible(true);
                 return method.invoke(target, arguments);
             } catch (InvocationTargetException e) {
                 throw e.getCause();

@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the names of a statement stand for in one call. A value is the index of its offer; a fault is thrown. */
@@ -24,7 +26,9 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     private final DeferredStatement.@Nullable ResultShape result;
     private final Map<String, Map<Offers.Role, Integer>> values = new LinkedHashMap<>();
     private final Map<String, Boolean> presence;
+    private final Set<String> unused = new TreeSet<>();
     private String text = "";
+    private boolean joins;
 
     CallScope(
             DeferredStatement statement,
@@ -42,6 +46,9 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
                 throw new IllegalArgumentException(
                         ":" + value.name() + " is given to Sql.bind, but has a value already. Use another name");
             }
+            if (value.role() == Offers.Role.BOUND) {
+                unused.add(value.name());
+            }
             values.computeIfAbsent(value.name(), name -> new EnumMap<>(Offers.Role.class))
                     .put(value.role(), i);
         }
@@ -52,12 +59,20 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
         Template template = Assembler.assemble(
                 written.text(), written.dialect(), target.quoting().dialect(), written.marker(), this);
         text = template.text();
+        joins = template.joins();
         template.faults().forEach(this::report);
         if (result != null && template.givesNoRows()) {
             throw new IllegalArgumentException(
                     "this statement gives no rows. Add RETURNING, or run it from an @Update");
         }
         return template;
+    }
+
+    /** A value that nothing asks for is most often a filter whose text was never appended. */
+    void requireAllUsed() {
+        if (!unused.isEmpty()) {
+            throw new IllegalArgumentException("the text never uses " + unused + ", given to Sql.bind");
+        }
     }
 
     /** The name itself if it is offered, and otherwise the components of that name in the record parameters. */
@@ -78,6 +93,7 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     }
 
     private String resolve(String name, Span span) {
+        unused.remove(name);
         List<String> candidates = candidates(name);
         if (candidates.size() == 1) {
             return candidates.get(0);
@@ -95,6 +111,7 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
 
     @Override
     public @Nullable Boolean isPresent(String name) {
+        unused.remove(name);
         List<String> candidates = presence.containsKey(name) ? List.of(name) : candidates(name);
         if (candidates.isEmpty() && !name.startsWith("{") && !offers.isSplice(name)) {
             throw new IllegalArgumentException(Fault.Kind.NOT_OFFERED
@@ -183,6 +200,9 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
             throw refusal(Fault.Kind.MISPLACED_SORT.at(span));
         }
         List<ReadColumn> columns = statement.sortable().get(name.name());
+        if (joins && columns != null && columns.stream().anyMatch(column -> column.table() == null)) {
+            throw refusal(Fault.Kind.SORT_WITHOUT_TABLE.at(span));
+        }
         return sort.resolve(columns == null ? resultColumns(span) : columns);
     }
 

@@ -27,6 +27,11 @@ public record DeclaredColumn(ReadColumn read, boolean inserted, boolean updated)
     }
 
     @Override
+    public RowColumn needed() {
+        return new DeclaredColumn(read.asNeeded(), inserted, updated);
+    }
+
+    @Override
     public RowColumn notInserted() {
         return new DeclaredColumn(read, false, updated);
     }

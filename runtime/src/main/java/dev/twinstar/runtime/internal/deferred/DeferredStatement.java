@@ -48,7 +48,7 @@ public record DeferredStatement(
 
     /** Makes what is kept for a shape. Each binding is the index of an offer. */
     public interface Finisher<S> {
-        S finish(String method, Expander.Expansion<Integer> expansion, boolean inOrder);
+        S finish(String method, Expander.Expansion<Integer> expansion, Template template);
     }
 
     public static DeferredStatement of(String method, Dialect dialect, String marker, String text) {
@@ -123,7 +123,8 @@ public record DeferredStatement(
         try {
             CallScope scope = new CallScope(this, offers, target, result);
             Template template = scope.assemble();
-            S finished = finisher.finish(method, Expander.expand(template, scope), template.markerIsWholeResult());
+            S finished = finisher.finish(method, Expander.expand(template, scope), template);
+            scope.requireAllUsed();
             shapes.put(key, finished, offers.size() + template.text().length());
             return finished;
         } catch (IllegalArgumentException e) {

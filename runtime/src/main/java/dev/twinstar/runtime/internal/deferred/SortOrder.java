@@ -18,7 +18,7 @@ public record SortOrder<R>(List<Key> keys) implements Sort<R> {
     public record Key(String component, boolean descending) {}
 
     public static <R> Sort<R> parse(String text) {
-        if (text.length() > LONGEST_TEXT) {
+        if (Objects.requireNonNull(text, "keys").length() > LONGEST_TEXT) {
             throw new IllegalArgumentException("The sort keys are longer than " + LONGEST_TEXT + " characters");
         }
         List<Key> keys = new ArrayList<>();

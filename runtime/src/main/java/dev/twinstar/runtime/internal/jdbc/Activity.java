@@ -41,6 +41,17 @@ final class Activity {
         return taken;
     }
 
+    /** Called when a query has given its last row. */
+    void requireCompleteResult() throws SQLException {
+        if (lease != null && lease.vendor.hidesLateFailures()) {
+            try {
+                lease.vendor.checkTransaction(lease.connection);
+            } catch (SQLException e) {
+                throw new Explained("the query failed after its first rows, and the driver does not say why", e);
+            }
+        }
+    }
+
     void sending(String text) {
         sql = text;
         started = database.listeners.now();

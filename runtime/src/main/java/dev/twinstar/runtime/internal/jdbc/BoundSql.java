@@ -15,7 +15,7 @@ import java.util.List;
 /** A statement's final text for one database, and a value for each of its placeholders. */
 record BoundSql(String sql, List<Argument> arguments) {
     static BoundSql render(CompiledStatement statement, List<Argument> arguments, Vendor vendor) {
-        CompiledStatement.Spelling spelling = statement.spelling(vendor.quoting());
+        Spelling spelling = statement.spelling(vendor.quoting());
         if (spelling.lists().isEmpty()) {
             return new BoundSql(spelling.pieces().get(0), arguments);
         }

@@ -3,20 +3,28 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Narrowing;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Quoting;
+import dev.twinstar.runtime.internal.text.ReadColumn;
 import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.SqlStatement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A statement as generated code spells it out, with what has been learnt about it kept for later calls. */
+/** A finished statement, with what has been learnt about it kept for later calls. */
 public final class CompiledStatement implements SqlStatement {
     final String method;
     final boolean inOrder;
-    private final List<Part> parts;
+
+    /** The labels of the reader's columns that have been cut from the text. */
+    final Set<String> dropped;
 
     /** The labels that the result had last time. */
     volatile @Nullable Layout layout;
@@ -24,20 +32,26 @@ public final class CompiledStatement implements SqlStatement {
     /** The database on which the statement's keys were last found to be what it asks for. */
     volatile @Nullable Vendor keysCheckedOn;
 
+    private final List<Part> parts;
+    private final @Nullable List<String> handWritten;
+    private final Map<Narrowed, CompiledStatement> narrowed = new ConcurrentHashMap<>();
     private volatile @Nullable Spelling spelling;
     private volatile Map.@Nullable Entry<Quoting, Effect> effect;
 
-    /** The text for one database: the pieces before, between and after its IN lists. */
-    record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists) {}
+    private record Narrowed(Projection projection, Quoting quoting) {}
 
-    CompiledStatement(String method, List<Part> parts, boolean inOrder) {
+    /** {@code handWritten} are the labels beside the marker in the outermost list, or null if it has no marker. */
+    CompiledStatement(
+            String method, List<Part> parts, boolean inOrder, @Nullable List<String> handWritten, Set<String> dropped) {
         this.method = method;
         this.parts = parts;
         this.inOrder = inOrder;
+        this.handWritten = handWritten;
+        this.dropped = dropped;
     }
 
     public static CompiledStatement of(String method) {
-        return new CompiledStatement(method, List.of(), false);
+        return new CompiledStatement(method, List.of(), false, null, Set.of());
     }
 
     @Override
@@ -62,41 +76,27 @@ public final class CompiledStatement implements SqlStatement {
 
     @Override
     public SqlStatement inOrder() {
-        return new CompiledStatement(method, parts, true);
+        return new CompiledStatement(method, parts, true, List.of(), dropped);
+    }
+
+    @Override
+    public SqlStatement markerBeside(String... labels) {
+        return new CompiledStatement(method, parts, false, List.of(labels), dropped);
     }
 
     private SqlStatement with(Part part) {
         List<Part> longer = new ArrayList<>(parts);
         longer.add(part);
-        return new CompiledStatement(method, longer, inOrder);
+        return new CompiledStatement(method, longer, inOrder, handWritten, dropped);
     }
 
     Spelling spelling(Quoting quoting) {
         Spelling known = spelling;
         if (known == null || !known.quoting().equals(quoting)) {
-            known = spell(quoting);
+            known = Spelling.of(parts, quoting);
             spelling = known;
         }
         return known;
-    }
-
-    private Spelling spell(Quoting quoting) {
-        List<String> pieces = new ArrayList<>();
-        List<Part.In> lists = new ArrayList<>();
-        StringBuilder piece = new StringBuilder();
-        for (Part part : parts) {
-            if (part instanceof Part.Text text) {
-                piece.append(text.sql());
-            } else if (part instanceof Part.Name name) {
-                piece.append(quoting.write(name.identifier()));
-            } else {
-                lists.add((Part.In) part);
-                pieces.add(piece.toString());
-                piece.setLength(0);
-            }
-        }
-        pieces.add(piece.toString());
-        return new Spelling(quoting, pieces, lists);
     }
 
     /** Few calls need it, so it is not worked out with the spelling. */
@@ -104,23 +104,37 @@ public final class CompiledStatement implements SqlStatement {
         Quoting quoting = vendor.quoting();
         Map.Entry<Quoting, Effect> known = effect;
         if (known == null || !known.getKey().equals(quoting)) {
-            known = Map.entry(quoting, Effect.of(withoutLists(spelling(quoting)), quoting.dialect()));
+            known = Map.entry(quoting, Effect.of(spelling(quoting).draft(), quoting.dialect()));
             effect = known;
         }
         return known.getValue();
     }
 
-    /** The statement for a message, when it fails before the database is known. */
-    String draft() {
-        return withoutLists(spell(new Quoting(Dialect.PORTABLE, "\"", Quoting.Folding.NONE)));
+    /** This statement without the columns that are not read and that it can do without. The text is cut once. */
+    CompiledStatement narrowedTo(Projection projection, List<ReadColumn> columns, Quoting quoting) {
+        Narrowed key = new Narrowed(projection, quoting);
+        CompiledStatement known = narrowed.get(key);
+        return known != null ? known : narrowed.computeIfAbsent(key, absent -> narrow(projection, columns, quoting));
     }
 
-    private static String withoutLists(Spelling spelling) {
-        StringBuilder sql = new StringBuilder(spelling.pieces().get(0));
-        for (int i = 0; i < spelling.lists().size(); i++) {
-            sql.append(spelling.lists().get(i).negated() ? "NOT IN (...)" : "IN (...)")
-                    .append(spelling.pieces().get(i + 1));
-        }
-        return sql.toString();
+    private CompiledStatement narrow(Projection projection, List<ReadColumn> columns, Quoting quoting) {
+        Spelling whole = spelling(quoting);
+        String sql = whole.draft();
+        Set<String> droppable =
+                Narrowing.judge(sql, quoting.dialect(), handWritten, columns).droppable();
+        Set<String> unread = columns.stream()
+                .filter(column -> droppable.contains(column.key())
+                        && !projection.components().contains(column.component()))
+                .map(ReadColumn::key)
+                .collect(Collectors.toUnmodifiableSet());
+        return unread.isEmpty()
+                ? this
+                : new CompiledStatement(
+                        method, whole.after(Narrowing.cuts(sql, quoting.dialect(), unread)), inOrder, null, unread);
+    }
+
+    /** The statement for a message, when it fails before the database is known. */
+    String draft() {
+        return Part.draft(parts, Dialect.PORTABLE);
     }
 }

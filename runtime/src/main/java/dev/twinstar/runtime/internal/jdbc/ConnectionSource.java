@@ -19,6 +19,11 @@ interface ConnectionSource {
     /** Keeps a connection that could not be rolled back or reset from being used again. */
     default void discard(Connection connection, Exception cause) throws SQLException {
         connection.abort(Runnable::run);
+        try {
+            connection.createStatement().close();
+        } catch (SQLException expected) {
+            // A pool evicts a connection only when it has seen one of its calls fail.
+        }
     }
 
     /** Lets other threads use a shared connection between the rows of a stream. */

@@ -6,10 +6,14 @@ import dev.twinstar.runtime.spi.Gathering;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads records whose lists are spread over the rows of a join. */
 public final class GatheringReader<T> extends Reader<T> {
+    private static final int REMEMBERED_IDS = 1000;
+
     private final RowIdentity identity;
     private final Gathering.Gatherer<T> gatherer;
     private final List<ReadColumn> columns;
@@ -56,6 +60,7 @@ public final class GatheringReader<T> extends Reader<T> {
         JdbcCursor cursor = result.cursor(result.positions(columns));
         ResultSet results = result.results();
         return new Rows<>() {
+            private final Set<Object> recent = new LinkedHashSet<>();
             private boolean onRow = results.next();
 
             @Override
@@ -67,6 +72,7 @@ public final class GatheringReader<T> extends Reader<T> {
             public T get() throws SQLException {
                 GatheredList<T> parent = new GatheredList<>(cursor, identity, gatherer);
                 Object key = parentKey(cursor);
+                requireNew(key, recent);
                 do {
                     parent.add(key);
                     onRow = results.next();
@@ -74,6 +80,17 @@ public final class GatheringReader<T> extends Reader<T> {
                 return parent.get().get(0);
             }
         };
+    }
+
+    /** A collation can sort ids that differ as equals, such as 'a' and 'A', and then mix their rows. */
+    private void requireNew(Object key, Set<Object> recent) {
+        if (!recent.add(key)) {
+            throw new ValueException("the rows of one " + identity.record()
+                    + " do not come together. Order by its exact id, or" + " return a List");
+        }
+        if (recent.size() > REMEMBERED_IDS) {
+            recent.remove(recent.iterator().next());
+        }
     }
 
     private Object parentKey(JdbcCursor cursor) {

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.Isolation;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.TooManyRowsException;
@@ -12,6 +13,7 @@ import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Call;
+import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
 import java.sql.PreparedStatement;
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** One call of a generated method: gathers the arguments, then runs the statement. */
 final class JdbcCall implements Call {
     final JdbcDatabase database;
-    final CompiledStatement statement;
+    CompiledStatement statement;
+    private final @Nullable Projection projection;
     private final List<Argument> arguments = new ArrayList<>();
     int timeout;
 
@@ -36,7 +39,8 @@ final class JdbcCall implements Call {
         R run(PreparedStatement prepared, Vendor vendor, Activity activity) throws SQLException;
     }
 
-    JdbcCall(JdbcDatabase database, CompiledStatement statement) {
+    JdbcCall(JdbcDatabase database, CompiledStatement statement, @Nullable Projection projection) {
+        this.projection = projection;
         this.database = database;
         this.statement = statement;
         this.timeout = database.timeout;
@@ -62,11 +66,15 @@ final class JdbcCall implements Call {
     @Override
     public <T> void bindList(String name, ValueType<T> type, @Nullable T values) {
         Stored stored = write(name, type, values);
-        if (stored.kind() != Kind.ARRAY) {
+        if (stored.kind() != Kind.ARRAY && stored.value() != null) {
             // A Java expression that gave one value.
             stored = new Stored(Kind.ARRAY, new Elements(List.of(stored.kind()), List.of(stored)));
         } else if (stored.value() == null && isNullTested(name)) {
-            stored = new Stored(Kind.ARRAY, new Elements(Codec.of(type).innerKinds(), List.of()));
+            stored = new Stored(
+                    Kind.ARRAY,
+                    new Elements(
+                            stored.kind() == Kind.ARRAY ? Codec.of(type).innerKinds() : List.of(Kind.OBJECT),
+                            List.of()));
         } else if (stored.value() == null) {
             throw refused(name, new ValueException("the list is null. Pass an empty one to match nothing"));
         }
@@ -120,11 +128,22 @@ final class JdbcCall implements Call {
 
     @Override
     public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
+        narrow((Reader<T>) reader);
         return RowStream.open(this, (Reader<T>) reader);
     }
 
+    private void narrow(Reader<?> reader) {
+        if (projection != null) {
+            statement = statement.narrowedTo(
+                    projection,
+                    reader.columns(),
+                    database.vendor(statement.method).quoting());
+        }
+    }
+
     private <T extends @Nullable Object> List<T> query(RowReader<T> reader, int least, int most) {
-        return run(null, (prepared, vendor, activity) -> {
+        narrow((Reader<T>) reader);
+        return run(null, true, (prepared, vendor, activity) -> {
             List<T> found = new ArrayList<>(most == 1 ? 1 : 10);
             try (ResultSet results = prepared.executeQuery()) {
                 Reader.Rows<T> rows = ((Reader<T>) reader).open(new Result(results, statement, vendor, database.json));
@@ -137,6 +156,7 @@ final class JdbcCall implements Call {
             } finally {
                 activity.rows = found.size();
             }
+            activity.requireCompleteResult();
             if (found.size() < least) {
                 throw new NoRowException(statement.method, activity.sql());
             }
@@ -146,7 +166,7 @@ final class JdbcCall implements Call {
 
     @Override
     public long update() {
-        return run(null, (prepared, vendor, activity) -> {
+        return run(null, false, (prepared, vendor, activity) -> {
             if (!prepared.execute()) {
                 boolean stale =
                         vendor.repeatsLastCount() && !statement.effect(vendor).writesRows();
@@ -175,7 +195,7 @@ final class JdbcCall implements Call {
     }
 
     private <K extends @Nullable Object> List<K> keys(Keys<K> keys, int least) {
-        return run(keys, (prepared, vendor, activity) -> {
+        return run(keys, false, (prepared, vendor, activity) -> {
             List<K> found = new ArrayList<>(1);
             activity.rows = keys.execute(prepared, vendor, database.json, found);
             if (activity.rows > 1) {
@@ -189,7 +209,7 @@ final class JdbcCall implements Call {
         });
     }
 
-    private <R extends @Nullable Object> R run(@Nullable Keys<?> keys, Work<R> work) {
+    private <R extends @Nullable Object> R run(@Nullable Keys<?> keys, boolean query, Work<R> work) {
         Activity activity = new Activity(database, statement);
         R result;
         try (Lease lease = activity.lease()) {
@@ -197,6 +217,9 @@ final class JdbcCall implements Call {
             BoundSql bound = render(lease);
             String sql = keys == null ? bound.sql() : keys.asking(bound.sql(), statement, vendor);
             activity.sending(sql);
+            if (query && lease.inCharge && vendor.hidesLateFailures()) {
+                lease.begin(Isolation.DEFAULT, false);
+            }
             try (PreparedStatement prepared = keys == null
                     ? lease.connection.prepareStatement(sql)
                     : keys.prepare(sql, statement, lease, false)) {

@@ -44,7 +44,7 @@ final class JdbcCursor implements Cursor {
         boolean same = true;
         for (int i = 0; i < cells.length; i++) {
             cells[i] = new Cell(results, metaData, positions[i]);
-            direct[i] = vendor.directKind(cells[i]);
+            direct[i] = positions[i] == 0 ? null : vendor.directKind(cells[i]);
             same &= positions[i] == i + 1;
         }
         inOrder = same;
@@ -101,6 +101,9 @@ final class JdbcCursor implements Cursor {
     /** The column's value before any conversion. */
     @Nullable
     Object stored(int column, ValueType<?> type) {
+        if (positions[column - 1] == 0) {
+            return null;
+        }
         Cell cell = cells[column - 1];
         Codec<?> codec = Codec.of(type);
         try {
@@ -121,7 +124,10 @@ final class JdbcCursor implements Cursor {
         }
     }
 
-    <T> T require(int column, ValueType<T> type) {
+    <T> T require(int column, ValueType<T> type, T unfetched) {
+        if (positions[column - 1] == 0) {
+            return unfetched;
+        }
         T value = get(column, type);
         if (value == null) {
             throw nullIntoPrimitive(column);

@@ -40,12 +40,12 @@ final class JdbcDatabase implements Database, Runner {
 
     @Override
     public Call call(SqlStatement statement) {
-        return new JdbcCall(this, (CompiledStatement) statement);
+        return new JdbcCall(this, (CompiledStatement) statement, null);
     }
 
     @Override
     public Draft draft(SqlTemplate template) {
-        return new JdbcDraft(this, (DeferredStatement) template);
+        return new JdbcDraft(this, (DeferredStatement) template, null);
     }
 
     @Override

@@ -6,12 +6,15 @@ import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.deferred.Offers;
 import dev.twinstar.runtime.internal.text.Expander;
 import dev.twinstar.runtime.internal.text.Scope;
+import dev.twinstar.runtime.internal.text.Template;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.Draft;
+import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +23,23 @@ final class JdbcDraft implements Draft {
     private final JdbcDatabase database;
     private final DeferredStatement statement;
     private final Offers offers;
+    private final @Nullable Projection projection;
 
     private record Finished(CompiledStatement statement, List<Scope.Binding<Integer>> bindings) {
-        static Finished of(String method, Expander.Expansion<Integer> expansion, boolean inOrder) {
-            return new Finished(new CompiledStatement(method, expansion.parts(), inOrder), expansion.bindings());
+        static Finished of(String method, Expander.Expansion<Integer> expansion, Template template) {
+            return new Finished(
+                    new CompiledStatement(
+                            method,
+                            expansion.parts(),
+                            template.markerIsWholeResult(),
+                            template.besideMarker(),
+                            Set.of()),
+                    expansion.bindings());
         }
     }
 
-    JdbcDraft(JdbcDatabase database, DeferredStatement statement) {
+    JdbcDraft(JdbcDatabase database, DeferredStatement statement, @Nullable Projection projection) {
+        this.projection = projection;
         this.database = database;
         this.statement = statement;
         this.offers = new Offers(statement);
@@ -86,7 +98,7 @@ final class JdbcDraft implements Draft {
     private Call call(@Nullable Reader<?> result) {
         Finished finished =
                 statement.finish(offers, database.vendor(statement.method()), result, Finished.class, Finished::of);
-        JdbcCall call = new JdbcCall(database, finished.statement());
+        JdbcCall call = new JdbcCall(database, finished.statement(), projection);
         for (Scope.Binding<Integer> binding : finished.bindings()) {
             bind(call, offers.value(binding.value()), binding.usage());
         }

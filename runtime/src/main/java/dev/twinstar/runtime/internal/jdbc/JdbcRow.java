@@ -27,7 +27,7 @@ record JdbcRow(
     @Override
     public boolean getBoolean(int column) {
         if (!isDirect(column, Kind.BOOLEAN)) {
-            return cursor.require(column, Codecs.BOOLEAN);
+            return cursor.require(column, Codecs.BOOLEAN, false);
         }
         try {
             boolean value = results.getBoolean(index(column));
@@ -43,7 +43,7 @@ record JdbcRow(
     @Override
     public int getInt(int column) {
         if (!isDirect(column, Kind.INT)) {
-            return cursor.require(column, Codecs.INT);
+            return cursor.require(column, Codecs.INT, 0);
         }
         try {
             int value = results.getInt(index(column));
@@ -59,7 +59,7 @@ record JdbcRow(
     @Override
     public long getLong(int column) {
         if (!isDirect(column, Kind.INT) && !isDirect(column, Kind.LONG)) {
-            return cursor.require(column, Codecs.LONG);
+            return cursor.require(column, Codecs.LONG, 0L);
         }
         try {
             long value = results.getLong(index(column));
@@ -75,7 +75,7 @@ record JdbcRow(
     @Override
     public double getDouble(int column) {
         if (!isDirect(column, Kind.DOUBLE)) {
-            return cursor.require(column, Codecs.DOUBLE);
+            return cursor.require(column, Codecs.DOUBLE, 0.0);
         }
         try {
             double value = results.getDouble(index(column));
@@ -117,7 +117,8 @@ record JdbcRow(
     @Override
     public @Nullable String getString(int column) {
         try {
-            return results.getString(index(column));
+            int index = index(column);
+            return index == 0 ? null : results.getString(index);
         } catch (SQLException e) {
             throw cursor.failure(column, e);
         }
@@ -170,7 +171,7 @@ record JdbcRow(
     }
 
     @Override
-    public <T> T require(int column, ValueType<T> type) {
-        return cursor.require(column, type);
+    public <T> T require(int column, ValueType<T> type, T unfetched) {
+        return cursor.require(column, type, unfetched);
     }
 }

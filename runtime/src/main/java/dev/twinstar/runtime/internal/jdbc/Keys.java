@@ -45,7 +45,7 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
                     : lease.connection.prepareStatement(sql);
         }
         if (statement.keysCheckedOn != vendor) {
-            vendor.checkKeys(lease.connection, statement.effect(vendor).table(), columns);
+            vendor.checkKeys(lease.connection, statement.effect(vendor), columns);
             statement.keysCheckedOn = vendor;
         }
         return lease.connection.prepareStatement(

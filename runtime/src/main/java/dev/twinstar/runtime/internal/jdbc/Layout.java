@@ -7,6 +7,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Where a row type's columns are in a result whose labels had to be asked for. */
@@ -17,11 +18,11 @@ final class Layout {
     private final List<ReadColumn> columns;
     private final List<String> labels;
 
-    private Layout(List<ReadColumn> columns, List<String> labels) {
+    private Layout(List<ReadColumn> columns, List<String> labels, Set<String> dropped) {
         this.columns = columns;
         this.labels = labels;
         this.positions = columns.stream()
-                .mapToInt(column -> find(column.label(), labels))
+                .mapToInt(column -> dropped.contains(column.key()) ? 0 : find(column.label(), labels))
                 .toArray();
     }
 
@@ -31,10 +32,19 @@ final class Layout {
         List<String> labels = labels(metaData);
         Layout layout = statement.layout;
         if (layout == null || !layout.labels.equals(labels) || !layout.columns.equals(columns)) {
-            layout = new Layout(columns, labels);
+            layout = new Layout(columns, labels, statement.dropped);
             statement.layout = layout;
         }
         return layout;
+    }
+
+    static int[] inOrder(List<ReadColumn> columns, Set<String> dropped) {
+        int[] positions = new int[columns.size()];
+        int fetched = 0;
+        for (int i = 0; i < positions.length; i++) {
+            positions[i] = !dropped.isEmpty() && dropped.contains(columns.get(i).key()) ? 0 : ++fetched;
+        }
+        return positions;
     }
 
     static List<String> labels(ResultSetMetaData metaData) throws SQLException {

@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.Failure;
 import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * to roll back; either way, the connection goes back as it was found.
  */
 final class Lease implements AutoCloseable {
+    private static final int VALIDATION_SECONDS = 5;
+    private static final String SAVED = "the work is saved, but its connection could not be given back";
+
     final Connection connection;
     final Vendor vendor;
 
@@ -78,8 +82,8 @@ final class Lease implements AutoCloseable {
                         e);
             }
             uncommitted = false;
-            committed = true;
         }
+        committed = inCharge;
     }
 
     /** Runs a user's JDBC, which may hide a failure from the transaction by catching it. */
@@ -87,12 +91,22 @@ final class Lease implements AutoCloseable {
         T result;
         try {
             result = work.run(connection);
-        } catch (RuntimeException | Error e) {
-            Failures.suppressing(e, this::checkTransaction);
+        } catch (SQLException | RuntimeException | Error e) {
+            Failures.suppressing(e, this::takeBack);
             throw e;
         }
-        checkTransaction();
+        takeBack();
         return result;
+    }
+
+    private void takeBack() throws SQLException {
+        if (inCharge && !uncommitted && !connection.getAutoCommit()) {
+            uncommitted = true;
+            undoLater(() -> connection.setAutoCommit(true));
+            throw new ValueException("the work left autocommit off, so what it had not committed is rolled back. Use"
+                    + " inTransaction around it");
+        }
+        checkTransaction();
     }
 
     private void checkTransaction() throws SQLException {
@@ -100,6 +114,12 @@ final class Lease implements AutoCloseable {
             transaction.check();
         } else if (uncommitted) {
             vendor.checkTransaction(connection);
+        }
+    }
+
+    void discardIfUnusable() throws SQLException {
+        if (!connection.isValid(VALIDATION_SECONDS)) {
+            source.discard(connection, new SQLException("A failed cursor left the connection unusable"));
         }
     }
 
@@ -127,7 +147,12 @@ final class Lease implements AutoCloseable {
                 restore();
             }
         } catch (SQLException e) {
-            throw committed ? new Explained("the work is saved, but its connection could not be given back", e) : e;
+            throw committed ? new Explained(SAVED, e) : e;
+        } catch (RuntimeException e) {
+            if (committed) {
+                throw new Explained(SAVED, new SQLException(e));
+            }
+            throw e;
         }
     }
 

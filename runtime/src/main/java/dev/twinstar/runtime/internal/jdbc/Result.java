@@ -14,10 +14,10 @@ record Result(
         CompiledStatement statement,
         Vendor vendor,
         @Nullable JsonCodec json) {
-    /** For each of a row type's columns, its index in the result. */
+    /** For each of a row type's columns, its index in the result, or 0 if it is not fetched. */
     int[] positions(List<ReadColumn> columns) throws SQLException {
         return statement.inOrder
-                ? JdbcCursor.inOrder(columns.size())
+                ? Layout.inOrder(columns, statement.dropped)
                 : Layout.of(results.getMetaData(), columns, statement).positions;
     }
 

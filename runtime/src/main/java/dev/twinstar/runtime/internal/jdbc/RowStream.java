@@ -54,7 +54,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
     private void execute(JdbcCall call, Reader<T> reader) throws SQLException {
         BoundSql bound = call.render(lease);
         activity.sending(bound.sql());
-        if (lease.inCharge && lease.vendor.cursorNeedsTransaction()) {
+        if (lease.inCharge && (lease.vendor.cursorNeedsTransaction() || lease.vendor.hidesLateFailures())) {
             lease.begin(Isolation.DEFAULT, false);
             holdsTransaction = true;
         }
@@ -104,6 +104,8 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
             if (open.next()) {
                 readAhead.add(open.get());
                 activity.rows++;
+            } else {
+                activity.requireCompleteResult();
             }
         });
         if (readAhead.size() == before) {
@@ -114,7 +116,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
 
     /** Another statement is about to use the connection. */
     void makeWay() {
-        if (holdsTransaction) {
+        if (holdsTransaction && !lease.vendor.cursorOwnsConnection()) {
             // Joining this stream's transaction would leave that statement unsaved when it returns.
             boolean more = true;
             while (more) {
@@ -190,6 +192,8 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
             }
             if (succeeded) {
                 lease.succeed();
+            } else if (lease.vendor.cursorMaySpoilConnection()) {
+                lease.discardIfUnusable();
             }
         }
     }

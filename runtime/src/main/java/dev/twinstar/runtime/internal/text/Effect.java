@@ -14,7 +14,13 @@ import dev.twinstar.runtime.internal.text.Outline.Clause;
  * @param trailing how many characters at the end are space, comments and semicolons
  */
 public record Effect(
-        boolean writesRows, boolean changesData, boolean plainInsert, boolean selects, String table, int trailing) {
+        boolean deletes,
+        boolean writesRows,
+        boolean changesData,
+        boolean plainInsert,
+        boolean selects,
+        String table,
+        int trailing) {
     public static Effect of(String sql, Dialect dialect) {
         Outline outline = new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
         int last = outline.size() - 1;
@@ -28,6 +34,7 @@ public record Effect(
                 && outline.is(1, "into")
                 && outline.outermost().noneMatch(clause -> clause.is("on", "select"));
         return new Effect(
+                outline.outermost().filter(Clause::writes).limit(1).anyMatch(clause -> clause.is("delete")),
                 writes,
                 changes,
                 plainInsert,

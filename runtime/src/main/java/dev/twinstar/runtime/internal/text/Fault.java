@@ -94,6 +94,13 @@ public record Fault(String tag, String message, Span span) {
         NULL_SPLICE("InvalidSplice", "This is null or absent, and no fragment around it was left out. Pass a value."),
         MISPLACED_SORT(
                 "InvalidSplice", "A Sort is a list with its own directions. Make it a whole item of an ORDER BY."),
+        SORT_WITHOUT_TABLE(
+                "InvalidSplice",
+                "This sorts a join by another record than the result's, so the table of its columns is unknown. Sort by the"
+                        + " result's record, with keys such as pets.name, or mark each component @From."),
+        FRAGMENT_WITHOUT_SPACE("Unclosed", "[[ opens a fragment only before white space. Add a space."),
+        UNBALANCED_FRAGMENT(
+                "Unclosed", "A bracket in this fragment has its partner outside it. Put both inside, or neither."),
         EMPTY_INSERT(
                 "NothingToWrite",
                 "Every component of %s is generated or not insertable. Write the statement without the marker."),

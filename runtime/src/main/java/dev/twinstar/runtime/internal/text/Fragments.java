@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text;
 
+import dev.twinstar.runtime.internal.value.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,6 +57,32 @@ final class Fragments {
                 && (holdsValue
                         || CLAUSE_WORDS.contains(
                                 Identifier.fold(tokens.get(inner + 2).text())));
+    }
+
+    /** The first fragment that is not written as one, or that could not be left out whole. */
+    static @Nullable Fault mistyped(List<Token> tokens) {
+        Deque<Token> starts = new ArrayDeque<>();
+        Deque<Integer> depths = new ArrayDeque<>();
+        int depth = 0;
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            depth += is(tokens, i, "(") ? 1 : is(tokens, i, ")") ? -1 : 0;
+            if (is(tokens, i - 2, "[")
+                    && is(tokens, i - 1, "[")
+                    && CLAUSE_WORDS.contains(Identifier.fold(token.text()))) {
+                return Fault.Kind.FRAGMENT_WITHOUT_SPACE.at(
+                        tokens.get(i - 2).span().through(token.span()));
+            } else if (token.kind() == Token.Kind.FRAGMENT_START) {
+                starts.push(token);
+                depths.push(depth);
+            } else if (token.kind() == Token.Kind.FRAGMENT_END) {
+                Token start = starts.pop();
+                if (depths.pop() != depth) {
+                    return Fault.Kind.UNBALANCED_FRAGMENT.at(start.span().through(token.span()));
+                }
+            }
+        }
+        return null;
     }
 
     private static boolean is(List<Token> tokens, int i, String text) {

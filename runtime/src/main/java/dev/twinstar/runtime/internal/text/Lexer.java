@@ -38,7 +38,9 @@ final class Lexer {
 
     /** The same, but portable text is held against every dialect. */
     static Result checked(String text, Dialect dialect, String marker) {
-        return dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : lex(text, dialect, marker);
+        Result result = dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : lex(text, dialect, marker);
+        Fault mistyped = Fragments.mistyped(result.tokens());
+        return mistyped == null ? result : new Result(result.tokens(), mistyped);
     }
 
     private Token next() {

@@ -255,4 +255,37 @@ final class Outline {
         boolean operandAfter = i + 1 < clauses[i].end && !is(i + 1, ",", "=");
         return !(operandBefore && operandAfter);
     }
+
+    /** Where the first item of a select list begins. */
+    int afterModifiers(Clause clause) {
+        int i = clause.start;
+        while (i + 1 < clause.end) {
+            if (is(i, "on") || (is(i, "top") && isCount(i + 1))) {
+                i = partner(i + 1) + 1;
+            } else if (is(i, "distinct", "distinctrow", "all", "high_priority", "straight_join")
+                    || is(i, "sql_small_result", "sql_big_result", "sql_buffer_result")
+                    || is(i, "sql_cache", "sql_no_cache", "sql_calc_found_rows")) {
+                i++;
+            } else {
+                break;
+            }
+        }
+        return i;
+    }
+
+    /** The outermost SELECT, or the RETURNING of a write; null if there is none, or there are several statements. */
+    @Nullable
+    Clause resultClause() {
+        boolean writes = outermost().anyMatch(Clause::writes);
+        return isPlainStatement() && !isSeveral()
+                ? outermost()
+                        .filter(clause -> clause.is(writes ? "returning" : "select"))
+                        .findFirst()
+                        .orElse(null)
+                : null;
+    }
+
+    boolean isSeveral() {
+        return outermost().anyMatch(clause -> clause.is(";") && clause.start < size());
+    }
 }

@@ -9,15 +9,20 @@ import org.jspecify.annotations.Nullable;
  * @param table the alias that {@code @From} gives; without one, the marker's qualifier applies
  * @param label what the result calls it
  * @param id whether it identifies the outermost record
+ * @param needed whether rows are gathered by it, or it decides whether a nested one is present
  */
 public record ReadColumn(
-        String component, Identifier name, @Nullable Identifier table, Identifier label, boolean id) {
+        String component, Identifier name, @Nullable Identifier table, Identifier label, boolean id, boolean needed) {
     public static ReadColumn of(String component, Identifier name, boolean id) {
-        return new ReadColumn(component, name, null, name, id);
+        return new ReadColumn(component, name, null, name, id, false);
     }
 
     public ReadColumn from(Identifier alias, Identifier labelled) {
-        return new ReadColumn(component, name, alias, labelled, id);
+        return new ReadColumn(component, name, alias, labelled, id, needed);
+    }
+
+    public ReadColumn asNeeded() {
+        return new ReadColumn(component, name, table, label, id, true);
     }
 
     /** The label in the form in which labels are compared. */

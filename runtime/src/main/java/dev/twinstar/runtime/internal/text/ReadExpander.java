@@ -84,10 +84,14 @@ final class ReadExpander {
     }
 
     /** SQLite finds a bare name ambiguous in a join even if it is selected, so it is written as it was there. */
-    private static void sortColumn(ReadColumn column, @Nullable SelectList list, PartList parts) {
+    private void sortColumn(ReadColumn column, @Nullable SelectList list, PartList parts) {
         SelectList.Entry given = list == null ? null : list.labelled(column.key());
         if (list != null && list.combined()) {
             parts.name(column.label());
+        } else if (list != null && given != null && given.aliased() && isShadowed(column, list)) {
+            parts.text(String.valueOf(list.labelsWith(resultColumns == null ? List.of() : resultColumns)
+                            .indexOf(column.key())
+                    + 1));
         } else if (given != null) {
             ColumnName source = given.source();
             parts.text(source == null || given.aliased() ? "" : source.qualifier())
@@ -97,6 +101,15 @@ final class ReadExpander {
         } else {
             parts.name(column.label());
         }
+    }
+
+    /** H2 takes a label for the selected column of that name, even if that has another label. */
+    private static boolean isShadowed(ReadColumn column, SelectList list) {
+        return !list.hasStar()
+                && list.entries().stream()
+                        .anyMatch(entry -> entry.source() != null
+                                && !entry.label().equals(column.key())
+                                && entry.source().label().equals(column.key()));
     }
 
     void check() {

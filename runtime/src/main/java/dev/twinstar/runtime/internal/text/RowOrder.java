@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,17 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
             int position,
             @Nullable Span splice) {}
 
-    static RowOrder read(Outline outline, @Nullable SelectList selected) {
-        Span limit = null;
+    static RowOrder read(Outline outline, @Nullable SelectList selected, Function<Clause, SelectList> lists) {
+        // The join may be in brackets, if its marker is.
+        Set<Integer> joined = new HashSet<>(Set.of(-1));
+        outline.clauses().stream()
+                .filter(clause -> clause.is("select") && lists.apply(clause).marker() >= 0)
+                .forEach(clause -> joined.add(clause.bracket));
+        Span limit = outline.clauses().stream()
+                .filter(clause -> joined.contains(clause.bracket) && limits(outline, clause))
+                .map(clause -> outline.span(clause.start - 1, clause.start))
+                .findFirst()
+                .orElse(null);
         List<Key> keys = List.of();
         Span orderSpan = outline.span(0, outline.size() - 1);
         for (Clause clause : outline.outermost().toList()) {
@@ -31,14 +41,12 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
                         .map(item -> key(outline, item))
                         .toList();
                 orderSpan = outline.span(clause.start - 1, clause.end - 1);
-            } else if (limit == null && limits(outline, clause)) {
-                limit = outline.span(clause.start - 1, clause.start);
             }
         }
         return new RowOrder(selected, limit, keys, orderSpan);
     }
 
-    private static boolean limits(Outline outline, Clause clause) {
+    static boolean limits(Outline outline, Clause clause) {
         int first = clause.start;
         if (clause.is("select")) {
             int top = outline.is(first, "distinct", "all") ? first + 1 : first;
@@ -49,7 +57,7 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
                 : clause.is("limit", "offset") && outline.isCount(first);
     }
 
-    private static Key key(Outline outline, Outline.Item item) {
+    static Key key(Outline outline, Outline.Item item) {
         int last = item.end() - 1;
         last -= outline.is(last - 1, "nulls") ? 2 : 0;
         last -= outline.is(last, "asc", "desc") ? 1 : 0;

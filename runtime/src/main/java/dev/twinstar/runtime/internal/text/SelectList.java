@@ -37,7 +37,7 @@ record SelectList(List<Entry> entries, int marker, boolean combined, Map<String,
         List<Entry> entries = new ArrayList<>();
         Map<String, Entry> byLabel = new HashMap<>();
         int marker = -1;
-        for (Outline.Item item : outline.items(afterModifiers(outline, clause), clause.end)) {
+        for (Outline.Item item : outline.items(outline.afterModifiers(clause), clause.end)) {
             int last = item.end() - 1;
             Span span = outline.span(item.start(), Math.max(last, item.start()));
             if (marker < 0 && outline.isMarker(last) && outline.qualifiedStart(last) == item.start()) {
@@ -50,22 +50,6 @@ record SelectList(List<Entry> entries, int marker, boolean combined, Map<String,
             }
         }
         return new SelectList(entries, marker, outline.isCombined(clause.bracket), byLabel);
-    }
-
-    private static int afterModifiers(Outline outline, Clause clause) {
-        int i = clause.start;
-        while (i + 1 < clause.end) {
-            if (outline.is(i, "on") || (outline.is(i, "top") && outline.isCount(i + 1))) {
-                i = outline.partner(i + 1) + 1;
-            } else if (outline.is(i, "distinct", "distinctrow", "all", "high_priority", "straight_join")
-                    || outline.is(i, "sql_small_result", "sql_big_result", "sql_buffer_result")
-                    || outline.is(i, "sql_cache", "sql_no_cache", "sql_calc_found_rows")) {
-                i++;
-            } else {
-                break;
-            }
-        }
-        return i;
     }
 
     private static Entry entry(Outline outline, Outline.Item item, Span span) {

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,7 +28,8 @@ public final class Template {
     private @Nullable RowOrder rowOrder;
     private boolean positional;
     private boolean returns;
-    private boolean markerIsWholeResult;
+    private boolean joins;
+    private @Nullable List<String> besideMarker;
     private boolean givesNoRows;
 
     /** The select lists on the two sides of a UNION, INTERSECT or EXCEPT. */
@@ -129,38 +129,39 @@ public final class Template {
     }
 
     private void readResult(Outline outline, MarkerSlots markers) {
-        List<Clause> outermost = outline.outermost().toList();
-        boolean writes = outermost.stream().anyMatch(Clause::writes);
-        boolean several = outermost.stream().anyMatch(c -> c.is(";") && c.start < outline.size());
-        Optional<Clause> result = outermost.stream()
-                .filter(c -> c.is(writes ? "returning" : "select"))
-                .findFirst();
-        rowOrder = RowOrder.read(outline, result.map(markers::selectList).orElse(null));
-        returns = outline.isPlainStatement() && result.isPresent();
-        for (Clause where : outline.clauses()) {
-            if (where.is("where") && filtersWrite(where)) {
-                writeFilters.add(outline.span(where.start - 1, where.end - 1));
+        Clause result = outline.resultClause();
+        SelectList list = result == null ? null : markers.selectList(result);
+        rowOrder = RowOrder.read(outline, list, markers::selectList);
+        returns = result != null;
+        if (list != null && list.marker() >= 0) {
+            besideMarker = list.entries().stream()
+                    .filter(entry -> !entry.span().equals(list.markerSpan()))
+                    .map(SelectList.Entry::label)
+                    .toList();
+        }
+        givesNoRows = outline.isPlainStatement()
+                && !outline.isSeveral()
+                && result == null
+                && outline.outermost().anyMatch(Clause::writes)
+                && IntStream.range(0, outline.size()).noneMatch(i -> outline.is(i, "output"));
+        joins = outline.outermost()
+                .anyMatch(clause -> clause.is("from")
+                        && (outline.items(clause.start, clause.end).size() > 1
+                                || IntStream.range(clause.start, clause.end)
+                                        .anyMatch(i -> outline.is(i, "join", "straight_join"))));
+        for (Clause filter : outline.clauses()) {
+            if (filter.is("where", "on") && filtersWrite(filter)) {
+                writeFilters.add(outline.span(filter.start - 1, filter.end - 1));
             }
         }
-        boolean plainStatement = outline.isPlainStatement();
-        markerIsWholeResult = plainStatement
-                && !several
-                && result.map(markers::selectList)
-                        .filter(list -> list.marker() == 0 && list.entries().size() == 1)
-                        .isPresent();
-        givesNoRows = plainStatement
-                && writes
-                && !several
-                && result.isEmpty()
-                && IntStream.range(0, outline.size()).noneMatch(i -> outline.is(i, "output"));
     }
 
     private static boolean filtersWrite(Clause where) {
         Clause clause = where.previous;
-        while (clause != null && !clause.is("update", "delete", "select", "where", ";")) {
+        while (clause != null && !clause.is("update", "delete", "merge", "select", "where", ";")) {
             clause = clause.previous;
         }
-        return clause != null && clause.is("update", "delete");
+        return clause != null && clause.is("update", "delete", "merge");
     }
 
     /** Semicolons after BEGIN are those of a trigger's or routine's body. */
@@ -184,7 +185,17 @@ public final class Template {
 
     /** Whether the result's columns are the marker's and no others, so that they can be read by position. */
     public boolean markerIsWholeResult() {
-        return markerIsWholeResult;
+        return besideMarker != null && besideMarker.isEmpty();
+    }
+
+    /** The labels of the other items in the outermost list, or null if that has no marker. */
+    public @Nullable List<String> besideMarker() {
+        return besideMarker;
+    }
+
+    /** Whether the outermost query reads more than one table. */
+    public boolean joins() {
+        return joins;
     }
 
     /** Whether this is certainly a write without RETURNING. */

@@ -1,0 +1,89 @@
+package dev.twinstar.benchmarks;
+
+import dev.twinstar.tests.support.Jars;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Compiles a thousand classes that call no query, in a new javac each time, with the narrowing pass and without. */
+public final class CompileBenchmark {
+    private static final int CLASSES = 1000;
+    private static final int PAIRS = 11;
+
+    private CompileBenchmark() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Path folder = Files.createDirectories(Path.of("target", "compile-benchmark"));
+        List<String> files = new ArrayList<>();
+        for (int i = 0; i < CLASSES; i++) {
+            files.add(Files.writeString(folder.resolve("Service" + i + ".java"), source(i))
+                    .toString());
+        }
+        Path list = Files.write(folder.resolve("files"), files);
+        double[] ratios = new double[PAIRS];
+        for (int i = 0; i < PAIRS; i++) {
+            boolean onFirst = i % 2 == 0;
+            double first = seconds(list, onFirst);
+            double second = seconds(list, !onFirst);
+            ratios[i] = onFirst ? first / second : second / first;
+        }
+        Arrays.sort(ratios);
+        System.out.printf(
+                Locale.ROOT,
+                "compiling: %.3f of its baseline (median of %d pairs, %.3f to %.3f)%n",
+                ratios[PAIRS / 2],
+                PAIRS,
+                ratios[0],
+                ratios[PAIRS - 1]);
+    }
+
+    /** Each class calls an interface, which the pass has to tell from one with queries. */
+    private static String source(int number) {
+        return """
+            package app;
+
+            import java.util.*;
+
+            interface PortNUMBER {
+                List<String> load(String key);
+            }
+
+            class ServiceNUMBER {
+                private final Map<String, Integer> counts = new HashMap<>();
+
+                int total(PortNUMBER port, List<String> keys) {
+                    for (String key : keys) {
+                        port.load(key).forEach(value -> counts.merge(value.strip(), 1, Integer::sum));
+                    }
+                    return counts.values().stream().filter(count -> count > NUMBER).mapToInt(count -> count).sum();
+                }
+            }
+            """.replace("NUMBER", String.valueOf(number));
+    }
+
+    private static double seconds(Path files, boolean narrow) throws IOException, InterruptedException {
+        String javac = Path.of(System.getProperty("java.home"), "bin", "javac").toString();
+        long start = System.nanoTime();
+        Process process = new ProcessBuilder(
+                        javac,
+                        "-cp",
+                        Jars.library(),
+                        "-processorpath",
+                        Jars.processorPath(),
+                        "-Atwinstar.narrow=" + narrow,
+                        "-Xlint:none",
+                        "-d",
+                        files.resolveSibling("classes").toString(),
+                        "@" + files)
+                .inheritIO()
+                .start();
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException("javac failed");
+        }
+        return (System.nanoTime() - start) / 1e9;
+    }
+}

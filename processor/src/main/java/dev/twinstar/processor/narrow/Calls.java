@@ -1,0 +1,182 @@
+package dev.twinstar.processor.narrow;
+
+import dev.twinstar.processor.model.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/** Follows a call into its callee if that is certain, or into its summary. Otherwise its arguments escape. */
+final class Calls {
+    private static final int DEEPEST = 24;
+    private static final int BUDGET = 400_000;
+
+    final Heap heap = new Heap();
+    private final Classes classes;
+    private final JdkSummaries jdk;
+    private int spent;
+
+    /** A method as an instruction or a method handle names it. */
+    record Callee(int opcode, String owner, String name, String descriptor) {
+        @Override
+        public String toString() {
+            return owner.substring(owner.lastIndexOf('/') + 1) + "." + name;
+        }
+    }
+
+    Calls(Classes classes, JdkSummaries jdk) {
+        this.classes = classes;
+        this.jdk = jdk;
+    }
+
+    void spend(int instructions) {
+        spent += instructions;
+        if (spent > BUDGET) {
+            throw new Unprovable("the code that uses it is too large to follow");
+        }
+    }
+
+    Things allocate(Context context, String type) {
+        Thing.Kind kind = JdkSummaries.kindMadeBy(type);
+        return kind == null ? Things.FOREIGN : Things.of(new Thing.Holder(kind, context.cell()));
+    }
+
+    Things unknown(String callee, List<Things> arguments) {
+        arguments.forEach(argument -> heap.escape(argument, "it reaches " + callee + ", which is not followed"));
+        return Things.FOREIGN;
+    }
+
+    /** The receiver, if there is one, is the first argument. */
+    Things invoke(Context context, Callee callee, List<Things> arguments) {
+        if (callee.opcode() == Opcodes.INVOKESTATIC) {
+            Thing.Body summary = jdk.ofStatic(callee);
+            return summary != null
+                    ? summary.run(new Step(this, context, callee.toString(), arguments))
+                    : follow(context, callee, arguments);
+        }
+        return arguments.get(0).flatMap(receiver -> {
+            List<Things> narrowed = new ArrayList<>(arguments);
+            narrowed.set(0, Things.of(receiver));
+            return invokeOn(receiver, context, callee, narrowed);
+        });
+    }
+
+    private Things invokeOn(Thing receiver, Context context, Callee callee, List<Things> arguments) {
+        if (receiver == Thing.Plain.NULL) {
+            return Things.NONE;
+        } else if (receiver == Thing.Plain.FOREIGN) {
+            return follow(context, callee, arguments);
+        } else if (receiver instanceof Thing.Closure closure
+                && closure.method().equals(callee.name() + callee.descriptor())) {
+            return run(closure, context, arguments.subList(1, arguments.size()));
+        }
+        Thing.Body summary = jdk.ofInstance(receiver, callee);
+        if (summary != null) {
+            return summary.run(new Step(this, context.at(summary), callee.toString(), arguments));
+        }
+        return enter(
+                context,
+                callee,
+                receiver instanceof Thing.Row row ? classes.onRecord(row.shape().type(), callee) : null,
+                arguments);
+    }
+
+    /** A method that is given no row cannot matter, unless it is a lambda that makes a container for some. */
+    private Things follow(Context context, Callee callee, List<Things> arguments) {
+        return arguments.stream().anyMatch(Things::isFollowed) || callee.name().startsWith("lambda$")
+                ? enter(context, callee, classes.certain(callee), arguments)
+                : Things.FOREIGN;
+    }
+
+    private Things enter(Context from, Callee callee, Classes.@Nullable Method method, List<Things> arguments) {
+        if (method == null || from.depth >= DEEPEST) {
+            return unknown(callee.toString(), arguments);
+        }
+        Context context = from.calling(method.node());
+        Context.Run last = context.lastRun;
+        if (last == null
+                || last.heapVersion() != heap.version()
+                || !last.arguments().equals(arguments)) {
+            int version = heap.version();
+            last = new Context.Run(arguments, version, Flow.run(this, context, method, arguments, Map.of()));
+            context.lastRun = last;
+        }
+        // A method handle boxes a primitive result.
+        return Type.getReturnType(callee.descriptor()).getSort() >= Type.ARRAY ? last.result() : Things.FOREIGN;
+    }
+
+    /** A call of a function that the JDK makes. Given null for a comparator, it calls {@code compareTo}. */
+    Things apply(Context context, String caller, Things function, List<Things> arguments) {
+        return function.flatMap(thing -> {
+            if (thing instanceof Thing.Closure closure && closure.standard()) {
+                return run(closure, context, arguments);
+            }
+            unknown("a function given to " + caller, List.of(Things.of(thing)));
+            return unknown("a function given to " + caller, arguments);
+        });
+    }
+
+    private Things run(Thing.Closure closure, Context from, List<Things> passed) {
+        spend(1);
+        List<Things> arguments = Stream.concat(closure.captured().stream().map(cell -> cell.things), passed.stream())
+                .toList();
+        return from.depth >= DEEPEST
+                ? unknown("a function nested too deeply", arguments)
+                : closure.body().run(new Step(this, from.calling(closure), "a comparator or collector", arguments));
+    }
+
+    Things dynamic(Context context, InvokeDynamicInsnNode call, List<Things> captured) {
+        if (!call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+                || !call.bsm.getName().equals("metafactory")) {
+            return unknown(call.bsm.getName().startsWith("makeConcat") ? "string concatenation" : call.name, captured);
+        }
+        boolean standard = Type.getReturnType(call.desc).getInternalName().startsWith("java/");
+        return close(context, call.name + call.bsmArgs[0], standard, new Lambda((Handle) call.bsmArgs[1]), captured);
+    }
+
+    Things close(Context context, String method, boolean standard, Thing.Body body, List<Things> captured) {
+        List<Cell> cells = new ArrayList<>();
+        for (Things value : captured) {
+            Cell cell = context.at(cells.size()).cell();
+            heap.store(cell, value);
+            cells.add(cell);
+        }
+        return Things.of(new Thing.Closure(method, standard, body, cells));
+    }
+
+    static boolean isConstructor(Thing function) {
+        return function instanceof Thing.Closure closure
+                && closure.body() instanceof Lambda lambda
+                && lambda.target().getTag() == Opcodes.H_NEWINVOKESPECIAL;
+    }
+
+    private record Lambda(Handle target) implements Thing.Body {
+        @Override
+        public Things run(Step call) {
+            List<Things> arguments = new ArrayList<>();
+            // An argument that was a primitive has been boxed on its way.
+            call.arguments().forEach(argument -> arguments.add(argument.all().isEmpty() ? Things.FOREIGN : argument));
+            if (target.getTag() != Opcodes.H_NEWINVOKESPECIAL) {
+                return call.calls().invoke(call.context(), callee(), arguments);
+            }
+            Things made = call.calls().allocate(call.context(), target.getOwner());
+            arguments.add(0, made);
+            call.calls().invoke(call.context(), callee(), arguments);
+            return made;
+        }
+
+        private Callee callee() {
+            int opcode = switch (target.getTag()) {
+                case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+                case Opcodes.H_INVOKESPECIAL, Opcodes.H_NEWINVOKESPECIAL -> Opcodes.INVOKESPECIAL;
+                default -> Opcodes.INVOKEVIRTUAL;
+            };
+            return new Callee(opcode, target.getOwner(), target.getName(), target.getDesc());
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.twinstar.processor.narrow;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.BasicInterpreter;
+import org.objectweb.asm.tree.analysis.BasicValue;
+import org.objectweb.asm.tree.analysis.Interpreter;
+
+/** What each instruction of one method does with the things on its stack. Calls are left to {@link Calls}. */
+final class Flow extends Interpreter<Things> {
+    /** Asked only for the type of each instruction's result, which does not depend on the operands' values. */
+    private static final BasicInterpreter TYPES = new BasicInterpreter();
+
+    private static final BasicValue ANY = BasicValue.REFERENCE_VALUE;
+
+    private final Calls calls;
+    private final Context context;
+    private final Iterator<Things> arguments;
+    private final Map<AbstractInsnNode, Things> given;
+    private Things returned = Things.NONE;
+
+    private Flow(Calls calls, Context context, List<Things> arguments, Map<AbstractInsnNode, Things> given) {
+        super(Opcodes.ASM9);
+        this.calls = calls;
+        this.context = context;
+        this.arguments = arguments.iterator();
+        this.given = given;
+    }
+
+    /** What a method returns. {@code given} are the results of calls that are not to be looked into. */
+    static Things run(
+            Calls calls,
+            Context context,
+            Classes.Method method,
+            List<Things> arguments,
+            Map<AbstractInsnNode, Things> given) {
+        Flow flow = new Flow(calls, context, arguments, given);
+        try {
+            calls.spend(method.node().instructions.size());
+            new Analyzer<>(flow).analyze(method.owner(), method.node());
+        } catch (AnalyzerException e) {
+            throw e.getCause() instanceof Unprovable reason
+                    ? reason
+                    : new Unprovable("the bytecode of " + method.node().name + " could not be followed: " + e);
+        }
+        return flow.returned;
+    }
+
+    @Override
+    public @Nullable Things newValue(@Nullable Type type) {
+        return type == null ? Things.NONE : type.getSort() == Type.VOID ? null : Things.unknown(type);
+    }
+
+    @Override
+    public Things newParameterValue(boolean isInstanceMethod, int local, Type type) {
+        return arguments.next().as(type);
+    }
+
+    @Override
+    public @Nullable Things newOperation(AbstractInsnNode instruction) throws AnalyzerException {
+        return switch (instruction.getOpcode()) {
+            case Opcodes.ACONST_NULL -> Things.NULL;
+            case Opcodes.NEW -> calls.allocate(context.at(instruction), ((TypeInsnNode) instruction).desc);
+            default -> unknown(TYPES.newOperation(instruction));
+        };
+    }
+
+    @Override
+    public Things copyOperation(AbstractInsnNode instruction, Things value) {
+        return value;
+    }
+
+    @Override
+    public @Nullable Things unaryOperation(AbstractInsnNode instruction, Things value) throws AnalyzerException {
+        switch (instruction.getOpcode()) {
+            case Opcodes.CHECKCAST -> {
+                return value;
+            }
+            case Opcodes.GETFIELD -> {
+                FieldInsnNode field = (FieldInsnNode) instruction;
+                return value.flatMap(thing -> read(thing, field)).as(Type.getType(field.desc));
+            }
+            case Opcodes.PUTSTATIC -> calls.heap.escape(value, "it is stored in a field");
+            default -> {}
+        }
+        return unknown(TYPES.unaryOperation(instruction, ANY));
+    }
+
+    private Things read(Thing owner, FieldInsnNode field) {
+        return owner instanceof Thing.Row row && row.shape().type().equals(field.owner)
+                ? row.shape().read(field.name, calls.heap)
+                : Things.FOREIGN;
+    }
+
+    @Override
+    public @Nullable Things binaryOperation(AbstractInsnNode instruction, Things left, Things right)
+            throws AnalyzerException {
+        if (instruction.getOpcode() == Opcodes.PUTFIELD) {
+            calls.heap.escape(right, "it is stored in a field");
+        }
+        return unknown(TYPES.binaryOperation(instruction, ANY, ANY));
+    }
+
+    @Override
+    public @Nullable Things ternaryOperation(AbstractInsnNode instruction, Things array, Things index, Things value) {
+        calls.heap.escape(value, "it is stored in an array");
+        return null;
+    }
+
+    @Override
+    public @Nullable Things naryOperation(AbstractInsnNode instruction, List<? extends Things> operands) {
+        calls.spend(1);
+        List<Things> values = List.copyOf(operands);
+        if (instruction instanceof InvokeDynamicInsnNode dynamic) {
+            return calls.dynamic(context.at(instruction), dynamic, values).as(Type.getReturnType(dynamic.desc));
+        }
+        if (!(instruction instanceof MethodInsnNode call)) {
+            return Things.FOREIGN;
+        }
+        Calls.Callee callee = new Calls.Callee(call.getOpcode(), call.owner, call.name, call.desc);
+        Things result = given.get(instruction);
+        if (result != null) {
+            calls.unknown(callee.toString(), values);
+            return result;
+        }
+        return calls.invoke(context.at(instruction), callee, values).as(Type.getReturnType(call.desc));
+    }
+
+    @Override
+    public void returnOperation(AbstractInsnNode instruction, Things value, Things expected) {
+        returned = returned.or(value);
+    }
+
+    /** Where the sizes differ the verifier lets nothing read the slot, so any fixed answer will do. */
+    @Override
+    public Things merge(Things before, Things added) {
+        return before.size() == added.size()
+                ? before.or(added)
+                : new Things(1, before.or(added).all());
+    }
+
+    private static @Nullable Things unknown(@Nullable BasicValue result) {
+        return result == null ? null : Things.unknown(result.getType());
+    }
+}

@@ -1,0 +1,341 @@
+package dev.twinstar.processor.narrow;
+
+import dev.twinstar.runtime.internal.value.Kind;
+import static dev.twinstar.processor.narrow.Thing.Kind.COLLECTION;
+import static dev.twinstar.processor.narrow.Thing.Kind.ENTRY;
+import static dev.twinstar.processor.narrow.Thing.Kind.ITERATOR;
+import static dev.twinstar.processor.narrow.Thing.Kind.MAP;
+import static dev.twinstar.processor.narrow.Thing.Kind.OPTIONAL;
+import static dev.twinstar.processor.narrow.Thing.Kind.STREAM;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * All that the analysis knows of the JDK. A method is listed only if it does nothing with an element but what its summary
+ * says: so not {@code contains}, {@code distinct} or {@code sorted()}, nor any {@code Set}. A map's keys always escape.
+ */
+final class JdkSummaries {
+    private static final String FUNCTION = "FUNCTION";
+    private static final String COMPARE = "compare(Ljava/lang/Object;Ljava/lang/Object;)I";
+    private static final String APPLY = "apply(Ljava/lang/Object;)Ljava/lang/Object;";
+    private static final String TEST = "test(Ljava/lang/Object;)Z";
+
+    /** A collector is run as a function from elements to their result, which no method of its own does. */
+    private static final String COLLECT = "";
+
+    private static final Map<String, Thing.Kind> CONTAINERS = Map.of(
+            "java/util/ArrayList", COLLECTION,
+            "java/util/LinkedList", COLLECTION,
+            "java/util/ArrayDeque", COLLECTION,
+            "java/util/HashMap", MAP,
+            "java/util/LinkedHashMap", MAP,
+            "java/util/TreeMap", MAP,
+            "java/util/concurrent/ConcurrentHashMap", MAP);
+
+    private final Map<String, Thing.Body> table = new HashMap<>();
+
+    JdkSummaries() {
+        objects();
+        collections();
+        maps();
+        optionals();
+        streams();
+        functions();
+        collectors();
+    }
+
+    private void objects() {
+        on("Objects", "requireNonNull(Object) requireNonNull(Object,String)", call -> call.argument(0));
+        on(
+                "Objects",
+                "requireNonNullElse(Object,Object)",
+                call -> call.argument(0).or(call.argument(1)));
+        on("Objects", "isNull(Object) nonNull(Object)", Step::only);
+        on("ROW", "getClass()", Step::only);
+    }
+
+    private void collections() {
+        on(COLLECTION, "<init>() <init>(int) size() isEmpty() clear()", Step::only);
+        on(
+                COLLECTION,
+                "get(int) getFirst() getLast() remove(int) removeFirst() removeLast() peek() poll() pop()",
+                Step::elements);
+        on(
+                COLLECTION,
+                "add(Object) addFirst(Object) addLast(Object) offer(Object) push(Object)",
+                call -> call.only(call.add(call.argument(1))));
+        on(COLLECTION, "add(int,Object) set(int,Object)", call -> call.add(call.argument(2)));
+        on(
+                COLLECTION,
+                "<init>(Collection) addAll(Collection)",
+                call -> call.only(call.add(call.elementsOf(call.argument(1)))));
+        on(COLLECTION, "subList(int,int) reversed()", call -> call.view(COLLECTION));
+        on(COLLECTION, "iterator() listIterator()", call -> call.view(ITERATOR));
+        on(COLLECTION, "stream() parallelStream()", call -> call.view(STREAM));
+        on(COLLECTION, "forEach(Consumer) removeIf(Predicate)", JdkSummaries::visit);
+        on(COLLECTION, "sort(Comparator)", call -> call.only(compared(call)));
+        on(ITERATOR, "hasNext() hasPrevious() remove()", Step::only);
+        on(ITERATOR, "next() previous()", Step::elements);
+        on(ITERATOR, "forEachRemaining(Consumer)", JdkSummaries::visit);
+        on(
+                "List",
+                "of() of(Object) of(Object,Object) of(Object,Object,Object)",
+                call -> call.make(COLLECTION, allArguments(call)));
+        on("List", "copyOf(Collection)", call -> call.make(COLLECTION, call.elements()));
+        on("Collections", "emptyList() singletonList(Object)", call -> call.make(COLLECTION, allArguments(call)));
+        on("Collections", "unmodifiableList(List) unmodifiableCollection(Collection)", call -> call.view(COLLECTION));
+        on("Collections", "reverse(List) shuffle(List)", call -> call.only(call.elements()));
+        on("Collections", "min(Collection,Comparator) max(Collection,Comparator)", JdkSummaries::compared);
+        on(
+                "Collections",
+                "sort(List,Comparator)",
+                call -> call.calls()
+                        .invoke(
+                                call.context(),
+                                new Calls.Callee(
+                                        Opcodes.INVOKEINTERFACE, "java/util/List", "sort", "(Ljava/util/Comparator;)V"),
+                                call.arguments()));
+    }
+
+    private void maps() {
+        on(MAP, "<init>() <init>(int) size() isEmpty() clear()", Step::only);
+        on(MAP, "containsKey(Object)", call -> call.escape(call.argument(1)));
+        on(MAP, "get(Object) remove(Object)", keyed(Step::elements));
+        on(MAP, "getOrDefault(Object,Object)", keyed(call -> call.elements().or(call.argument(2))));
+        on(MAP, "put(Object,Object) putIfAbsent(Object,Object)", keyed(call -> call.add(call.argument(2))));
+        on(MAP, "computeIfAbsent(Object,Function)", keyed(call -> call.add(call.apply(2, Things.FOREIGN))));
+        on(MAP, "merge(Object,Object,BiFunction)", keyed(call -> call.add(call.fold(3, call.add(call.argument(2))))));
+        on(MAP, "forEach(BiConsumer)", call -> call.only(call.apply(1, Things.FOREIGN, call.elements())));
+        on(MAP, "values()", call -> call.view(COLLECTION));
+        on(MAP, "entrySet()", call -> call.make(COLLECTION, call.view(ENTRY)));
+        on(MAP, "keySet()", Step::only);
+        on(ENTRY, "getKey()", Step::only);
+        on(ENTRY, "getValue()", Step::elements);
+    }
+
+    private void optionals() {
+        on("Optional", "empty() of(Object) ofNullable(Object)", call -> call.make(OPTIONAL, allArguments(call)));
+        on(OPTIONAL, "isPresent() isEmpty()", Step::only);
+        on(OPTIONAL, "get() orElseThrow()", Step::elements);
+        on(OPTIONAL, "orElse(Object)", call -> call.elements().or(call.argument(1)));
+        on(OPTIONAL, "orElseGet(Supplier)", call -> call.elements().or(call.apply(1)));
+        on(OPTIONAL, "orElseThrow(Supplier)", call -> after(call.apply(1), call.elements()));
+        on(OPTIONAL, "or(Supplier)", call -> call.argument(0).or(call.apply(1)));
+        on(OPTIONAL, "ifPresent(Consumer)", JdkSummaries::visit);
+        on(OPTIONAL, "ifPresentOrElse(Consumer,Runnable)", call -> call.only(visit(call), call.apply(2)));
+        on(OPTIONAL, "filter(Predicate)", call -> after(visit(call), call.argument(0)));
+        on(OPTIONAL, "map(Function)", call -> call.make(OPTIONAL, call.apply(1, call.elements())));
+        on(OPTIONAL, "flatMap(Function)", call -> call.make(OPTIONAL, call.elementsOf(call.apply(1, call.elements()))));
+        on(OPTIONAL, "stream()", call -> call.view(STREAM));
+    }
+
+    private void streams() {
+        on("Stream", "empty() of(Object) ofNullable(Object)", call -> call.make(STREAM, allArguments(call)));
+        on("Stream", "concat(Stream,Stream)", call -> call.make(STREAM, call.elementsOf(allArguments(call))));
+        on(STREAM, "count() close()", Step::only);
+        on(STREAM, "limit(long) skip(long) sequential() parallel() unordered()", call -> call.argument(0));
+        on(
+                STREAM,
+                "filter(Predicate) takeWhile(Predicate) dropWhile(Predicate) peek(Consumer)",
+                call -> after(visit(call), call.argument(0)));
+        on(STREAM, "sorted(Comparator)", call -> after(compared(call), call.argument(0)));
+        on(STREAM, "map(Function)", call -> call.make(STREAM, call.apply(1, call.elements())));
+        on(STREAM, "flatMap(Function)", call -> call.make(STREAM, call.elementsOf(call.apply(1, call.elements()))));
+        on(
+                STREAM,
+                "mapToInt(ToIntFunction) mapToLong(ToLongFunction) mapToDouble(ToDoubleFunction)",
+                JdkSummaries::visit);
+        on(
+                STREAM,
+                "forEach(Consumer) forEachOrdered(Consumer) anyMatch(Predicate) allMatch(Predicate) noneMatch(Predicate)",
+                JdkSummaries::visit);
+        on(STREAM, "findFirst() findAny()", call -> call.view(OPTIONAL));
+        on(STREAM, "min(Comparator) max(Comparator)", call -> call.make(OPTIONAL, compared(call)));
+        on(STREAM, "iterator()", call -> call.view(ITERATOR));
+        on(STREAM, "toList()", call -> call.make(COLLECTION, call.elements()));
+        on(STREAM, "reduce(BinaryOperator)", call -> call.make(OPTIONAL, call.fold(1, call.elements())));
+        on(
+                STREAM,
+                "reduce(Object,BinaryOperator)",
+                call -> call.fold(2, call.elements().or(call.argument(1))));
+        on(STREAM, "collect(Collector)", call -> call.apply(1, call.elements()));
+    }
+
+    /** In a closure's body, the arguments of the call that made it come before its own. */
+    private void functions() {
+        on("Function", "identity()", closing(APPLY, function -> function.argument(0)));
+        on("Predicate", "not(Predicate)", closing(TEST, test -> test.apply(0, test.argument(1))));
+        on(FUNCTION, "negate()", closing(TEST, test -> test.apply(0, test.argument(1))));
+        on(
+                FUNCTION,
+                "and(Predicate) or(Predicate)",
+                closing(TEST, test -> test.only(test.apply(0, test.argument(2)), test.apply(1, test.argument(2)))));
+        String byKey =
+                "(Function) comparingInt(ToIntFunction) comparingLong(ToLongFunction) comparingDouble(ToDoubleFunction)";
+        on("Comparator", "comparing" + byKey, closing(COMPARE, pair -> pair.escape(pair.apply(0, both(pair)))));
+        on(
+                "Comparator",
+                "comparing(Function,Comparator)",
+                closing(COMPARE, pair -> compare(pair, 1, pair.apply(0, both(pair)))));
+        on(
+                "Comparator",
+                "nullsFirst(Comparator) nullsLast(Comparator)",
+                closing(COMPARE, pair -> compare(pair, 0, both(pair))));
+        on(FUNCTION, "reversed()", closing(COMPARE, pair -> compare(pair, 0, both(pair))));
+        on(
+                FUNCTION,
+                "thenComparing(Comparator)",
+                closing(COMPARE, pair -> pair.only(compare(pair, 0, both(pair)), compare(pair, 1, both(pair)))));
+        on(
+                FUNCTION,
+                "thenComparing" + byKey.replace("comparing", "thenComparing"),
+                closing(
+                        COMPARE,
+                        pair -> pair.only(compare(pair, 0, both(pair)), pair.escape(pair.apply(1, both(pair))))));
+        on(
+                FUNCTION,
+                "thenComparing(Function,Comparator)",
+                closing(
+                        COMPARE,
+                        pair -> pair.only(compare(pair, 0, both(pair)), compare(pair, 2, pair.apply(1, both(pair))))));
+    }
+
+    private void collectors() {
+        collector("toList() toUnmodifiableList()", (all, in) -> all.make(COLLECTION, in));
+        collector("toCollection(Supplier)", (all, in) -> filled(all, all.apply(0), in));
+        collector("counting()", (all, in) -> all.only());
+        for (String statistic : List.of("summing", "averaging", "summarizing")) {
+            collector(
+                    "%1$sInt(ToIntFunction) %1$sLong(ToLongFunction) %1$sDouble(ToDoubleFunction)"
+                            .replace("%1$s", statistic),
+                    (all, in) -> all.only(all.apply(0, in)));
+        }
+        collector(
+                "minBy(Comparator) maxBy(Comparator)", (all, in) -> all.make(OPTIONAL, after(compare(all, 0, in), in)));
+        collector("mapping(Function,Collector)", (all, in) -> all.apply(1, all.apply(0, in)));
+        collector("flatMapping(Function,Collector)", (all, in) -> all.apply(1, all.elementsOf(all.apply(0, in))));
+        collector("filtering(Predicate,Collector)", (all, in) -> after(all.apply(0, in), all.apply(1, in)));
+        collector("collectingAndThen(Collector,Function)", (all, in) -> all.apply(1, all.apply(0, in)));
+        collector(
+                "groupingBy(Function) partitioningBy(Predicate)",
+                byKey((all, in) -> all.make(MAP, all.make(COLLECTION, in))));
+        collector(
+                "groupingBy(Function,Collector) partitioningBy(Predicate,Collector)",
+                byKey((all, in) -> all.make(MAP, all.apply(1, in))));
+        collector(
+                "groupingBy(Function,Supplier,Collector)",
+                byKey((all, in) -> filled(all, supplied(all, 1, in.or(all.argument(2))), all.apply(2, in))));
+        // Without a merge function, the exception for a repeated key prints both values.
+        collector("toMap(Function,Function)", byKey((all, in) -> all.escape(all.apply(1, in))));
+        collector(
+                "toMap(Function,Function,BinaryOperator)",
+                byKey((all, in) -> all.make(MAP, all.fold(2, all.apply(1, in)))));
+        collector("toMap(Function,Function,BinaryOperator,Supplier)", byKey((all, in) -> {
+            Things map = supplied(all, 3, all.argument(2));
+            return filled(all, map, all.fold(2, all.addTo(map, all.apply(1, in))));
+        }));
+    }
+
+    /** What a collector gives for the elements that go in. */
+    private interface Collecting {
+        Things result(Step all, Things in);
+    }
+
+    private void collector(String methods, Collecting collecting) {
+        on(
+                "Collectors",
+                methods,
+                closing(
+                        COLLECT,
+                        all -> collecting.result(
+                                all, all.argument(all.arguments().size() - 1))));
+    }
+
+    private static Collecting byKey(Collecting values) {
+        return (all, in) -> after(all.escape(all.apply(0, in)), values.result(all, in));
+    }
+
+    /** The map holds the collector's working state, so one that is not certainly new gets to see all that goes in. */
+    private static Things supplied(Step all, int supplier, Things seen) {
+        Things map = all.apply(supplier);
+        boolean fresh = all.argument(supplier).all().stream().allMatch(Calls::isConstructor)
+                && map.all().stream().allMatch(Thing.Holder.class::isInstance);
+        return fresh ? map : all.escape(map.or(seen));
+    }
+
+    private static Things filled(Step call, Things container, Things elements) {
+        return after(call.addTo(container, elements), container);
+    }
+
+    private static Thing.Body closing(String method, Thing.Body body) {
+        return call -> call.closure(method, body);
+    }
+
+    private static Thing.Body keyed(Thing.Body body) {
+        return call -> after(call.escape(call.argument(1)), body.run(call));
+    }
+
+    private static Things visit(Step call) {
+        return call.only(call.apply(1, call.elements()));
+    }
+
+    private static Things compared(Step call) {
+        return after(compare(call, 1, call.elements()), call.elements());
+    }
+
+    private static Things compare(Step call, int comparator, Things values) {
+        return call.only(call.apply(comparator, values, values));
+    }
+
+    /** The two values that a comparator is given. */
+    private static Things both(Step pair) {
+        int count = pair.arguments().size();
+        return pair.argument(count - 2).or(pair.argument(count - 1));
+    }
+
+    private static Things allArguments(Step call) {
+        return call.arguments().stream().reduce(Things.NONE, Things::or);
+    }
+
+    @SuppressWarnings("unused") // computing the first is what counts
+    private static Things after(Things effect, Things result) {
+        return result;
+    }
+
+    /** {@code owner} is a kind of receiver, or the simple name of a class with static methods. */
+    void on(Object owner, String methods, Thing.Body summary) {
+        Arrays.stream(methods.split(" ")).forEach(method -> table.put(owner + "." + method, summary));
+    }
+
+    static Thing.@Nullable Kind kindMadeBy(String type) {
+        return CONTAINERS.get(type);
+    }
+
+    Thing.@Nullable Body ofStatic(Calls.Callee callee) {
+        return callee.owner().startsWith("java/util/") ? find(simple(callee.owner(), '/'), callee) : null;
+    }
+
+    Thing.@Nullable Body ofInstance(Thing receiver, Calls.Callee callee) {
+        if (receiver instanceof Thing.Closure closure) {
+            return closure.standard() ? find(FUNCTION, callee) : null;
+        }
+        return find(receiver instanceof Thing.Holder holder ? holder.kind() : "ROW", callee);
+    }
+
+    private Thing.@Nullable Body find(Object owner, Calls.Callee callee) {
+        return table.get(Arrays.stream(Type.getArgumentTypes(callee.descriptor()))
+                .map(type -> simple(type.getClassName(), '.'))
+                .collect(Collectors.joining(",", owner + "." + callee.name() + "(", ")")));
+    }
+
+    private static String simple(String name, char separator) {
+        return name.substring(name.lastIndexOf(separator) + 1);
+    }
+}

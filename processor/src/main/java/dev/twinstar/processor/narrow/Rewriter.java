@@ -1,0 +1,109 @@
+package dev.twinstar.processor.narrow;
+
+import dev.twinstar.runtime.spi.link.Linker;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+
+/** Replaces calls by {@code invokedynamic}s that carry their proofs. The stack, and all else in the class, stays as it was. */
+final class Rewriter {
+    static final Handle BOOTSTRAP = new Handle(
+            Opcodes.H_INVOKESTATIC,
+            Type.getInternalName(Linker.class),
+            "link",
+            MethodType.methodType(
+                            CallSite.class,
+                            MethodHandles.Lookup.class,
+                            String.class,
+                            MethodType.class,
+                            String.class,
+                            String.class,
+                            String.class,
+                            String.class)
+                    .toMethodDescriptorString(),
+            false);
+
+    /** A call, as the method that makes it and how many other calls come before it there. */
+    record Site(String method, String descriptor, int ordinal) {}
+
+    /** {@code digests} are those of the other classes that the proof relies on. */
+    record Proof(String generatedClass, List<String> components, Map<String, String> digests) {}
+
+    private Rewriter() {}
+
+    static byte[] rewrite(ClassFile file, Map<Site, Proof> proofs) {
+        ClassWriter writer = new ClassWriter(file.reader(), 0);
+        file.reader()
+                .accept(
+                        new ClassVisitor(Opcodes.ASM9, writer) {
+                            @Override
+                            public MethodVisitor visitMethod(
+                                    int access, String name, String descriptor, String signature, String[] exceptions) {
+                                return replacing(
+                                        super.visitMethod(access, name, descriptor, signature, exceptions),
+                                        ordinal -> proofs.get(new Site(name, descriptor, ordinal)));
+                            }
+                        },
+                        0);
+        return writer.toByteArray();
+    }
+
+    private static MethodVisitor replacing(MethodVisitor out, IntFunction<@Nullable Proof> proofs) {
+        return new MethodVisitor(Opcodes.ASM9, out) {
+            private int ordinal;
+
+            @Override
+            public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+                Proof proof = proofs.apply(ordinal++);
+                if (proof == null) {
+                    super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+                    return;
+                }
+                String digests = proof.digests().entrySet().stream()
+                        .map(each -> each.getKey() + ";" + each.getValue())
+                        .collect(Collectors.joining(";"));
+                super.visitInvokeDynamicInsn(
+                        name,
+                        erased(owner, descriptor),
+                        BOOTSTRAP,
+                        descriptor,
+                        proof.generatedClass(),
+                        String.join(",", proof.components()),
+                        digests);
+            }
+        };
+    }
+
+    /** The caller may have no access to a parameter's class, and linking would ask for that. */
+    private static String erased(String owner, String descriptor) {
+        Stream<Type> parameters = Arrays.stream(Type.getArgumentTypes(descriptor))
+                .map(type -> type.getSort() >= Type.ARRAY ? Type.getType(Object.class) : type);
+        return Type.getMethodDescriptor(
+                Type.getReturnType(descriptor),
+                Stream.concat(Stream.of(Type.getObjectType(owner)), parameters).toArray(Type[]::new));
+    }
+
+    /** The classes whose digests the class's narrowed calls carry. */
+    static Stream<String> pinnedBy(ClassNode type) {
+        return type.methods.stream()
+                .flatMap(method -> Arrays.stream(method.instructions.toArray()))
+                .flatMap(each -> each instanceof InvokeDynamicInsnNode call && call.bsm.equals(BOOTSTRAP)
+                        ? Stream.of(((String) call.bsmArgs[3]).split(";"))
+                        : Stream.empty());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.twinstar.processor.narrow;
+
+import dev.twinstar.runtime.internal.value.Kind;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.RecordComponentNode;
+
+/** A record at one place in a result: which columns each of its fields leads to. */
+final class RowShape {
+    private final String type;
+    private final List<String> columns;
+    private final Map<String, List<String>> columnsByField = new LinkedHashMap<>();
+    private final Map<String, Things> nested = new LinkedHashMap<>();
+
+    private RowShape(String type, List<String> columns) {
+        this.type = type;
+        this.columns = columns;
+    }
+
+    /** {@code columns} are the paths of the components under {@code prefix}. What constructors look at is read at once. */
+    static RowShape of(String type, String prefix, List<String> columns, Classes classes, Heap heap) {
+        RowShape shape = new RowShape(type, columns);
+        for (String column : columns) {
+            String field = column.substring(prefix.length()).split("\\.", 2)[0];
+            shape.columnsByField
+                    .computeIfAbsent(field, name -> new ArrayList<>())
+                    .add(column);
+        }
+        ClassNode record = classes.find(type);
+        if (record == null
+                || record.recordComponents == null
+                || !record.recordComponents.stream()
+                        .map(component -> component.name)
+                        .toList()
+                        .equals(List.copyOf(shape.columnsByField.keySet()))) {
+            throw new Unprovable(
+                    "the class file of " + type + " is unreadable, or is not what the query was generated for");
+        }
+        Set<String> stored = CanonicalConstructor.onlyStored(record);
+        for (RecordComponentNode component : record.recordComponents) {
+            List<String> below = Objects.requireNonNull(shape.columnsByField.get(component.name));
+            if (!stored.contains(component.name)) {
+                heap.read(below);
+            } else if (!below.get(0).equals(prefix + component.name)) {
+                shape.nested.put(
+                        component.name, nested(component, prefix + component.name + ".", below, classes, heap));
+            }
+        }
+        return shape;
+    }
+
+    private static Things nested(
+            RecordComponentNode component, String prefix, List<String> columns, Classes classes, Heap heap) {
+        String declared = Type.getType(component.descriptor).getInternalName();
+        Thing.Kind kind = kindOf(declared);
+        Matcher element = Pattern.compile("L[^<]+<\\+?L([^<;]+)[<;].*").matcher(String.valueOf(component.signature));
+        if (ClassFile.isPlatform(declared) && (kind == null || !element.matches())) {
+            // The record behind a type variable is not in the class file.
+            heap.read(columns);
+            return Things.FOREIGN;
+        }
+        return held(kind, of(kind == null ? declared : element.group(1), prefix, columns, classes, heap), heap);
+    }
+
+    static Thing.@Nullable Kind kindOf(String container) {
+        return switch (container) {
+            case "java/util/List", "java/util/Collection" -> Thing.Kind.COLLECTION;
+            case "java/util/Optional" -> Thing.Kind.OPTIONAL;
+            case "java/util/stream/Stream" -> Thing.Kind.STREAM;
+            default -> null;
+        };
+    }
+
+    /** The rows in a container of that kind, or without one the row itself. */
+    static Things held(Thing.@Nullable Kind kind, RowShape shape, Heap heap) {
+        Things row = Things.of(new Thing.Row(shape));
+        if (kind == null) {
+            return row.or(Things.NULL);
+        }
+        Cell cell = new Cell();
+        heap.store(cell, row);
+        return Things.of(new Thing.Holder(kind, cell));
+    }
+
+    String type() {
+        return type;
+    }
+
+    List<String> columns() {
+        return columns;
+    }
+
+    Collection<Things> nested() {
+        return nested.values();
+    }
+
+    Things read(String field, Heap heap) {
+        Things inner = nested.get(field);
+        if (inner == null) {
+            heap.read(columnsByField.getOrDefault(field, columns));
+        }
+        return inner == null ? Things.FOREIGN : inner;
+    }
+}

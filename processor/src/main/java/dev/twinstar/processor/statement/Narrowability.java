@@ -1,0 +1,80 @@
+package dev.twinstar.processor.statement;
+
+import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.Dialect;
+import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.runtime.internal.text.Narrowing;
+import dev.twinstar.runtime.internal.text.Part;
+import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.spi.link.Narrowable;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the narrowing pass must know of a method that returns records.
+ *
+ * @param kept the columns that are fetched whatever is read
+ * @param refusal why the statement cannot be narrowed, or empty
+ */
+public record Narrowability(RecordModel record, boolean single, List<ReadColumn> kept, String refusal) {
+    /** Null unless the method is a query for a record that the compiler knows. */
+    static @Nullable Narrowability of(Annotated query, Result result, StatementModel.Text text, Dialect dialect) {
+        if (!(result instanceof Result.Rows rows) || !(rows.row() instanceof Result.RecordRow row)) {
+            return null;
+        }
+        List<ReadColumn> columns = row.record().columns();
+        List<ReadColumn> kept = columns.stream().filter(ReadColumn::needed).toList();
+        String refusal = !query.flag("narrow")
+                ? "narrow = false"
+                : rows.shape() == Result.Shape.SET ? "a Set compares whole rows" : "";
+        if (refusal.isEmpty() && text instanceof StatementModel.Constant constant) {
+            Narrowing verdict =
+                    Narrowing.judge(Part.draft(constant.parts(), dialect), dialect, constant.handWritten(), columns);
+            refusal = verdict.refusal();
+            kept = columns.stream()
+                    .filter(column -> !verdict.droppable().contains(column.key()))
+                    .toList();
+        }
+        return new Narrowability(
+                row.record(), rows.shape() == Result.Shape.ONE || rows.shape() == Result.Shape.NULLABLE, kept, refusal);
+    }
+
+    public AnnotationSpec annotation(Members members) {
+        AnnotationSpec.Builder annotation = AnnotationSpec.builder(Narrowable.class);
+        if (!refusal.isEmpty()) {
+            return annotation.addMember("refusal", "$S", refusal).build();
+        }
+        String columns = record.columns().stream().map(Narrowability::described).collect(Collectors.joining(", "));
+        if (columns.length() > StatementWriter.LONGEST_STRING) {
+            return annotation
+                    .addMember("refusal", "$S", "the record has too many columns")
+                    .build();
+        }
+        annotation
+                .addMember("row", "$T.class", ClassName.get((TypeElement)
+                        record.type().asElement()))
+                .addMember(
+                        "columns",
+                        members.constant(
+                                record.name() + "Columns", ClassName.get(String.class), CodeBlock.of("$S", columns)));
+        if (single) {
+            annotation.addMember("single", "true");
+        }
+        if (!kept.isEmpty()) {
+            annotation.addMember(
+                    "kept", "$S", kept.stream().map(ReadColumn::component).collect(Collectors.joining(", ")));
+        }
+        return annotation.build();
+    }
+
+    private static String described(ReadColumn column) {
+        String label = column.label().name().replace(", ", ",");
+        return label.equals(column.component()) ? label : column.component() + ":" + label;
+    }
+}

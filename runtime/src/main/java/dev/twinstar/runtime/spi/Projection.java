@@ -1,0 +1,13 @@
+package dev.twinstar.runtime.spi;
+
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.internal.jdbc.NarrowedDatabase;
+import java.util.Set;
+
+/** The components that one call site reads. */
+public record Projection(Set<String> components) {
+    /** A database on which the next statement, and no other, fetches only these. */
+    public Database on(Runner runner) {
+        return NarrowedDatabase.of(runner, this);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinstar.Embedded;
+import dev.twinstar.From;
+import dev.twinstar.Id;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.Transaction;
+import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Sql;
+import dev.twinstar.tests.support.Db;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Which statements can lose columns, and which columns they keep all the same. */
+class NarrowedStatementsTest {
+    record Person(@Id long id, String name, String city, int order) {}
+
+    record Pet(@Id long id, String name, String kind) {}
+
+    record Place(String city) {}
+
+    record Owner(
+            @Id long id,
+            String name,
+            @Embedded Optional<Place> place,
+            @From("t") List<Pet> pets) {}
+
+    record Counted(@Id long id, String name, int pets) {}
+
+    @Queries
+    interface People {
+        @Query("${sql}")
+        List<Person> run(Sql sql);
+
+        @Query("SELECT p.** FROM person p WHERE p.id IN (:ids) [[ AND city = :city ]] ORDER BY ${sort}")
+        List<Person> search(List<Long> ids, Optional<String> city, Sort<Person> sort);
+
+        @Query("SELECT p.** FROM person p LEFT JOIN pet t ON t.person_id = p.id ORDER BY p.id, t.id")
+        List<Owner> owners();
+
+        @Query(
+                "SELECT p.**, (SELECT count(*) FROM pet WHERE person_id = p.id AND id NOT IN (:skipped)) AS pets FROM person p ORDER BY p.id")
+        List<Counted> counted(List<Long> skipped);
+
+        @Transaction
+        @Query("INSERT INTO person (**) VALUES (:**) RETURNING **")
+        Person add(Person person);
+
+        @Query("SELECT ** FROM person")
+        Set<Place> places();
+
+        @Query(value = "SELECT ** FROM person", narrow = false)
+        List<Place> never();
+
+        @Query("SELECT DISTINCT ** FROM person")
+        List<Place> distinct();
+    }
+
+    private TestDb db;
+    private People people;
+
+    @BeforeEach
+    void fill(TestDb given) {
+        db = given;
+        String order = db.kind().isMySqlFamily() ? "`order`" : db.kind() == Db.H2 ? "\"ORDER\"" : "\"order\"";
+        db.run(
+                "CREATE TABLE person (id BIGINT PRIMARY KEY, name VARCHAR(9), city VARCHAR(9), " + order + " INT)",
+                "CREATE TABLE pet (id BIGINT, name VARCHAR(9), kind VARCHAR(9), person_id BIGINT)",
+                "INSERT INTO person VALUES (1, 'Bo', 'Oslo', 7), (2, 'Al', 'Oslo', 8), (3, 'Al', NULL, 9)",
+                "INSERT INTO pet VALUES (1, 'Rex', 'dog', 1), (2, 'Tom', 'dog', 1)");
+        people = new NarrowedStatementsTest_PeopleImpl(db.database());
+    }
+
+    private String selected() {
+        return db.lastSent()
+                .substring(db.lastSent().indexOf("SELECT ") + 7, db.lastSent().indexOf(" FROM"));
+    }
+
+    /** What a caller that reads the city alone fetches, having checked that it sees what one that reads all does. */
+    private String fetched(String sql) {
+        List<Person> whole = people.run(Sql.of(sql));
+        assertThat(whole).isNotEmpty();
+        List<String> expected = whole.stream().map(Person::city).toList();
+
+        assertThat(people.run(Sql.of(sql)).stream().map(Person::city).toList())
+                .as(sql)
+                .containsExactlyInAnyOrderElementsOf(expected);
+        return db.lastSent().equals(db.sent().get(db.sent().size() - 2)) ? "all" : selected();
+    }
+
+    @OnDatabases
+    void whatOtherClausesDependOnIsKept() {
+        assertThat(fetched("SELECT ** FROM person ORDER BY name")).isEqualTo("city");
+        assertThat(fetched("SELECT p.** FROM person p WHERE name <> '' ORDER BY p.name"))
+                .isEqualTo("p.city");
+        assertThat(fetched("SELECT p.** FROM person p JOIN (SELECT 1 AS k) x ON k = 1 ORDER BY name"))
+                .isEqualTo("p.name, p.city");
+        assertThat(fetched("SELECT upper(name) AS name, ** FROM person")).isEqualTo("upper(name) AS name, city");
+        assertThat(fetched("SELECT ** FROM person GROUP BY ** HAVING name <> 'Bo'"))
+                .isEqualTo("name, city");
+        assertThat(fetched("SELECT ** FROM person ORDER BY name, id DESC LIMIT 1"))
+                .isEqualTo("city");
+        assertThat(fetched("SELECT ** FROM (SELECT ** FROM person) p")).isEqualTo("city");
+    }
+
+    @OnDatabases
+    void aStatementWhoseRowsCouldChangeIsLeftAlone() {
+        List<String> statements = new ArrayList<>(List.of(
+                "SELECT DISTINCT ** FROM person",
+                "SELECT ** FROM person UNION SELECT ** FROM person",
+                "SELECT ** FROM person ORDER BY 2",
+                "SELECT ** FROM person ORDER BY name LIMIT 1",
+                "SELECT ** FROM (SELECT * FROM person LIMIT 2) p",
+                "SELECT ** FROM (SELECT p.*, row_number() OVER (ORDER BY id) AS n FROM person p) q WHERE n = 1",
+                "SELECT * FROM (SELECT ** FROM person) p"));
+        statements.addAll(
+                switch (db.kind()) {
+                    case DUCKDB -> List.of("SELECT ** FROM person GROUP BY ALL", "SELECT ** FROM person ORDER BY ALL");
+                    case SQLITE -> List.of("SELECT ** FROM person GROUP BY name", "SELECT ** FROM person GROUP BY 1");
+                    default -> List.of("SELECT ** FROM person FOR UPDATE");
+                });
+
+        assertThat(statements).allSatisfy(sql -> assertThat(fetched(sql)).isEqualTo("all"));
+    }
+
+    @OnDatabases
+    void soIsASetADistinctConstantAndAQueryThatSaysSo() {
+        assertThat(people.places().size()
+                        + people.distinct().size()
+                        + people.never().size())
+                .isEqualTo(2 + 2 + 3);
+        assertThat(db.sent()).hasSize(3).allMatch(sql -> sql.contains("city FROM"));
+    }
+
+    @OnDatabases
+    void runTimeTextIsNarrowedInEachOfItsShapes() {
+        for (String keys : List.of("name,id", "-id")) {
+            int first = people.search(List.of(1L, 3L), Optional.empty(), Sort.parse(keys))
+                    .get(0)
+                    .order();
+
+            assertThat(first).isEqualTo(9);
+            assertThat(selected()).matches("(?i)p\\..order.");
+        }
+    }
+
+    @OnDatabases
+    void nestedRowsKeepWhatDecidesTheirPresence() {
+        List<String> kinds = people.owners().stream()
+                .flatMap(owner -> owner.pets().stream())
+                .map(Pet::kind)
+                .toList();
+
+        assertThat(kinds).containsExactly("dog", "dog");
+        assertThat(selected()).isEqualTo("p.id, p.city, t.id AS pets_id, t.kind AS pets_kind");
+        assertThat(people.owners().stream()
+                        .map(owner ->
+                                owner.place().isPresent() + "" + owner.pets().size())
+                        .toList())
+                .containsExactly("true2", "true0", "false0");
+        assertThat(people.owners().get(0).pets()).containsExactly(new Pet(1, "Rex", "dog"), new Pet(2, "Tom", "dog"));
+        assertThat(selected()).doesNotContain("p.name");
+    }
+
+    @OnDatabases
+    void itemsWrittenByHandStayAndAreStillFound() {
+        assertThat(people.counted(List.of(2L)).get(0).pets()).isOne();
+        assertThat(db.lastSent()).startsWith("SELECT (SELECT count(*)");
+        assertThat(people.counted(List.of(2L)).get(1).name()).isEqualTo("Al");
+        assertThat(db.lastSent()).startsWith("SELECT p.name, (SELECT count(*)");
+    }
+
+    @OnDatabases({Db.POSTGRESQL, Db.MARIADB, Db.SQLITE, Db.DUCKDB})
+    void returningIsNarrowedAndTheWriteIsNot() {
+        assertThat(people.add(new Person(4, "Cy", "Bath", 1)).id()).isEqualTo(4);
+        assertThat(db.lastSent()).endsWith("VALUES (?, ?, ?, ?) RETURNING id");
+        people.add(new Person(5, "Di", "Bath", 1));
+        assertThat(db.lastSent()).endsWith("RETURNING 1");
+        assertThat(db.rows("SELECT name FROM person WHERE city = 'Bath' ORDER BY id"))
+                .containsExactly("Cy", "Di");
+    }
+}
