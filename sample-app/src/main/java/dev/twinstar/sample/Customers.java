@@ -1,12 +1,20 @@
 package dev.twinstar.sample;
 
+import dev.twinstar.Projected;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.runtime.RowType;
 import java.util.List;
 
 @Queries(converters = Money.AsCents.class)
 interface Customers {
     record Spending(String fullName, int orders, Money spent) {}
+
+    @Projected
+    record Contact(String email) {}
+
+    @Query(value = "SELECT ** FROM customer ORDER BY id", timeout = 5)
+    <T> List<T> everyone(RowType<T> as);
 
     @Query("SELECT ** FROM customer WHERE email = ?")
     Customer withEmail(String email);

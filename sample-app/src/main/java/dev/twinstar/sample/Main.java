@@ -74,6 +74,7 @@ public final class Main {
     }
 
     private static void meetCustomers(Customers customers, Narrator narrator) {
+        narrator.step("The caller can choose the shape", () -> customers.everyone(Customers_ContactRowType.INSTANCE));
         narrator.step("Parameters can go by position", () -> customers.withEmail("zoe@example.com"));
         narrator.step("The marker gives only the columns that the list lacks", () -> customers.best(2));
     }

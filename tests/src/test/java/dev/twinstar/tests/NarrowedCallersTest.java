@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -273,6 +274,9 @@ class NarrowedCallersTest {
         assertFetched(ALL, people.all().stream().distinct().count(), "3");
         assertFetched(ALL, new Badge(ada).overridable(people.require(2)), "Turing");
         assertFetched(ALL, people.all().toArray()[0], ada.toString());
+        ConcurrentHashMap<Long, Person> byId = new ConcurrentHashMap<>();
+        byId.put(1L, people.require(1));
+        assertFetched(ALL, byId.keySet().getMap().get(1L), ada.toString());
         assertThatThrownBy(() -> people.all().stream()
                         .collect(toMap(person -> 0, Function.identity()))
                         .clear())

@@ -108,6 +108,8 @@ class NarrowedStatementsTest {
                 .isEqualTo("name, city");
         assertThat(fetched("SELECT ** FROM person ORDER BY name, id DESC LIMIT 1"))
                 .isEqualTo("city");
+        assertThat(fetched("SELECT p.** FROM person p, pet t ORDER BY p.id LIMIT 1"))
+                .isEqualTo("p.city");
         assertThat(fetched("SELECT ** FROM (SELECT ** FROM person) p")).isEqualTo("city");
     }
 
@@ -119,12 +121,18 @@ class NarrowedStatementsTest {
                 "SELECT ** FROM person ORDER BY 2",
                 "SELECT ** FROM person ORDER BY name LIMIT 1",
                 "SELECT ** FROM (SELECT * FROM person LIMIT 2) p",
+                "SELECT ** FROM (SELECT p.* FROM person p JOIN pet t ON t.person_id = p.id) x ORDER BY id LIMIT 1",
+                "SELECT p.**, t.name AS name FROM person p, pet t ORDER BY p.id LIMIT 1",
                 "SELECT ** FROM (SELECT p.*, row_number() OVER (ORDER BY id) AS n FROM person p) q WHERE n = 1",
                 "SELECT * FROM (SELECT ** FROM person) p"));
         statements.addAll(
                 switch (db.kind()) {
                     case DUCKDB -> List.of("SELECT ** FROM person GROUP BY ALL", "SELECT ** FROM person ORDER BY ALL");
-                    case SQLITE -> List.of("SELECT ** FROM person GROUP BY name", "SELECT ** FROM person GROUP BY 1");
+                    case SQLITE ->
+                        List.of(
+                                "SELECT ** FROM person GROUP BY name",
+                                "SELECT ** FROM person GROUP BY 1",
+                                "SELECT ** FROM person ORDER BY -(-2)");
                     default -> List.of("SELECT ** FROM person FOR UPDATE");
                 });
 

@@ -25,6 +25,7 @@ class SampleTest {
                             "sent     SELECT name FROM product WHERE category",
                             "sent     SELECT category, stock FROM product WHERE category",
                             "result   {COFFEE=129, BREWER=30, GRINDER=3}",
+                            "sent     SELECT email FROM customer ORDER BY id",
                             "refused, leaving 39 bags of Harrar",
                             "customer=Buyer[id=3, fullName=Mei Chen], lines=[Line[sku=GRD-001, quantity=2], Line[sku=HAR-250, quantity=1]]]",
                             "result   EUR 315.30",

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.processor.model.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -131,6 +130,11 @@ final class Calls {
     }
 
     Things dynamic(Context context, InvokeDynamicInsnNode call, List<Things> captured) {
+        // A pattern switch asks only for the class.
+        if (call.bsm.getOwner().equals("java/lang/runtime/SwitchBootstraps")
+                && call.bsm.getName().equals("typeSwitch")) {
+            return Things.FOREIGN;
+        }
         if (!call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                 || !call.bsm.getName().equals("metafactory")) {
             return unknown(call.bsm.getName().startsWith("makeConcat") ? "string concatenation" : call.name, captured);

@@ -54,7 +54,8 @@ final class Classes {
                 boolean bound = callee.opcode() == Opcodes.INVOKESTATIC
                         || callee.name().equals("<init>")
                         || has(method.access, Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL)
-                        || (type == named && has(named.access, Opcodes.ACC_FINAL));
+                        || (has(named.access, Opcodes.ACC_FINAL)
+                                && (type == named || has(method.access, Opcodes.ACC_PUBLIC | Opcodes.ACC_PROTECTED)));
                 return bound ? withCode(type, method) : null;
             }
         }

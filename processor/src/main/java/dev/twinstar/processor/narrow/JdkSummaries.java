@@ -1,6 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.runtime.internal.value.Kind;
 import static dev.twinstar.processor.narrow.Thing.Kind.COLLECTION;
 import static dev.twinstar.processor.narrow.Thing.Kind.ENTRY;
 import static dev.twinstar.processor.narrow.Thing.Kind.ITERATOR;
@@ -25,19 +24,20 @@ final class JdkSummaries {
     private static final String FUNCTION = "FUNCTION";
     private static final String COMPARE = "compare(Ljava/lang/Object;Ljava/lang/Object;)I";
     private static final String APPLY = "apply(Ljava/lang/Object;)Ljava/lang/Object;";
+    private static final String COMBINE = "apply(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
     private static final String TEST = "test(Ljava/lang/Object;)Z";
 
     /** A collector is run as a function from elements to their result, which no method of its own does. */
     private static final String COLLECT = "";
 
+    /** Not {@code ConcurrentHashMap}, whose key set leads back to its values. */
     private static final Map<String, Thing.Kind> CONTAINERS = Map.of(
             "java/util/ArrayList", COLLECTION,
             "java/util/LinkedList", COLLECTION,
             "java/util/ArrayDeque", COLLECTION,
             "java/util/HashMap", MAP,
             "java/util/LinkedHashMap", MAP,
-            "java/util/TreeMap", MAP,
-            "java/util/concurrent/ConcurrentHashMap", MAP);
+            "java/util/TreeMap", MAP);
 
     private final Map<String, Thing.Body> table = new HashMap<>();
 
@@ -80,6 +80,7 @@ final class JdkSummaries {
         on(COLLECTION, "iterator() listIterator()", call -> call.view(ITERATOR));
         on(COLLECTION, "stream() parallelStream()", call -> call.view(STREAM));
         on(COLLECTION, "forEach(Consumer) removeIf(Predicate)", JdkSummaries::visit);
+        on(COLLECTION, "replaceAll(UnaryOperator)", call -> call.only(call.add(call.apply(1, call.elements()))));
         on(COLLECTION, "sort(Comparator)", call -> call.only(compared(call)));
         on(ITERATOR, "hasNext() hasPrevious() remove()", Step::only);
         on(ITERATOR, "next() previous()", Step::elements);
@@ -91,7 +92,7 @@ final class JdkSummaries {
         on("List", "copyOf(Collection)", call -> call.make(COLLECTION, call.elements()));
         on("Collections", "emptyList() singletonList(Object)", call -> call.make(COLLECTION, allArguments(call)));
         on("Collections", "unmodifiableList(List) unmodifiableCollection(Collection)", call -> call.view(COLLECTION));
-        on("Collections", "reverse(List) shuffle(List)", call -> call.only(call.elements()));
+        on("Collections", "reverse(List) shuffle(List) swap(List,int,int)", call -> call.only(call.elements()));
         on("Collections", "min(Collection,Comparator) max(Collection,Comparator)", JdkSummaries::compared);
         on(
                 "Collections",
@@ -171,6 +172,10 @@ final class JdkSummaries {
     /** In a closure's body, the arguments of the call that made it come before its own. */
     private void functions() {
         on("Function", "identity()", closing(APPLY, function -> function.argument(0)));
+        on(
+                "BinaryOperator",
+                "minBy(Comparator) maxBy(Comparator)",
+                closing(COMBINE, pair -> after(compare(pair, 0, both(pair)), both(pair))));
         on("Predicate", "not(Predicate)", closing(TEST, test -> test.apply(0, test.argument(1))));
         on(FUNCTION, "negate()", closing(TEST, test -> test.apply(0, test.argument(1))));
         on(

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.runtime.internal.value.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.runtime.internal.value.Kind;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -45,14 +44,16 @@ final class SiteAnalysis {
         int version;
         do {
             version = heap.version();
-            heap.escape(Flow.run(calls, root, method, arguments, Map.of(site, result)), "it is returned");
+            heap.escape(
+                    Flow.run(calls, root, method, arguments, Map.of(site, result)),
+                    method.node().name.startsWith("lambda$") ? "it is returned from a lambda" : "it is returned");
         } while (version != heap.version()
                 && heap.read().size() < query.columns().size());
         if (query.columns().keySet().stream()
                 .allMatch(column -> heap.read().contains(column) || query.kept().contains(column))) {
             throw new Unprovable(Objects.requireNonNullElse(
                     heap.lastEscape(),
-                    readByConstructors ? "the record's constructor uses them" : "all are read or needed"));
+                    readByConstructors ? "the record's constructor or finalizer uses them" : "all are read or needed"));
         }
         return heap.read();
     }

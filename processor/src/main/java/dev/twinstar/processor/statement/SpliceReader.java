@@ -1,6 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;

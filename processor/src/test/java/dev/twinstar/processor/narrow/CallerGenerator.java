@@ -109,6 +109,7 @@ final class CallerGenerator {
             P Collections.min(<L>)
             P <L>.stream().reduce(<P>, (a, b) -> a.older(b) ? a : b)
             P Helpers.with(<P>, x -> x)
+            P <L>.stream().reduce(<P>, BinaryOperator.maxBy(<C>))
             L <L>.stream().filter(x -> x.age() > 25).toList()
             L <L>.stream().sorted(<C>).collect(Collectors.toList())
             L <L>.stream().sorted().toList()
@@ -175,6 +176,7 @@ final class CallerGenerator {
             - try { <L>.removeIf(x -> x.name().equals("Bo")); } catch (UnsupportedOperationException e) { out.add("fixed"); }
             - try { Helpers.into(<L>, <P>); } catch (UnsupportedOperationException e) { out.add("fixed"); }
             - try { <L>.addAll(List.copyOf(<L>)); } catch (UnsupportedOperationException e) { out.add("fixed"); }
+            - try { <L>.replaceAll(x -> x.id() > 1 ? x : <P>); Collections.swap(<L>, 0, 0); } catch (UnsupportedOperationException e) { out.add("fixed"); }
             - <M>.put(<P>.<K>, <P>);
             - <M>.merge(1L, <P>, (a, b) -> a.older(b) ? a : b);
             - <G>.computeIfAbsent(<P>.<K>, key -> new ArrayList<>()).add(<P>);

@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.text;
 
-import dev.twinstar.runtime.internal.value.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

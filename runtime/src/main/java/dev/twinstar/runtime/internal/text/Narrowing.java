@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,9 @@ public record Narrowing(Set<String> droppable, String refusal) {
                 || outline.outermost().anyMatch(clause -> clause.is("into") && clause.start > result.start)) {
             return "it has * or INTO beside the marker";
         }
+        if (IntStream.range(0, outline.size()).anyMatch(i -> outline.is(i, "u") && outline.is(i + 1, "&"))) {
+            return "it spells a name with escapes";
+        }
         boolean sensitive = IntStream.range(0, outline.size())
                 .anyMatch(i -> (outline.is(i, ORDER_SENSITIVE)
                                 && (outline.is(i + 1, "(") || outline.is(i, "rownum", "tablesample")))
@@ -90,15 +94,27 @@ public record Narrowing(Set<String> droppable, String refusal) {
             return "its GROUP BY has neither every @Id nor the marker";
         } else if (RowOrder.limits(outline, clause) && !covers(outline, orderOf(outline, clause), list, ids)) {
             return "it has a limit, and its ORDER BY does not include every @Id";
+        } else if (RowOrder.limits(outline, clause) && mayRepeatIds(outline, list)) {
+            return "it has a limit over a join, whose rows may have one @Id and yet differ";
         }
         return "";
+    }
+
+    /** Rows that a join repeats are alike if all that is selected comes from one table. */
+    private static boolean mayRepeatIds(Outline outline, SelectList list) {
+        Set<String> tables = list.entries().stream()
+                .map(entry -> entry.source() == null ? "" : entry.source().table())
+                .collect(Collectors.toSet());
+        boolean oneTable = tables.size() == 1 && !tables.contains("");
+        return outline.clauses().stream()
+                .anyMatch(clause -> outline.joins(clause) && (clause.bracket >= 0 || !oneTable));
     }
 
     /** A bound number counts, since some drivers paste it into the text. */
     private static boolean namesByPosition(Outline outline, Clause clause) {
         for (Outline.Item item : outline.items(clause.start + 1, clause.end)) {
             int first = item.start();
-            while (outline.is(first, "(", "+", "#")) {
+            while (outline.is(first, "(", "+", "-", "#")) {
                 first++;
             }
             Token.Kind kind = outline.token(first).kind();

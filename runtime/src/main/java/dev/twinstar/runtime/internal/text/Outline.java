@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -287,5 +288,12 @@ final class Outline {
 
     boolean isSeveral() {
         return outermost().anyMatch(clause -> clause.is(";") && clause.start < size());
+    }
+
+    /** Whether the clause is a FROM with more than one table. */
+    boolean joins(Clause clause) {
+        return clause.is("from")
+                && (items(clause.start, clause.end).size() > 1
+                        || IntStream.range(clause.start, clause.end).anyMatch(i -> is(i, "join", "straight_join")));
     }
 }

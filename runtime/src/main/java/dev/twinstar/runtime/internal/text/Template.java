@@ -144,11 +144,7 @@ public final class Template {
                 && result == null
                 && outline.outermost().anyMatch(Clause::writes)
                 && IntStream.range(0, outline.size()).noneMatch(i -> outline.is(i, "output"));
-        joins = outline.outermost()
-                .anyMatch(clause -> clause.is("from")
-                        && (outline.items(clause.start, clause.end).size() > 1
-                                || IntStream.range(clause.start, clause.end)
-                                        .anyMatch(i -> outline.is(i, "join", "straight_join"))));
+        joins = outline.outermost().anyMatch(outline::joins);
         for (Clause filter : outline.clauses()) {
             if (filter.is("where", "on") && filtersWrite(filter)) {
                 writeFilters.add(outline.span(filter.start - 1, filter.end - 1));
