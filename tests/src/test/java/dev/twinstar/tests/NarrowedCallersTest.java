@@ -274,6 +274,7 @@ class NarrowedCallersTest {
         assertFetched(ALL, people.all().stream().distinct().count(), "3");
         assertFetched(ALL, new Badge(ada).overridable(people.require(2)), "Turing");
         assertFetched(ALL, people.all().toArray()[0], ada.toString());
+        @SuppressWarnings("UnnecessaryAsync")
         ConcurrentHashMap<Long, Person> byId = new ConcurrentHashMap<>();
         byId.put(1L, people.require(1));
         assertFetched(ALL, byId.keySet().getMap().get(1L), ada.toString());

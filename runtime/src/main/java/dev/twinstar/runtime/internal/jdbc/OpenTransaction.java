@@ -79,10 +79,8 @@ final class OpenTransaction {
 
     /** Runs the body so that its failure undoes its own work alone, or else dooms the whole. */
     <T extends @Nullable Object> T nest(Activity activity, TransactionOptions options, Database.Work<T, ?> body) {
-        Savepoint savepoint = activity.attempt(() -> {
-            vendor.requireIsolation(connection, options.isolation());
-            return vendor.hasSavepoints() ? connection.setSavepoint() : null;
-        });
+        activity.perform(() -> vendor.requireIsolation(connection, options.isolation()));
+        Savepoint savepoint = vendor.hasSavepoints() ? activity.attempt(connection::setSavepoint) : null;
         try {
             T result = run(options, body);
             activity.perform(() -> {
