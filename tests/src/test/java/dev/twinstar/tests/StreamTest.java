@@ -8,6 +8,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.twinstar.Batch;
 import dev.twinstar.From;
 import dev.twinstar.Id;
+import dev.twinstar.Projected;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
@@ -38,6 +39,7 @@ import org.junit.jupiter.api.BeforeEach;
 class StreamTest {
     private static final int COUNT = 5000;
 
+    @Projected
     record Use(@Id int n) {}
 
     record Tag(@Id String tag, @From("t") List<Use> uses) {}
@@ -215,5 +217,14 @@ class StreamTest {
         db.run("CREATE TABLE tagged (tag VARCHAR(9), n INT)", "INSERT INTO tagged VALUES ('a', 1), ('A', 2), ('a', 3)");
 
         assertThatThrownBy(() -> readings.tags().toList()).hasMessageContaining("do not come together");
+    }
+
+    @OnDatabases
+    void aRowTypeSendsNothingBesideTheResultThatItReads(TestDb db) throws SQLException {
+        try (Connection connection = db.connect();
+                Statement statement = connection.createStatement();
+                ResultSet results = statement.executeQuery("SELECT n FROM reading")) {
+            assertThat(StreamTest_UseRowType.INSTANCE.list(results)).hasSize(COUNT);
+        }
     }
 }

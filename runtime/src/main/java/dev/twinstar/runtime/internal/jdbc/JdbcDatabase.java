@@ -113,7 +113,7 @@ final class JdbcDatabase implements Database, Runner {
     Vendor vendor(Connection connection) throws SQLException {
         Vendor known = vendor;
         if (known == null) {
-            known = Vendor.of(connection);
+            known = Vendor.of(connection).withSettingsOf(connection);
             vendor = known;
         }
         return known;
