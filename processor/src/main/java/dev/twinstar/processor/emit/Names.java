@@ -31,11 +31,6 @@ public final class Names {
         return WORD_BREAK.matcher(name).replaceAll("_").toLowerCase(Locale.ROOT);
     }
 
-    public static String capitalized(String name) {
-        int first = name.offsetByCodePoints(0, 1);
-        return name.substring(0, first).toUpperCase(Locale.ROOT) + name.substring(first);
-    }
-
     public String constant(String name) {
         return unique(snakeCase(name).toUpperCase(Locale.ROOT), "_");
     }

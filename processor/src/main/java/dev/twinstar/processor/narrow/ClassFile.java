@@ -40,10 +40,6 @@ final class ClassFile {
                 || name.startsWith("[");
     }
 
-    byte[] bytes() {
-        return bytes;
-    }
-
     ClassReader reader() {
         return reader;
     }

@@ -1,7 +1,7 @@
 package dev.twinstar.processor.narrow;
 
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -82,13 +82,12 @@ final class Classes {
         if (own != null) {
             return withCode(type, own);
         }
-        Map<ClassNode, MethodNode> defaults = new LinkedHashMap<>();
-        return findDefaults(type, callee, defaults, new HashSet<>()) && defaults.size() == 1
-                ? defaults.entrySet().stream()
-                        .map(found -> withCode(found.getKey(), found.getValue()))
-                        .toList()
-                        .get(0)
-                : null;
+        Map<ClassNode, MethodNode> defaults = new HashMap<>();
+        if (!findDefaults(type, callee, defaults, new HashSet<>()) || defaults.size() != 1) {
+            return null;
+        }
+        Map.Entry<ClassNode, MethodNode> only = defaults.entrySet().iterator().next();
+        return withCode(only.getKey(), only.getValue());
     }
 
     /** False if an interface cannot be seen into. One of the JDK's overrides nothing of a user's. */

@@ -182,9 +182,11 @@ final class JdkSummaries {
                 FUNCTION,
                 "and(Predicate) or(Predicate)",
                 closing(TEST, test -> test.only(test.apply(0, test.argument(2)), test.apply(1, test.argument(2)))));
-        String byKey =
-                "(Function) comparingInt(ToIntFunction) comparingLong(ToLongFunction) comparingDouble(ToDoubleFunction)";
-        on("Comparator", "comparing" + byKey, closing(COMPARE, pair -> pair.escape(pair.apply(0, both(pair)))));
+
+        on(
+                "Comparator",
+                "comparing(Function) " + ofPrimitives("comparing"),
+                closing(COMPARE, pair -> pair.escape(pair.apply(0, both(pair)))));
         on(
                 "Comparator",
                 "comparing(Function,Comparator)",
@@ -200,7 +202,7 @@ final class JdkSummaries {
                 closing(COMPARE, pair -> pair.only(compare(pair, 0, both(pair)), compare(pair, 1, both(pair)))));
         on(
                 FUNCTION,
-                "thenComparing" + byKey.replace("comparing", "thenComparing"),
+                "thenComparing(Function) " + ofPrimitives("thenComparing"),
                 closing(
                         COMPARE,
                         pair -> pair.only(compare(pair, 0, both(pair)), pair.escape(pair.apply(1, both(pair))))));
@@ -217,10 +219,7 @@ final class JdkSummaries {
         collector("toCollection(Supplier)", (all, in) -> filled(all, all.apply(0), in));
         collector("counting()", (all, in) -> all.only());
         for (String statistic : List.of("summing", "averaging", "summarizing")) {
-            collector(
-                    "%1$sInt(ToIntFunction) %1$sLong(ToLongFunction) %1$sDouble(ToDoubleFunction)"
-                            .replace("%1$s", statistic),
-                    (all, in) -> all.only(all.apply(0, in)));
+            collector(ofPrimitives(statistic), (all, in) -> all.only(all.apply(0, in)));
         }
         collector(
                 "minBy(Comparator) maxBy(Comparator)", (all, in) -> all.make(OPTIONAL, after(compare(all, 0, in), in)));
@@ -285,6 +284,10 @@ final class JdkSummaries {
 
     private static Thing.Body keyed(Thing.Body body) {
         return call -> after(call.escape(call.argument(1)), body.run(call));
+    }
+
+    private static String ofPrimitives(String name) {
+        return name + "Int(ToIntFunction) " + name + "Long(ToLongFunction) " + name + "Double(ToDoubleFunction)";
     }
 
     private static Things visit(Step call) {

@@ -6,6 +6,7 @@ import dev.twinstar.processor.diagnostic.Site;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -93,6 +94,11 @@ public final class Mirrors {
         return is(type, generic) && !isRaw(type)
                 ? withoutWildcard(((DeclaredType) type).getTypeArguments().get(0))
                 : null;
+    }
+
+    /** The {@code T} of an {@code Optional<T>}; any other type as it is. */
+    public TypeMirror withoutOptional(TypeMirror type) {
+        return Objects.requireNonNullElse(argumentOf(type, Optional.class), type);
     }
 
     /** The type arguments with which a type extends {@code generic}; none if it does not, or is raw. */

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import javax.lang.model.type.TypeMirror;
 
 /** Gathers what a statement that is finished at run time must be offered. */
@@ -116,8 +115,7 @@ final class DeferredReader {
         Span nowhere = new Span(0, 0);
         for (int count = 0; count < MOST_PATHS && !waiting.isEmpty(); count++) {
             PathResolver.Target target = waiting.remove();
-            TypeMirror type = Objects.requireNonNullElse(
-                    tools.mirrors().argumentOf(target.type(), Optional.class), target.type());
+            TypeMirror type = tools.mirrors().withoutOptional(target.type());
             Deferred.Kind kind = SpliceReader.kind(type);
             if (target.path().isOptional()) {
                 conditions.put(target.name(), List.of(target.path()));

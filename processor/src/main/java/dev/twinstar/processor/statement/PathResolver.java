@@ -135,9 +135,7 @@ final class PathResolver {
                 ? row.parameter()
                 : null;
         for (Parameter parameter : method.parameters()) {
-            boolean text = Mirrors.is(
-                    Objects.requireNonNullElse(mirrors.argumentOf(parameter.type(), Optional.class), parameter.type()),
-                    Sql.class);
+            boolean text = Mirrors.is(mirrors.withoutOptional(parameter.type()), Sql.class);
             if (Mirrors.is(parameter.type(), RowType.class)) {
                 if (result != null && !parameter.equals(chosen)) {
                     sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
@@ -175,8 +173,7 @@ final class PathResolver {
     }
 
     private TypeMirror owner(Target from) {
-        TypeMirror present = mirrors.argumentOf(from.type(), Optional.class);
-        return mirrors.upperBound(present == null ? from.type() : present);
+        return mirrors.upperBound(mirrors.withoutOptional(from.type()));
     }
 
     /** The parameters that are rows. */

@@ -14,8 +14,6 @@ import dev.twinstar.runtime.internal.text.Template;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -91,8 +89,7 @@ final class SpliceReader {
 
     /** Null, and nothing is added, if the target is of no type that can be spliced. */
     Deferred.@Nullable Kind add(String name, PathResolver.Target target, Span span) {
-        TypeMirror type =
-                Objects.requireNonNullElse(tools.mirrors().argumentOf(target.type(), Optional.class), target.type());
+        TypeMirror type = tools.mirrors().withoutOptional(target.type());
         Deferred.Kind kind = kind(type);
         if (kind != null
                 && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path())) == null

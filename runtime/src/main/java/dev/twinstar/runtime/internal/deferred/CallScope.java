@@ -42,11 +42,11 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
         this.presence = offers.given(Boolean.class);
         for (int i = 0; i < offers.values().size(); i++) {
             Offers.Value<?> value = offers.value(i);
-            if (value.role() == Offers.Role.BOUND && !candidates(value.name()).isEmpty()) {
-                throw new IllegalArgumentException(
-                        ":" + value.name() + " is given to Sql.bind, but has a value already. Use another name");
-            }
             if (value.role() == Offers.Role.BOUND) {
+                if (!candidates(value.name()).isEmpty()) {
+                    throw new IllegalArgumentException(
+                            ":" + value.name() + " is given to Sql.bind, but has a value already. Use another name");
+                }
                 unused.add(value.name());
             }
             values.computeIfAbsent(value.name(), name -> new EnumMap<>(Offers.Role.class))

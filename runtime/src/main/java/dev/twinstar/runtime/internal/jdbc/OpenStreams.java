@@ -32,9 +32,7 @@ final class OpenStreams {
 
     /** Readies a connection for another statement, or says why it cannot take one. */
     void makeWay(Connection connection) {
-        if (any) {
-            on(connection).forEach(RowStream::makeWay);
-        }
+        on(connection).forEach(RowStream::makeWay);
     }
 
     /** Closing the mark closes the streams opened on the connection since. */

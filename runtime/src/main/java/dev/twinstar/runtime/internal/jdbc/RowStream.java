@@ -116,15 +116,14 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
 
     /** Another statement is about to use the connection. */
     void makeWay() {
-        if (holdsTransaction && !lease.vendor.cursorOwnsConnection()) {
-            // Joining this stream's transaction would leave that statement unsaved when it returns.
-            boolean more = true;
-            while (more) {
-                more = readOne();
-            }
-        } else if (lease.vendor.cursorOwnsConnection()) {
+        if (lease.vendor.cursorOwnsConnection()) {
             throw new ValueException("the Stream from " + activity.method() + " is still open on this connection, and "
                     + lease.vendor.name() + " runs nothing beside it. Close it first, or return a List");
+        }
+        // Joining this stream's transaction would leave that statement unsaved when it returns.
+        boolean more = holdsTransaction;
+        while (more) {
+            more = readOne();
         }
     }
 

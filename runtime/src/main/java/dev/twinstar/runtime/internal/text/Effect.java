@@ -22,7 +22,7 @@ public record Effect(
         String table,
         int trailing) {
     public static Effect of(String sql, Dialect dialect) {
-        Outline outline = new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
+        Outline outline = Outline.ofFinished(sql, dialect);
         int last = outline.size() - 1;
         while (outline.is(last, ";")) {
             last--;

@@ -37,7 +37,7 @@ public record Narrowing(Set<String> droppable, String refusal) {
     /** {@code handWritten} are the labels of the other items beside the marker; null if the outermost list has none. */
     public static Narrowing judge(
             String sql, Dialect dialect, @Nullable List<String> handWritten, List<ReadColumn> columns) {
-        Outline outline = new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
+        Outline outline = Outline.ofFinished(sql, dialect);
         Clause result = outline.resultClause();
         if (handWritten == null || result == null) {
             return new Narrowing(Set.of(), "the outermost select list has no marker");
@@ -196,7 +196,7 @@ public record Narrowing(Set<String> droppable, String refusal) {
 
     /** What to put in place of which stretches of the text, in order, to drop the items with these labels. */
     public static Map<Span, String> cuts(String sql, Dialect dialect, Set<String> dropped) {
-        Outline outline = new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
+        Outline outline = Outline.ofFinished(sql, dialect);
         List<SelectList.Entry> entries = SelectList.read(outline, Objects.requireNonNull(outline.resultClause()))
                 .entries();
         Map<Span, String> cuts = new LinkedHashMap<>();
@@ -217,9 +217,8 @@ public record Narrowing(Set<String> droppable, String refusal) {
             int start = lastKept < 0
                     ? entries.get(0).span().start()
                     : entries.get(lastKept).span().end();
-            cuts.put(
-                    new Span(start, entries.get(entries.size() - 1).span().end()),
-                    lastKept < 0 ? " 1 ".substring(sql.charAt(start - 1) <= ' ' ? 1 : 0, 2) : "");
+            String constant = sql.charAt(start - 1) <= ' ' ? "1" : " 1";
+            cuts.put(new Span(start, entries.get(entries.size() - 1).span().end()), lastKept < 0 ? constant : "");
         }
         return cuts;
     }

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text;
 
+import dev.twinstar.Dialect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -95,6 +96,11 @@ final class Outline {
         partners = new int[keys.length];
         clauses = new Clause[keys.length];
         place(faults);
+    }
+
+    /** The outline of SQL that has been checked and substituted already. */
+    static Outline ofFinished(String sql, Dialect dialect) {
+        return new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
     }
 
     private static String keyOf(Token token) {
