@@ -16,4 +16,10 @@ import java.lang.annotation.Target;
 public @interface Parallel {
     /** The methods to run. Those that the components of a returned record name need not be listed. */
     String[] value() default {};
+
+    /**
+     * Sends the plain queries among the steps to PostgreSQL together, on one connection, where they would have taken a
+     * thread and a connection each. That is faster for small queries. Other databases ignore it.
+     */
+    boolean oneTrip() default false;
 }
