@@ -227,6 +227,7 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+        <module>benchmarks/peers</module>
       </modules>
     </profile>
 

@@ -5,7 +5,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
-record Item(
+/** The row of twelve columns that most benchmarks read and write. */
+public record Item(
         long id,
         String name,
         String sku,

@@ -3,14 +3,10 @@ package dev.twinstar.benchmarks;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.runtime.Sql;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Queries
 interface Items {
-    @Query("SELECT ** FROM item")
-    List<Item> all();
-
     @Query("SELECT ** FROM item WHERE id = :id")
     Item find(long id);
 

@@ -1,0 +1,69 @@
+package dev.twinstar.peers;
+
+import dev.twinstar.benchmarks.Item;
+import dev.twinstar.benchmarks.ItemTable;
+import dev.twinstar.peers.contenders.Contender;
+import java.sql.SQLException;
+import java.util.List;
+
+/** What one call does, and how long it takes to measure that well. */
+enum Workload {
+    // C2 takes a method after 5,000 calls, or after 600 if it has a busy loop.
+    ALL(5, 700),
+    BY_KEY(5, 20_000),
+    NAMES(3, 700),
+    FIVE(3, 6000),
+    INSERT(3, 2),
+    START(11, 0);
+
+    private final int forks;
+    private final int warmUpCalls;
+
+    /** A workload bound to a contender. The key matters only to those that look rows up. */
+    interface Job {
+        Object run(long key) throws SQLException;
+    }
+
+    Workload(int forks, int warmUpCalls) {
+        this.forks = forks;
+        this.warmUpCalls = warmUpCalls;
+    }
+
+    int forks() {
+        return forks;
+    }
+
+    /** The fewest calls that each contender makes before any is timed. */
+    int warmUpCalls() {
+        return warmUpCalls;
+    }
+
+    <R extends Record> Job job(Contender<R> contender, int rows) {
+        return switch (this) {
+            case ALL -> key -> contender.all();
+            case BY_KEY, START -> contender::find;
+            case NAMES -> key -> contender.names();
+            case FIVE -> contender::five;
+            case INSERT -> {
+                List<R> batch = ItemTable.items(rows).stream()
+                        .map(item -> Twins.convert(item, contender.rowType()))
+                        .toList();
+                yield key -> {
+                    contender.addAll(batch);
+                    return batch;
+                };
+            }
+        };
+    }
+
+    /** What a job has to return, or to leave in the table. */
+    List<?> expected(int rows, int key) {
+        List<Item> items = ItemTable.items(rows);
+        return switch (this) {
+            case ALL, INSERT -> items;
+            case BY_KEY, START -> items.subList(key - 1, key);
+            case NAMES -> items.stream().map(Item::name).toList();
+            case FIVE -> items.subList(key - 1, key + 4);
+        };
+    }
+}

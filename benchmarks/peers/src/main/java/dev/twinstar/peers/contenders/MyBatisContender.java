@@ -1,0 +1,79 @@
+package dev.twinstar.peers.contenders;
+
+import dev.twinstar.benchmarks.Item;
+import java.util.List;
+import javax.sql.DataSource;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.Environment;
+import org.apache.ibatis.session.Configuration;
+import org.apache.ibatis.session.ExecutorType;
+import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.apache.ibatis.session.SqlSessionFactoryBuilder;
+import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
+
+/** An annotated mapper, one long-lived factory, and a session for each call. Reads autocommit, as the others' do. */
+final class MyBatisContender implements Contender<Item> {
+    private final SqlSessionFactory sessions;
+
+    public interface Items {
+        @Select(ItemSql.ALL)
+        List<Item> all();
+
+        @Select(ItemSql.ALL + " WHERE id = #{id}")
+        Item find(long id);
+
+        @Insert(ItemSql.INSERT_INTO
+                + "(#{id}, #{name}, #{sku}, #{note}, #{stock}, #{minimum,jdbcType=INTEGER}, #{views},"
+                + " #{weight}, #{active}, #{price}, #{added}, #{changed})")
+        void add(Item item);
+    }
+
+    MyBatisContender(DataSource pool) {
+        Configuration configuration = new Configuration(new Environment("peers", new JdbcTransactionFactory(), pool));
+        configuration.addMapper(Items.class);
+        sessions = new SqlSessionFactoryBuilder().build(configuration);
+    }
+
+    @Override
+    public Class<Item> rowType() {
+        return Item.class;
+    }
+
+    @Override
+    public List<Item> all() {
+        try (SqlSession session = sessions.openSession(true)) {
+            return session.getMapper(Items.class).all();
+        }
+    }
+
+    @Override
+    public Item find(long id) {
+        try (SqlSession session = sessions.openSession(true)) {
+            return session.getMapper(Items.class).find(id);
+        }
+    }
+
+    @Override
+    public List<String> names() {
+        return all().stream().map(Item::name).toList();
+    }
+
+    @Override
+    public List<Item> five(long id) {
+        try (SqlSession session = sessions.openSession(true)) {
+            Items items = session.getMapper(Items.class);
+            return List.of(
+                    items.find(id), items.find(id + 1), items.find(id + 2), items.find(id + 3), items.find(id + 4));
+        }
+    }
+
+    @Override
+    public void addAll(List<Item> rows) {
+        try (SqlSession session = sessions.openSession(ExecutorType.BATCH)) {
+            rows.forEach(session.getMapper(Items.class)::add);
+            session.commit();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.twinstar.peers.contenders;
+
+import dev.twinstar.benchmarks.Item;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
+import org.springframework.jdbc.core.namedparam.SqlParameterSourceUtils;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** One long-lived {@code JdbcClient} that maps by class, and the template under it for batches. No container is started. */
+final class SpringContender implements Contender<Item> {
+    private final DataSource pool;
+    private final NamedParameterJdbcTemplate template;
+    private final JdbcClient client;
+
+    SpringContender(DataSource pool) {
+        this.pool = pool;
+        template = new NamedParameterJdbcTemplate(pool);
+        client = JdbcClient.create(template);
+    }
+
+    @Override
+    public Class<Item> rowType() {
+        return Item.class;
+    }
+
+    @Override
+    public List<Item> all() {
+        return client.sql(ItemSql.ALL).query(Item.class).list();
+    }
+
+    @Override
+    public Item find(long id) {
+        return client.sql(ItemSql.BY_ID).param(id).query(Item.class).single();
+    }
+
+    @Override
+    public List<String> names() {
+        return all().stream().map(Item::name).toList();
+    }
+
+    @Override
+    public void addAll(List<Item> rows) {
+        // Made here, so that the time to the first row does not include it.
+        new TransactionTemplate(new JdbcTransactionManager(pool))
+                .executeWithoutResult(status ->
+                        template.batchUpdate(ItemSql.INSERT_BY_NAME, SqlParameterSourceUtils.createBatch(rows)));
+    }
+}
