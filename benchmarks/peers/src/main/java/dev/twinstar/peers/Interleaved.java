@@ -27,7 +27,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @State(Scope.Thread)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls open first
 public class Interleaved {
-    private static final long LONGEST_WAIT_FOR_JIT_NANOS = 30_000_000_000L;
+    private static final long LONGEST_WAIT_FOR_JIT_NANOS = 10_000_000_000L;
 
     @Param("")
     public String test;
@@ -73,17 +73,21 @@ public class Interleaved {
         List<Library> cold = new ArrayList<>(lanes.keySet());
         while (!cold.isEmpty()) {
             play(cold, results);
-            cold.removeIf(library -> lane(library).calls() >= calls);
+            cold.removeIf(
+                    library -> lane(library).calls() >= calls || lane(library).isSlow());
         }
     }
 
     private void awaitJit(Blackhole results) throws SQLException {
         long start = System.nanoTime();
+        List<Library> players = lanes.keySet().stream()
+                .filter(library -> !lane(library).isSlow())
+                .toList();
         JitWatch watch;
         do {
             watch = new JitWatch();
             while (watch.millis() < 1000) {
-                play(lanes.keySet(), results);
+                play(players, results);
             }
         } while (watch.busyShare() > JitWatch.QUIET && System.nanoTime() - start < LONGEST_WAIT_FOR_JIT_NANOS);
     }

@@ -1,7 +1,6 @@
 package dev.twinstar.peers;
 
 import dev.twinstar.peers.contenders.Library;
-import dev.twinstar.tests.support.Db;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -60,9 +59,9 @@ final class JmhForks {
         return new Outcome(test, figures);
     }
 
-    /** A turn that sends a batch row by row is so long that the usual time would not hold two. */
+    /** A turn of inserts is one long call, so the usual time would hold too few. */
     private static long millisEach(Case test) {
-        return test.db() == Db.MYSQL ? 1500 : 500;
+        return test.workload() == Workload.INSERT ? 700 : 400;
     }
 
     private static void warnOfBusyJit(Case test, Collection<RunResult> runs) {

@@ -12,12 +12,15 @@ final class Lane {
     /** Long enough to drown the clock and the cold caches, and short enough for a round to see one state of the machine. */
     private static final double TURN_NANOS = 5e6;
 
+    private static final double SLOW_CALL_NANOS = 2e9;
+
     private final Workload.Job job;
     private final int lastKey;
     private final boolean repeatable;
     private int callsInTurn = 1;
     private long calls;
     private long key;
+    private boolean slow;
 
     /** What one call cost, on average over a turn. */
     record Cost(double nanos, double bytes) {
@@ -45,11 +48,17 @@ final class Lane {
         double bytes = (double) (THREADS.getCurrentThreadAllocatedBytes() - bytesBefore);
         Cost cost = new Cost(nanos / callsInTurn, bytes / callsInTurn);
         calls += callsInTurn;
+        slow = cost.nanos() > SLOW_CALL_NANOS;
         if (repeatable) {
             // Turns are equal in time, not in calls, so that the slowest peer does not use up the run.
             callsInTurn = (int) Math.ceil((callsInTurn + TURN_NANOS / cost.nanos()) / 2);
         }
         return cost;
+    }
+
+    /** A call that takes seconds is a batch sent row by row. It has warmed itself up, and is too dear to repeat. */
+    boolean isSlow() {
+        return slow;
     }
 
     long calls() {

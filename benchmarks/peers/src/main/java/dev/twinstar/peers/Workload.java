@@ -9,12 +9,12 @@ import java.util.List;
 /** What one call does, and how long it takes to measure that well. */
 enum Workload {
     // C2 takes a method after 5,000 calls, or after 600 if it has a busy loop.
-    ALL(5, 700),
-    BY_KEY(5, 20_000),
-    NAMES(3, 700),
-    FIVE(3, 6000),
-    INSERT(3, 2),
-    START(11, 0);
+    ALL(3, 600),
+    BY_KEY(3, 20_000),
+    NAMES(3, 600),
+    FIVE(3, 2000),
+    INSERT(3, 3),
+    START(7, 0);
 
     private final int forks;
     private final int warmUpCalls;
@@ -33,7 +33,7 @@ enum Workload {
         return forks;
     }
 
-    /** The fewest calls that each contender makes before any is timed. */
+    /** The calls that each contender makes before any is timed, unless they take seconds. */
     int warmUpCalls() {
         return warmUpCalls;
     }

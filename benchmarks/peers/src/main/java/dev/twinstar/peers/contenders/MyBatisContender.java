@@ -17,16 +17,19 @@ import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
 final class MyBatisContender implements Contender<Item> {
     private final SqlSessionFactory sessions;
 
+    /** Without a {@code jdbcType} MyBatis asks the driver for it, which on PostgreSQL is a trip for each row. */
     public interface Items {
         @Select(ItemSql.ALL)
         List<Item> all();
 
-        @Select(ItemSql.ALL + " WHERE id = #{id}")
+        @Select(ItemSql.ALL + " WHERE id = #{id,jdbcType=BIGINT}")
         Item find(long id);
 
-        @Insert(ItemSql.INSERT_INTO
-                + "(#{id}, #{name}, #{sku}, #{note}, #{stock}, #{minimum,jdbcType=INTEGER}, #{views},"
-                + " #{weight}, #{active}, #{price}, #{added}, #{changed})")
+        @Insert(ItemSql.INSERT_INTO + """
+                (#{id,jdbcType=BIGINT}, #{name,jdbcType=VARCHAR}, #{sku,jdbcType=VARCHAR}, #{note,jdbcType=VARCHAR},
+                #{stock,jdbcType=INTEGER}, #{minimum,jdbcType=INTEGER}, #{views,jdbcType=BIGINT},
+                #{weight,jdbcType=DOUBLE}, #{active,jdbcType=BOOLEAN}, #{price,jdbcType=DECIMAL},
+                #{added,jdbcType=DATE}, #{changed,jdbcType=TIMESTAMP})""")
         void add(Item item);
     }
 
