@@ -27,6 +27,7 @@ final class SpringContender implements Contender<Item> {
     }
 
     @Override
+    @SuppressWarnings("NullAway") // Spring gives null only for a row of one column
     public List<Item> all() {
         return client.sql(ItemSql.ALL).query(Item.class).list();
     }
