@@ -37,6 +37,12 @@
       <artifactId>twinstar-processor</artifactId>
       <type>pom</type>
     </dependency>
+    <!-- Jdbi reads the record's annotations in every query, and would search all jars for a missing one each time. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.1</version>
+    </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
