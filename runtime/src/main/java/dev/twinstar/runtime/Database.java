@@ -93,6 +93,12 @@ public interface Database {
          */
         Builder executor(Executor executor);
 
+        /**
+         * Whether a large batch of plain inserts may go by {@code COPY} or by many rows in one statement, where the
+         * outcome is the same. It may by default.
+         */
+        Builder bulkInserts(boolean allowed);
+
         /** Makes the database. Nothing connects until the first call. */
         Database build();
     }

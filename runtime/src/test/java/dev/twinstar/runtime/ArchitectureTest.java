@@ -66,7 +66,7 @@ class ArchitectureTest {
                 .whereLayer("deferred")
                 .mayOnlyAccessLayers("text", "root", "spi", "value")
                 .whereLayer("vendor")
-                .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred")
+                .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred", "call")
                 // Factories reach down to what they make.
                 .ignoreDependency(
                         belongToAnyOf(

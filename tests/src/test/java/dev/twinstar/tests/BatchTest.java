@@ -171,13 +171,13 @@ class BatchTest {
             List<Integer> stored = new ArrayList<>();
 
             new BatchTest_ItemsImpl(database)
-                    .load(Stream.of(1).flatMap(one -> numbered(1001).stream()).peek(item -> {
-                        if (item.name().equals("n1000")) {
+                    .load(Stream.of(1).flatMap(one -> numbered(1201).stream()).peek(item -> {
+                        if (item.name().equals("n1200")) {
                             stored.add(database.withConnection(BatchTest::countItems));
                         }
                     }));
 
-            assertThat(stored).containsExactly(1000);
+            assertThat(stored.get(0)).isBetween(200, 1200);
             assertThat(connection.getAutoCommit()).isTrue();
         }
     }

@@ -11,13 +11,15 @@ import java.util.stream.Collectors;
  *
  * @param access parses the statement when first asked
  * @param narrowable whether it can fetch fewer columns than its record has
+ * @param plainQuery whether it is one query, whose rows are all read before it returns
  */
-public record StatementFacts(boolean writes, Supplier<TableAccess> access, boolean narrowable) {
+public record StatementFacts(boolean writes, Supplier<TableAccess> access, boolean narrowable, boolean plainQuery) {
     /** Of a method that runs these statements, and other code. */
     public static StatementFacts ofAll(List<StatementFacts> parts) {
         return new StatementFacts(
                 parts.stream().anyMatch(StatementFacts::writes),
                 () -> new TableAccess(union(parts, TableAccess::reads), union(parts, TableAccess::writes), false),
+                false,
                 false);
     }
 

@@ -171,7 +171,7 @@ final class CallWriter {
     }
 
     /** Names the method whose null cannot be unboxed. */
-    static CodeBlock present(CodeBlock value, Binding source, TypeMirror wanted) {
+    private static CodeBlock present(CodeBlock value, Binding source, TypeMirror wanted) {
         return wanted.getKind().isPrimitive() && !source.type().getKind().isPrimitive()
                 ? CodeBlock.of(
                         "$T.requireNonNull($L, $S)",
@@ -197,7 +197,7 @@ final class CallWriter {
                 .findFirst();
     }
 
-    private CodeBlock variable(String input) {
+    CodeBlock variable(String input) {
         return CodeBlock.of("$N", variables.get(input));
     }
 }

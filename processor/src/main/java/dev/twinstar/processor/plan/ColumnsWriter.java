@@ -42,6 +42,10 @@ final class ColumnsWriter {
                 .collect(Collectors.toSet());
     }
 
+    ClassName owner() {
+        return columns.owner();
+    }
+
     boolean narrows(Method input) {
         return queries.contains(input.name()) && plans.isNarrowable(input);
     }

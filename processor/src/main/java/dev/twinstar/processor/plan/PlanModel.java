@@ -21,7 +21,8 @@ record PlanModel(
         Order order,
         List<Invocation> steps,
         Map<String, Invocation> inputs,
-        List<Binding> components)
+        List<Binding> components,
+        boolean oneTrip)
         implements Calls {
     @Override
     public Stream<Invocation> listed() {

@@ -70,7 +70,16 @@ final class PlanReader {
             report.add(site, Message.NO_STEPS, method.name());
         }
         Order order = Order.valueOf(annotation.name().toUpperCase(Locale.ROOT));
-        return report.errors() > errors ? null : new PlanModel(method, site, order, steps, binder.inputs(), components);
+        return report.errors() > errors
+                ? null
+                : new PlanModel(
+                        method,
+                        site,
+                        order,
+                        steps,
+                        binder.inputs(),
+                        components,
+                        order == Order.PARALLEL && annotation.flag("oneTrip"));
     }
 
     private List<Binding> components() {

@@ -54,7 +54,7 @@ public final class PlanWriter {
     public CodeBlock steps(Method method) {
         PlanModel plan = Objects.requireNonNull(plans.plan(method));
         Names locals = words.locals(method, runner);
-        CallWriter calls = callWriter(plan, locals);
+        CallWriter calls = new CallWriter(plans, plan, words, columns, mirrors, locals);
         CodeBlock.Builder code = calls.declareInputs().toBuilder();
         Map<String, String> results = new HashMap<>();
         List<CodeBlock> components = new ArrayList<>();
@@ -76,10 +76,11 @@ public final class PlanWriter {
         List<List<Invocation>> lanes = plan.order() == Order.PARALLEL
                 ? plans.footprints().lanes(plan)
                 : plan.listed().map(List::of).toList();
+        List<String> together = Trips.queries(plans, plan);
         List<CodeBlock> steps = new ArrayList<>();
         for (List<Invocation> lane : lanes) {
             CodeBlock joined = lane.stream()
-                    .map(step -> step(plan, step, calls, results.get(step.name())))
+                    .map(step -> step(plan, step, calls, results.get(step.name()), together))
                     .collect(CodeBlock.joining(",\n"));
             steps.add(lane.size() == 1 ? joined : CodeBlock.of("$T.oneAfterAnother($>$>\n$L)$<$<", Step.class, joined));
         }
@@ -87,6 +88,13 @@ public final class PlanWriter {
         if (plan.isTransaction() && plan.order() != Order.SEQUENTIAL) {
             running.add(".afresh()");
             columns.ofPlan(plan).ifPresent(reads -> running.add(".fetching($L)", reads));
+        }
+        if (!together.isEmpty()) {
+            running.add(
+                    ".$L(getClass() != $T.class, $L)",
+                    plan.oneTrip() ? "oneTrip" : "together",
+                    columns.owner(),
+                    together.stream().map(calls::variable).collect(CodeBlock.joining(",$W")));
         }
         code.addStatement("$L.$L(\n$L)", running.build(), plan.order().word(), CodeBlock.join(steps, ",\n"));
         if (!method.isVoid()) {
@@ -101,17 +109,17 @@ public final class PlanWriter {
         return code.build();
     }
 
-    private CodeBlock step(PlanModel plan, Invocation step, CallWriter calls, @Nullable String holder) {
+    private CodeBlock step(
+            PlanModel plan, Invocation step, CallWriter calls, @Nullable String holder, List<String> together) {
         CodeBlock lambda = holder == null
                 ? CodeBlock.of("$N -> $L", words.step, calls.step(step))
                 : CodeBlock.of("$N -> $N.set($L)", words.step, holder, calls.step(step));
+        if (plan.oneTrip() && together.contains(step.name())) {
+            return CodeBlock.of("new $T($L, $L)", Step.Taking.class, calls.variable(step.name()), lambda);
+        }
         Optional<CodeBlock> reads = plan.order() == Order.SEQUENTIAL ? columns.ofStep(plan, step) : Optional.empty();
         return reads.map(read -> CodeBlock.of("$T.reading($L, $L)", Step.class, read, lambda))
                 .orElse(lambda);
-    }
-
-    private CallWriter callWriter(Calls calls, Names locals) {
-        return new CallWriter(plans, calls, words, columns, mirrors, locals);
     }
 
     /** Fills in the public method, and gives it with the private ones behind it. {@code body} does its own work. */
@@ -152,7 +160,7 @@ public final class PlanWriter {
 
     private CodeBlock handlers(WhenModel when) {
         Method method = when.method();
-        CallWriter calls = callWriter(when, words.locals(method, runner));
+        CallWriter calls = new CallWriter(plans, when, words, columns, mirrors, words.locals(method, runner));
         CodeBlock.Builder code = CodeBlock.builder();
         CodeBlock first = plans.plan(method) != null ? CodeBlock.of("$N", words.step) : CodeBlock.of("");
         if (plans.isNarrowable(method)) {

@@ -5,6 +5,7 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.StatementFacts;
 import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.runtime.internal.text.Effect;
+import dev.twinstar.runtime.internal.text.Engines;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Scope;
 import java.util.List;
@@ -61,6 +62,11 @@ public record StatementModel(
         return new StatementFacts(
                 writes,
                 () -> tables.apply(this),
-                narrowing != null && narrowing.refusal().isEmpty());
+                narrowing != null && narrowing.refusal().isEmpty(),
+                !writes
+                        && result instanceof Result.Rows rows
+                        && rows.shape() != Result.Shape.STREAM
+                        && timeout == 0
+                        && !Engines.runs(written.text().dialect()));
     }
 }

@@ -10,6 +10,15 @@ import org.jspecify.annotations.Nullable;
 public interface Plan {
     void parallel(Step... steps);
 
+    /**
+     * Evaluates plain queries in one round trip, if the database can and they would run on one connection anyway. Not if
+     * the methods may be {@code overridden}, since each is called from inside the one before.
+     */
+    Plan together(boolean overridden, Input<?>... queries);
+
+    /** The same, even if each could have a connection of its own. */
+    Plan oneTrip(boolean overridden, Input<?>... queries);
+
     void ordered(Step... steps);
 
     void sequential(Step... steps);

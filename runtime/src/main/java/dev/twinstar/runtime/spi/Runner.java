@@ -9,6 +9,7 @@ import dev.twinstar.runtime.internal.jdbc.DatabaseBuilder;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A database, as a generated class sees it. */
@@ -45,7 +46,9 @@ public interface Runner {
     Draft draft(SqlTemplate template);
 
     /** A batch, in which {@code call} binds each element's statement and does not run it. */
-    <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call);
+    default <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call) {
+        return streamedBatch(method, StreamSupport.stream(elements.spliterator(), false), call);
+    }
 
     /** The same, for elements that are closed when the batch ends. */
     <E extends @Nullable Object> BatchCall streamedBatch(String method, Stream<E> elements, Function<E, Call> call);

@@ -14,4 +14,12 @@ public interface Step {
     static Step oneAfterAnother(Step... steps) {
         return step -> step.ordered(steps);
     }
+
+    /** A step that only takes an input's value, and so needs no thread once that is known. */
+    record Taking(Input<?> input, Step taker) implements Step {
+        @Override
+        public void run(Plan step) throws Throwable {
+            taker.run(step);
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.call;
 
+import dev.twinstar.runtime.internal.text.Ending;
 import dev.twinstar.runtime.internal.text.Part;
 import dev.twinstar.runtime.internal.text.Quoting;
 import dev.twinstar.runtime.internal.text.Span;
@@ -25,7 +26,7 @@ public record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists
                 piece.setLength(0);
             }
         }
-        pieces.add(piece.toString());
+        pieces.add(Ending.forDriver(piece.toString(), quoting.dialect()));
         return new Spelling(quoting, pieces, lists);
     }
 

@@ -26,7 +26,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An engine, as a generated class sees it. One that is narrowed serves one call, whose first statement is its own. */
@@ -128,11 +127,6 @@ public final class EngineRunner implements Runner, DeferredStatement.Target {
         Projection own = take();
         return new StatementDraft(
                 (DeferredStatement) template, () -> this, finished -> new EngineCall(this, finished, own, null));
-    }
-
-    @Override
-    public <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call) {
-        return streamedBatch(method, StreamSupport.stream(elements.spliterator(), false), call);
     }
 
     @Override

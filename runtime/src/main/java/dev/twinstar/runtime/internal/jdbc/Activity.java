@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What one method is doing, as its exceptions, its transaction and the listeners are told. */
 final class Activity {
     /** What {@link #rows} is once the driver has withheld a count. */
-    static final long UNKNOWN = -1;
+    private static final long UNKNOWN = -1;
 
     long rows;
 
@@ -87,9 +87,23 @@ final class Activity {
         }
     }
 
+    /** Adds a driver's count, which is negative if it is withheld. */
+    void count(long affected) {
+        rows = affected < 0 || rows < 0 ? UNKNOWN : rows + affected;
+    }
+
     void sending(String text) {
         sql = text;
         started = database.listeners.now();
+    }
+
+    /** Tells of the statement so far, as another text takes its place. */
+    void goOnWith(String text) {
+        if (!text.equals(sql)) {
+            ended();
+            rows = 0;
+            sending(text);
+        }
     }
 
     <R extends @Nullable Object> R attempt(Step<R> step) {

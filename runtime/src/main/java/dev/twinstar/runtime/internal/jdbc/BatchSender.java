@@ -1,13 +1,16 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.internal.call.Argument;
+import dev.twinstar.runtime.internal.text.PlainInsert;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.spi.Call;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Spliterator;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the elements of a batch, inside its transaction, and adds up what they give. */
@@ -23,6 +26,9 @@ final class BatchSender<K extends @Nullable Object> {
     private long elementsSent;
     private @Nullable Run run;
 
+    /** How many elements are still to come, this one included; negative if that is not known. */
+    private long remaining;
+
     BatchSender(JdbcDatabase database, boolean counted, @Nullable Keys<K> keys) {
         this.database = database;
         this.counted = counted;
@@ -37,8 +43,20 @@ final class BatchSender<K extends @Nullable Object> {
         return found;
     }
 
+    /** The elements are pushed, since a stream's iterator would hold the whole of a {@code flatMap} in memory. */
+    void addAll(Spliterator<Call> calls) {
+        remaining = calls.getExactSizeIfKnown();
+        calls.forEachRemaining(call -> {
+            JdbcCall element = (JdbcCall) call;
+            // Some drivers keep the array, and a stream may fill one buffer again and again.
+            element.arguments.replaceAll(Argument::detached);
+            add(element);
+            remaining--;
+        });
+    }
+
     /** An IN list or an optional fragment can give an element another text than the one before. */
-    void add(JdbcCall call) {
+    private void add(JdbcCall call) {
         Run current = run != null ? run : start(call);
         BoundSql bound = current.activity.attempt(() -> call.render(current.lease));
         if (current.takes(bound)) {
@@ -59,6 +77,7 @@ final class BatchSender<K extends @Nullable Object> {
         Run current = run;
         if (current != null) {
             current.activity.perform(() -> {
+                current.endBulk();
                 current.flush();
                 current.close();
             });
@@ -86,6 +105,10 @@ final class BatchSender<K extends @Nullable Object> {
         private String sql = "";
         private int waiting;
         private long waitingSize;
+        private @Nullable BulkRun bulk;
+
+        /** How many more elements go the ordinary way before a faster one is looked for; negative once that is past. */
+        private long untilBulk;
 
         Run(JdbcCall first) {
             this.first = first;
@@ -96,6 +119,9 @@ final class BatchSender<K extends @Nullable Object> {
                     ? vendor.batchesKeys()
                     : vendor.batches(first.statement.effect(vendor.quoting()), counted);
             oneByOne = !batches || (activity.isInPlan() && !vendor.cancelsBatches());
+            untilBulk = keys != null || !database.bulkInserts
+                    ? -1
+                    : remaining >= BulkRun.FEWEST_ELEMENTS ? 1 : BulkRun.FEWEST_ELEMENTS;
         }
 
         boolean takes(BoundSql bound) {
@@ -104,6 +130,16 @@ final class BatchSender<K extends @Nullable Object> {
 
         void add(BoundSql bound) throws SQLException {
             PreparedStatement statement = prepared != null ? prepared : prepare(bound);
+            if (untilBulk-- == 0) {
+                beginBulk(statement);
+            }
+            if (bulk != null && bulk.add(bound)) {
+                return;
+            }
+            if (bulk != null) {
+                endBulk();
+                activity.goOnWith(sql);
+            }
             bound.bind(statement, vendor);
             if (oneByOne) {
                 count(send(
@@ -114,9 +150,25 @@ final class BatchSender<K extends @Nullable Object> {
                 return;
             }
             statement.addBatch();
-            waitingSize += bound.size();
+            waitingSize += Argument.size(bound.arguments());
             if (++waiting == CHUNK_ELEMENTS || waitingSize >= CHUNK_CHARACTERS) {
                 flush();
+            }
+        }
+
+        private void beginBulk(PreparedStatement ordinary) throws SQLException {
+            PlainInsert insert = PlainInsert.of(sql, vendor.quoting().dialect());
+            if (insert != null && vendor.hasBulk()) {
+                flush();
+                lease.reclaim();
+                bulk = BulkRun.open(first, insert, ordinary, activity, lease);
+            }
+        }
+
+        void endBulk() throws SQLException {
+            if (bulk != null) {
+                total += bulk.finish();
+                bulk = null;
             }
         }
 
@@ -145,10 +197,9 @@ final class BatchSender<K extends @Nullable Object> {
             waitingSize = 0;
         }
 
-        /** The code that makes the elements may have used the connection since the last trip. */
         @SuppressWarnings("try") // the resources are there to be closed
         private <R> R send(PreparedStatement statement, Activity.Step<R> trip) throws SQLException {
-            database.streams.makeWay(Objects.requireNonNull(lease.transaction).aliveConnection());
+            lease.reclaim();
             if (oneByOne || first.timeout == 0) {
                 return first.timed(statement, vendor, activity, trip);
             }
@@ -169,14 +220,15 @@ final class BatchSender<K extends @Nullable Object> {
                         + " rows, so it has no one key, and the batch is rolled back");
             }
             total += affected;
-            activity.rows = affected < 0 || activity.rows < 0 ? Activity.UNKNOWN : activity.rows + affected;
+            activity.count(affected);
         }
 
+        @SuppressWarnings("try") // the resources are there to be closed
         void close() throws SQLException {
-            PreparedStatement statement = prepared;
-            prepared = null;
-            if (statement != null) {
-                statement.close();
+            try (PreparedStatement statement = prepared;
+                    BulkRun open = bulk) {
+                prepared = null;
+                bulk = null;
             }
         }
     }

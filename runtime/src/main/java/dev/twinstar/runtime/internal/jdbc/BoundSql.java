@@ -3,16 +3,13 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Spelling;
-import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.Elements;
-import dev.twinstar.runtime.internal.value.Stored;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.InList;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -45,31 +42,6 @@ record BoundSql(String sql, List<Argument> arguments) {
 
     void bind(PreparedStatement statement, Vendor vendor) throws SQLException {
         vendor.checkPrepared(statement, arguments.size());
-        for (int i = 0; i < arguments.size(); i++) {
-            Argument argument = arguments.get(i);
-            try {
-                Stored stored = argument.stored();
-                vendor.bind(statement, i + 1, argument.usage() == Usage.OPERAND ? vendor.asOperand(stored) : stored);
-            } catch (ValueException | DateTimeException e) {
-                throw ValueFailures.binding(argument.name(), e);
-            }
-        }
-    }
-
-    /** Roughly how many characters or bytes the values take. */
-    long size() {
-        long size = 0;
-        for (Argument argument : arguments) {
-            size += size(argument.stored());
-        }
-        return size;
-    }
-
-    private static long size(Stored stored) {
-        Object value = stored.value();
-        if (value instanceof Elements elements) {
-            return elements.values().stream().mapToLong(BoundSql::size).sum();
-        }
-        return value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : Long.BYTES;
+        vendor.bind(statement, 0, arguments);
     }
 }

@@ -16,13 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Collects the settings of a database. */
 public final class DatabaseBuilder implements Database.Builder {
     /** Drivers count it in milliseconds, in an int. */
-    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(24);
+    static final int LONGEST_SECONDS = 24 * 86_400;
 
     private final ConnectionSource source;
     private final List<StatementListener> listeners = new ArrayList<>();
     private @Nullable JsonCodec json;
     private @Nullable Executor executor;
     private int timeoutSeconds;
+    private boolean bulkInserts = true;
 
     private DatabaseBuilder(ConnectionSource source) {
         this.source = source;
@@ -58,7 +59,7 @@ public final class DatabaseBuilder implements Database.Builder {
 
     @Override
     public Database.Builder timeout(Duration timeout) {
-        if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
+        if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofSeconds(LONGEST_SECONDS)) > 0) {
             throw new IllegalArgumentException("A timeout is more than zero and at most 24 days, but got " + timeout);
         }
         timeoutSeconds = (int) timeout.plusNanos(999_999_999).toSeconds();
@@ -72,7 +73,14 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     @Override
+    public Database.Builder bulkInserts(boolean allowed) {
+        bulkInserts = allowed;
+        return this;
+    }
+
+    @Override
     public Database build() {
-        return new JdbcDatabase(source, new Listeners(List.copyOf(listeners)), json, executor, timeoutSeconds);
+        return new JdbcDatabase(
+                source, new Listeners(List.copyOf(listeners)), json, executor, timeoutSeconds, bulkInserts);
     }
 }

@@ -1,7 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.ConstraintViolationException;
-import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.DuplicateKeyException;
 import dev.twinstar.runtime.QueryTimeoutException;
@@ -45,11 +44,5 @@ final class Failures {
                 first.addSuppressed(later);
             }
         }
-    }
-
-    /** Runs work whose checked exceptions a caller further up has declared. */
-    @SuppressWarnings("unchecked") // only the compiler checks what is thrown
-    static <T extends @Nullable Object> T passingChecked(Database.Work<T, ?> work) {
-        return ((Database.Work<T, RuntimeException>) work).run();
     }
 }

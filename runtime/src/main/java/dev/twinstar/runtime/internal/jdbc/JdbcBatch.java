@@ -26,12 +26,11 @@ record JdbcBatch(JdbcDatabase database, String method, Stream<Call> calls) imple
                 .found();
     }
 
-    /** The elements are pushed, since a stream's iterator would hold the whole of a {@code flatMap} in memory. */
     private <K extends @Nullable Object> BatchSender<K> send(BatchSender<K> sender) {
         try (calls) {
             database.useTransaction(TransactionOptions.of(method), () -> {
                 try {
-                    calls.sequential().forEachOrdered(call -> sender.add((JdbcCall) call));
+                    sender.addAll(calls.sequential().spliterator());
                     sender.finish();
                 } catch (Throwable failure) {
                     sender.abandon(failure);

@@ -58,25 +58,40 @@ final class JdbcCall extends StatementCall {
     @Override
     protected <T extends @Nullable Object> List<T> query(RowReader<T> reader, int least, int most) {
         narrow((Reader<T>) reader);
+        List<T> together = Trip.join(this, (Reader<T>) reader, least, most);
+        if (together != null) {
+            return together;
+        }
         return run(null, true, (prepared, vendor, activity) -> {
-            List<T> found = new ArrayList<>(most == 1 ? 1 : 10);
+            List<T> found;
             try (ResultSet results = prepared.executeQuery()) {
-                Reader.Rows<T> rows =
-                        ((Reader<T>) reader).open(new JdbcResult(results, statement, vendor, database.json));
-                read(rows, most, found, activity.sql());
-            } finally {
-                activity.rows = found.size();
+                found = rows(results, (Reader<T>) reader, most, vendor, activity);
             }
             activity.requireCompleteResult();
             // Some functions, such as MariaDB's SLEEP, answer a cancel with a value.
             if (activity.isCancelled() && !statement.effect(vendor.quoting()).changesData()) {
                 activity.requireNotCancelled();
             }
-            if (found.size() < least) {
-                throw new NoRowException(statement.method, activity.sql());
-            }
+            requireRows(found, least, activity);
             return found;
         });
+    }
+
+    <T extends @Nullable Object> List<T> rows(
+            ResultSet results, Reader<T> reader, int most, Vendor vendor, Activity activity) throws SQLException {
+        List<T> found = new ArrayList<>(most == 1 ? 1 : 10);
+        try {
+            read(reader.open(new JdbcResult(results, statement, vendor, database.json)), most, found, activity.sql());
+        } finally {
+            activity.rows = found.size();
+        }
+        return found;
+    }
+
+    void requireRows(List<?> found, int least, Activity activity) {
+        if (found.size() < least) {
+            throw new NoRowException(statement.method, activity.sql());
+        }
     }
 
     @Override

@@ -21,7 +21,6 @@ import java.sql.SQLException;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A database reached through JDBC. */
@@ -34,6 +33,7 @@ final class JdbcDatabase implements Database, Runner {
     /** In seconds; zero for none. */
     final int timeout;
 
+    final boolean bulkInserts;
     final OpenStreams streams = new OpenStreams();
     final Transactions transactions = new Transactions(this);
     private volatile @Nullable Vendor vendor;
@@ -43,7 +43,9 @@ final class JdbcDatabase implements Database, Runner {
             Listeners listeners,
             @Nullable JsonCodec json,
             @Nullable Executor executor,
-            int timeout) {
+            int timeout,
+            boolean bulkInserts) {
+        this.bulkInserts = bulkInserts;
         this.source = source;
         this.listeners = listeners;
         this.json = json;
@@ -68,11 +70,6 @@ final class JdbcDatabase implements Database, Runner {
     Draft draft(DeferredStatement template, @Nullable Projection projection) {
         return new StatementDraft(
                 template, () -> vendor(template.method()), finished -> new JdbcCall(this, finished, projection));
-    }
-
-    @Override
-    public <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call) {
-        return streamedBatch(method, StreamSupport.stream(elements.spliterator(), false), call);
     }
 
     @Override

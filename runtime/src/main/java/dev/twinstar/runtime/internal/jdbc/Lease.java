@@ -8,6 +8,7 @@ import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,17 +29,19 @@ final class Lease implements AutoCloseable {
     final boolean inCharge;
 
     private final ConnectionSource source;
+    private final OpenStreams streams;
     private boolean uncommitted;
     private boolean committed;
     private Undo reset = Undo.NOTHING;
 
     Lease(JdbcDatabase database) throws SQLException {
         source = database.source;
+        streams = database.streams;
         transaction = database.transactions.current();
         connection = transaction == null ? source.acquire() : transaction.aliveConnection();
         try {
             vendor = database.vendor(connection);
-            database.streams.makeWay(connection);
+            streams.makeWay(connection);
             inCharge = transaction == null && !source.ownerCommits(connection);
             uncommitted = inCharge && !connection.getAutoCommit();
         } catch (SQLException | RuntimeException | Error e) {
@@ -115,6 +118,11 @@ final class Lease implements AutoCloseable {
         } else if (uncommitted) {
             vendor.checkTransaction(connection);
         }
+    }
+
+    /** For a batch, since the code that makes its elements may have used the connection after the last trip. */
+    void reclaim() {
+        streams.makeWay(Objects.requireNonNull(transaction).aliveConnection());
     }
 
     void discardIfUnusable() throws SQLException {

@@ -50,11 +50,6 @@ public final class NarrowedDatabase implements Database, Runner {
     }
 
     @Override
-    public <E extends @Nullable Object> BatchCall batch(String method, Iterable<E> elements, Function<E, Call> call) {
-        return database.batch(method, elements, call);
-    }
-
-    @Override
     public <E extends @Nullable Object> BatchCall streamedBatch(
             String method, Stream<E> elements, Function<E, Call> call) {
         return database.streamedBatch(method, elements, call);

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.TransactionOptions;
@@ -76,7 +77,9 @@ final class OpenTransaction {
         readOnly |= options.readOnly();
         T result;
         try (OpenStreams.Mark mark = streams.mark(connection)) {
-            result = Failures.passingChecked(body);
+            result = body.run();
+        } catch (Throwable failure) {
+            throw Unchecked.rethrow(failure);
         } finally {
             readOnly = wasReadOnly;
         }

@@ -1,8 +1,10 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.Query;
 import dev.twinstar.runtime.internal.plan.Host;
 import dev.twinstar.runtime.internal.plan.StepPool;
 import dev.twinstar.runtime.spi.TransactionOptions;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -48,5 +50,16 @@ record PlanHost(JdbcDatabase database, String method) implements Host {
     private boolean isInTransaction() {
         return database.transactions.current() != null
                 || new Activity(database, method).attempt(database.source::ownerHasTransaction);
+    }
+
+    @Override
+    public boolean hasTrips() {
+        return !(database.source instanceof ConnectionSource.None)
+                && database.vendor(method).pipelines();
+    }
+
+    @Override
+    public void trip(List<Query> queries) {
+        Trip.run(database, method, queries);
     }
 }

@@ -27,7 +27,7 @@ public final class Branch {
         return CURRENT.get();
     }
 
-    void stepFailed() {
+    public void stepFailed() {
         cancel("a step has failed");
     }
 

@@ -14,7 +14,7 @@ final class Cell {
     final Object shape;
 
     private final ReentrantLock lock = new ReentrantLock();
-    private @Nullable Outcome outcome;
+    private volatile @Nullable Outcome outcome;
 
     private record Outcome(@Nullable Object value, @Nullable Throwable failure, BooleanSupplier rolledBack) {}
 
@@ -38,6 +38,21 @@ final class Cell {
         } finally {
             lock.unlock();
         }
+    }
+
+    /** Evaluates it unless another thread is doing so, since the caller may be holding other cells. */
+    void prefetch(Input<?> input, Plan step, Host host) {
+        if (lock.tryLock()) {
+            try {
+                get(input, step, host);
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    boolean isKnown() {
+        return outcome != null;
     }
 
     /** A cancellation says nothing of the input, and a handler may yet need it. */

@@ -47,8 +47,40 @@ public final class Frame implements Plan {
     }
 
     @Override
+    public Plan together(boolean overridden, Input<?>... queries) {
+        return !overridden && host.hasTrips() && host.executor() == null ? fetchInOneTrip(queries) : this;
+    }
+
+    @Override
+    public Plan oneTrip(boolean overridden, Input<?>... queries) {
+        return !overridden && host.hasTrips() ? fetchInOneTrip(queries) : this;
+    }
+
+    private Plan fetchInOneTrip(Input<?>[] inputs) {
+        Branch branch = new Branch(name);
+        Outcomes outcomes = new Outcomes(branch, inputs.length);
+        List<Host.Query> queries = new ArrayList<>();
+        for (Input<?> input : inputs) {
+            Step prefetch = step -> cell(input).prefetch(input, step, host);
+            queries.add(new Host.Query(input.method(), () -> outcomes.run(prefetch, this)));
+        }
+        branch.run(() -> host.trip(queries));
+        outcomes.throwIfIncomplete();
+        return this;
+    }
+
+    /** How many of the steps do more than take a value that is there. */
+    private int busy(Step[] steps) {
+        int busy = 0;
+        for (Step step : steps) {
+            busy += step instanceof Step.Taking taking && cell(taking.input()).isKnown() ? 0 : 1;
+        }
+        return busy;
+    }
+
+    @Override
     public void parallel(Step... steps) {
-        Executor executor = steps.length > 1 ? host.executor() : null;
+        Executor executor = busy(steps) > 1 ? host.executor() : null;
         if (executor == null) {
             ordered(steps);
             return;

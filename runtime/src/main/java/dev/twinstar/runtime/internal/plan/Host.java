@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.plan;
 
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -18,4 +19,17 @@ public interface Host {
 
     /** Runs work so that its failure leaves an open transaction usable, if the database can. */
     void contain(Runnable work);
+
+    /** The call of a method that runs one query, by its simple name. It throws nothing. */
+    record Query(String method, Runnable call) {}
+
+    /** Whether {@link #trip} saves round trips. */
+    default boolean hasTrips() {
+        return false;
+    }
+
+    /** Makes the calls, with their statements sent together. */
+    default void trip(List<Query> queries) {
+        queries.forEach(query -> query.call().run());
+    }
 }

@@ -23,4 +23,16 @@ public record Stored(Kind kind, @Nullable Object value) {
         }
         return value instanceof Instant time ? new Stored(kind, time.truncatedTo(ChronoUnit.MICROS)) : this;
     }
+
+    /** With its own copy of any bytes, for a value that is sent after its maker has run again. */
+    public Stored detached() {
+        if (value instanceof Elements elements && elements.kinds().contains(Kind.BYTES)) {
+            return new Stored(
+                    kind,
+                    new Elements(
+                            elements.kinds(),
+                            elements.values().stream().map(Stored::detached).toList()));
+        }
+        return value instanceof byte[] bytes ? new Stored(kind, bytes.clone()) : this;
+    }
 }
