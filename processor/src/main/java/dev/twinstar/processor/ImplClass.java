@@ -155,7 +155,7 @@ final class ImplClass {
     private List<MethodSpec> methods(
             String runner, String database, Members members, PlanWriter plans, ColumnsClass columns) {
         String interfaceName = owner.element().getSimpleName().toString();
-        StatementWriter writer = new StatementWriter(interfaceName, runner, members);
+        StatementWriter writer = new StatementWriter(interfaceName, runner, members, !onEngine);
         Map<Method, CodeBlock> bodies = new LinkedHashMap<>();
         model.statements().forEach(statement -> bodies.put(statement.method(), writer.body(statement)));
         Map<Method, CodeBlock> ruleDocs = new HashMap<>();

@@ -171,13 +171,13 @@ class BatchTest {
             List<Integer> stored = new ArrayList<>();
 
             new BatchTest_ItemsImpl(database)
-                    .load(Stream.of(1).flatMap(one -> numbered(1201).stream()).peek(item -> {
-                        if (item.name().equals("n1200")) {
+                    .load(Stream.of(1).flatMap(one -> numbered(10_201).stream()).peek(item -> {
+                        if (item.name().equals("n10200")) {
                             stored.add(database.withConnection(BatchTest::countItems));
                         }
                     }));
 
-            assertThat(stored.get(0)).isBetween(200, 1200);
+            assertThat(stored.get(0)).isBetween(10_000, 10_200);
             assertThat(connection.getAutoCommit()).isTrue();
         }
     }

@@ -161,6 +161,8 @@ class BulkTablesTest {
                 "CREATE TABLE base (n INT, v INT); CREATE VIEW t AS SELECT * FROM base",
                 "CREATE TABLE t (n INT, v INT, earlier BIGINT DEFAULT count_rows())",
                 "CREATE DOMAIN tally BIGINT DEFAULT count_rows(); CREATE TABLE t (n INT, v INT, earlier tally)",
+                "CREATE DOMAIN few INT CHECK (count_rows() < 999); CREATE TABLE t (n INT CHECK (n::few > 0), v INT)",
+                "CREATE TABLE t (n INT, v INT, x XML DEFAULT query_to_xml('SELECT count(*) FROM t', true, true, ''))",
                 "CREATE TABLE t (n INT, v TEXT)")) {
             assertLoaded(
                     new BothWays(db, log, count, note, schema)
@@ -320,5 +322,26 @@ class BulkTablesTest {
                 .run(database -> on(database).add(rows(n -> n)));
 
         assertThat(outcome.rows()).containsExactly("" + ROWS);
+    }
+
+    @OnDatabases({Db.DUCKDB, Db.SQLITE, Db.MYSQL})
+    void aDefaultThatDependsOnTheStatementGetsSingleRows(TestDb db) throws Exception {
+        String columns = switch (db.kind()) {
+            case DUCKDB -> "a INT DEFAULT nextval('ids'), b INT DEFAULT currval('ids')";
+            case SQLITE -> "a INT DEFAULT (changes())";
+            default -> "a DOUBLE DEFAULT (rand(5))";
+        };
+
+        assertLoaded(load(db, n -> n, "CREATE TABLE t (n INT, v INT, " + columns + ")"), false);
+    }
+
+    @OnDatabases(Db.MYSQL)
+    void aTemporaryTableIsJudgedAndNotTheOneThatItHides(TestDb db) throws Exception {
+        Outcome outcome = new BothWays(db, PLAIN).run(database -> {
+            on(database).run(Sql.of("CREATE TEMPORARY TABLE t (n INT, v INT, made DATETIME(6) DEFAULT now(6) UNIQUE)"));
+            return on(database).add(rows(n -> n));
+        });
+
+        assertLoaded(outcome, false);
     }
 }

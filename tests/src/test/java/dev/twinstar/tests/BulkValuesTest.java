@@ -33,6 +33,7 @@ class BulkValuesTest {
         SAD
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Every(
             int n,
             Boolean flag,
@@ -63,6 +64,7 @@ class BulkValuesTest {
 
     record Any(int n, Object v) {}
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Blob(int n, byte[] v) {}
 
     @Queries

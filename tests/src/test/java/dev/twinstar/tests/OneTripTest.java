@@ -251,4 +251,25 @@ class OneTripTest {
 
         assertThat(thrown.get()).isInstanceOf(CancellationException.class);
     }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void aDriverThatWouldMixUpTheColumnsGetsTheQueriesApart(TestDb db) {
+        Pets described = new OneTripTest_PetsImpl(Database.of(db.dataSource("&prepareThreshold=-1")));
+
+        assertThat(described.page(1, BOTH, () -> 5)).isEqualTo(PAGE);
+        assertThat(db.sent()).hasSize(3);
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void itOutlivesAMigration(TestDb db) throws SQLException {
+        try (Connection connection = db.connect()) {
+            Pets single = new OneTripTest_PetsImpl(Database.of(connection));
+            for (int i = 0; i < 8; i++) {
+                single.page(1, BOTH, () -> 5);
+            }
+            db.run("ALTER TABLE pet ALTER name TYPE TEXT");
+
+            assertThat(single.page(1, BOTH, () -> 5)).isEqualTo(PAGE);
+        }
+    }
 }

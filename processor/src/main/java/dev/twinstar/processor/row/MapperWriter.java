@@ -154,7 +154,7 @@ final class MapperWriter {
         return ParameterizedTypeName.get(ClassName.get(Supplier.class), type);
     }
 
-    private static CodeBlock constructed(TypeName type) {
+    static CodeBlock constructed(TypeName type) {
         return type instanceof ParameterizedTypeName generic
                 ? CodeBlock.of("$T<>", generic.rawType())
                 : CodeBlock.of("$T", type);

@@ -45,7 +45,7 @@ public final class RowTypeClass {
 
     private static TypeSpec.Builder write(ClassName name, RecordModel record) {
         Members members = new Members(name, new Names(List.of("INSTANCE")));
-        CodeBlock reader = new RowWriter(members, new ValueWriter(members)).reader(record);
+        CodeBlock reader = new RowWriter(members, new ValueWriter(members), true).reader(record);
         TypeName type = TypeName.get(record.type());
         FieldSpec instance = FieldSpec.builder(
                         ParameterizedTypeName.get(ClassName.get(RowType.class), type), "INSTANCE")

@@ -19,7 +19,10 @@ public final class RowWriter {
     private final Members members;
     private final ValueWriter values;
 
-    public RowWriter(Members members, ValueWriter values) {
+    private final boolean onJdbc;
+
+    public RowWriter(Members members, ValueWriter values, boolean onJdbc) {
+        this.onJdbc = onJdbc;
         this.members = members;
         this.values = values;
     }
@@ -31,6 +34,9 @@ public final class RowWriter {
             arguments.add(mappers.identity(record));
         }
         arguments.add(mappers.reference(record));
+        if (onJdbc) {
+            new DirectWriter(members, values).direct(record).ifPresent(arguments::add);
+        }
         record.columns().forEach(column -> arguments.add(column(column)));
         return reader(
                 TypeName.get(record.type()),

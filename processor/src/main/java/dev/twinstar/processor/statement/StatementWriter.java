@@ -38,12 +38,12 @@ public final class StatementWriter {
     private record Readied(CodeBlock statements, CodeBlock call) {}
 
     /** {@code runner} is the field through which the database is reached. */
-    public StatementWriter(String interfaceName, String runner, Members members) {
+    public StatementWriter(String interfaceName, String runner, Members members, boolean onJdbc) {
         this.interfaceName = interfaceName;
         this.runner = runner;
         this.members = members;
         this.values = new ValueWriter(members);
-        this.rows = new RowWriter(members, values);
+        this.rows = new RowWriter(members, values, onJdbc);
     }
 
     public CodeBlock body(StatementModel statement) {

@@ -16,7 +16,12 @@ import org.jspecify.annotations.Nullable;
 public interface RowReader<T extends @Nullable Object> {
     /** Reads a record from each row. */
     static <T> RowReader<T> record(Function<Cursor, T> mapper, RowColumn... columns) {
-        return new RecordReader<>(mapper, DeclaredColumn.reads(columns));
+        return new RecordReader<>(mapper, null, DeclaredColumn.reads(columns));
+    }
+
+    /** The same, with a faster mapper for the results that allow it. */
+    static <T> RowReader<T> record(Function<Cursor, T> mapper, Direct<T> direct, RowColumn... columns) {
+        return new RecordReader<>(mapper, direct, DeclaredColumn.reads(columns));
     }
 
     /** Reads a record from all the rows that have its id. */

@@ -2,9 +2,11 @@ package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.value.Codec;
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.Cursor;
 import dev.twinstar.runtime.spi.ValueType;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ public abstract class ColumnCursor implements Cursor {
     protected abstract boolean isNull(int column) throws SQLException;
 
     protected abstract String label(int column) throws SQLException;
+
+    /** The result set, if each column is in its own place and the driver's getter for its kind is trusted. */
+    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) throws SQLException {
+        return null;
+    }
 
     @Override
     public final Cursor at(int column) {

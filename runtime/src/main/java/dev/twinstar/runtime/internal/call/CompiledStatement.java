@@ -26,6 +26,9 @@ public final class CompiledStatement implements SqlStatement {
     /** The labels of the reader's columns that have been cut from the text. */
     final Set<String> dropped;
 
+    /** How many values a call has had, so that the next makes room for them at once. A race does no harm. */
+    int valuesBound;
+
     /** The labels that the result had last time. */
     volatile @Nullable Layout layout;
 
@@ -36,6 +39,7 @@ public final class CompiledStatement implements SqlStatement {
     private final @Nullable List<String> handWritten;
     private final Map<Narrowed, CompiledStatement> narrowed = new ConcurrentHashMap<>();
     private volatile @Nullable Spelling spelling;
+    private volatile Map.@Nullable Entry<List<ReadColumn>, int[]> positions;
     private volatile Map.@Nullable Entry<Quoting, Effect> effect;
 
     private record Narrowed(Projection projection, Quoting quoting) {}
@@ -97,6 +101,16 @@ public final class CompiledStatement implements SqlStatement {
             spelling = known;
         }
         return known;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // a reader keeps its list, and comparing it would cost more than this saves
+    int[] positionsInOrder(List<ReadColumn> columns) {
+        Map.Entry<List<ReadColumn>, int[]> known = positions;
+        if (known == null || known.getKey() != columns) {
+            known = Map.entry(columns, Layout.inOrder(columns, dropped));
+            positions = known;
+        }
+        return known.getValue();
     }
 
     /** Few calls need it, so it is not worked out with the spelling. */

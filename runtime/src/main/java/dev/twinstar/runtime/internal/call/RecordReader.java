@@ -1,19 +1,47 @@
 package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.Cursor;
+import dev.twinstar.runtime.spi.Direct;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads records through a generated mapper. */
 public final class RecordReader<T> extends Reader<T> {
+
+    private static final Map<Class<?>, Kind> KINDS = Map.of(
+            boolean.class, Kind.BOOLEAN,
+            int.class, Kind.INT,
+            long.class, Kind.LONG,
+            double.class, Kind.DOUBLE,
+            BigDecimal.class, Kind.DECIMAL,
+            LocalDate.class, Kind.DATE,
+            LocalDateTime.class, Kind.DATE_TIME);
+
     private final Function<Cursor, T> mapper;
+    private final Direct.@Nullable Mapper<T> direct;
+
+    /** What the direct mapper takes each column for; null where any will do. */
+    private final @Nullable Kind[] kinds;
+
     private final List<ReadColumn> columns;
 
-    public RecordReader(Function<Cursor, T> mapper, List<ReadColumn> columns) {
+    public RecordReader(Function<Cursor, T> mapper, @Nullable Direct<T> direct, List<ReadColumn> columns) {
         this.mapper = mapper;
+        this.direct = direct == null ? null : direct.mapper();
         this.columns = columns;
+        kinds = new Kind[columns.size()];
+        for (int i = 0; direct != null && i < kinds.length; i++) {
+            kinds[i] = KINDS.get(direct.types().get(i));
+        }
     }
 
     @Override
@@ -23,8 +51,11 @@ public final class RecordReader<T> extends Reader<T> {
 
     @Override
     public Rows<T> open(Result result) throws SQLException {
-        Cursor cursor = result.cursor(result.positions(columns));
-
+        ColumnCursor cursor = result.cursor(result.positions(columns));
+        ResultSet results = direct == null ? null : cursor.readableAs(kinds);
+        if (direct != null && results != null) {
+            return new DirectRows<>(results, cursor, direct, mapper);
+        }
         return new Rows<>() {
             @Override
             public boolean next() throws SQLException {
@@ -36,5 +67,23 @@ public final class RecordReader<T> extends Reader<T> {
                 return mapper.apply(cursor);
             }
         };
+    }
+
+    private record DirectRows<T>(ResultSet results, Cursor cursor, Direct.Mapper<T> direct, Function<Cursor, T> usual)
+            implements Rows<T> {
+        @Override
+        public boolean next() throws SQLException {
+            return results.next();
+        }
+
+        @Override
+        public T get() throws SQLException {
+            try {
+                return direct.read(results, cursor);
+            } catch (SQLException failure) {
+                // This names the column, unless the failure has passed.
+                return usual.apply(cursor);
+            }
+        }
     }
 }

@@ -23,7 +23,7 @@ public interface Result {
     /** For each of a row type's columns, its index in the result, or 0 if it is not fetched. */
     default int[] positions(List<ReadColumn> columns) throws SQLException {
         return statement().inOrder
-                ? Layout.inOrder(columns, statement().dropped)
+                ? statement().positionsInOrder(columns)
                 : Layout.of(labels(), columns, statement()).positions;
     }
 

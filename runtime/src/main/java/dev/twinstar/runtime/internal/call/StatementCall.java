@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a generated method: gathers the arguments, and holds the rows to the count that the method returns. */
 public abstract class StatementCall implements Call {
-    public final List<Argument> arguments = new ArrayList<>();
+    public final List<Argument> arguments;
 
     /** It changes when the call is narrowed. */
     public CompiledStatement statement;
@@ -33,6 +33,7 @@ public abstract class StatementCall implements Call {
 
     protected StatementCall(CompiledStatement statement, @Nullable JsonCodec json, int timeout) {
         this.statement = statement;
+        this.arguments = new ArrayList<>(statement.valuesBound);
         this.json = json;
         this.timeout = timeout;
     }
@@ -59,6 +60,9 @@ public abstract class StatementCall implements Call {
     @Override
     public <T> void bind(String name, ValueType<T> type, @Nullable T value) {
         arguments.add(new Argument(name, write(name, type, value), Usage.VALUE));
+        if (arguments.size() > statement.valuesBound) {
+            statement.valuesBound = arguments.size();
+        }
     }
 
     @Override
@@ -99,6 +103,7 @@ public abstract class StatementCall implements Call {
     }
 
     private <T> Stored write(String name, ValueType<T> type, @Nullable T value) {
+
         try {
             return fitted(Codec.of(type).write(value, json));
         } catch (RuntimeException e) {

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends the elements of a batch, inside its transaction, and adds up what they give. */
 final class BatchSender<K extends @Nullable Object> {
-    private static final int CHUNK_ELEMENTS = 1000;
-    private static final int CHUNK_CHARACTERS = 1 << 20;
+    private static final int CHUNK_ELEMENTS = 10_000;
+    private static final int CHUNK_CHARACTERS = 1 << 19;
 
     private final JdbcDatabase database;
     private final boolean counted;
@@ -157,8 +157,9 @@ final class BatchSender<K extends @Nullable Object> {
         }
 
         private void beginBulk(PreparedStatement ordinary) throws SQLException {
-            PlainInsert insert = PlainInsert.of(sql, vendor.quoting().dialect());
-            if (insert != null && vendor.hasBulk()) {
+            PlainInsert insert =
+                    vendor.hasBulk() ? PlainInsert.of(sql, vendor.quoting().dialect()) : null;
+            if (insert != null) {
                 flush();
                 lease.reclaim();
                 bulk = BulkRun.open(first, insert, ordinary, activity, lease);

@@ -7,65 +7,78 @@ import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.vendor.Cell;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Row;
-import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a result set, and how each is read. */
 final class JdbcCursor extends ColumnCursor {
-    /** The JIT inlines no getter whose return type has yet to be resolved from here. */
-    static final List<Class<?>> RESOLVED = List.of(BigDecimal.class, LocalDate.class, LocalDateTime.class);
-
     private final ResultSet results;
-    private final boolean inOrder;
-    private final Cell[] cells;
-    private final @Nullable Kind[] direct;
+    private final ResultSetMetaData metaData;
     private final Vendor vendor;
 
-    JdbcCursor(ResultSet results, int[] positions, Vendor vendor, @Nullable JsonCodec json) throws SQLException {
+    // Made when first needed, since most records are read without either.
+    private @Nullable JdbcRow row;
+    private @Nullable Cell @Nullable [] cells;
+
+    JdbcCursor(
+            ResultSet results, ResultSetMetaData metaData, int[] positions, Vendor vendor, @Nullable JsonCodec json) {
         super(positions, json);
         this.results = results;
+        this.metaData = metaData;
         this.vendor = vendor;
-        cells = new Cell[positions.length];
-        direct = new Kind[positions.length];
-        ResultSetMetaData metaData = results.getMetaData();
-        boolean same = true;
-        for (int i = 0; i < cells.length; i++) {
-            cells[i] = new Cell(results, metaData, positions[i]);
-            direct[i] = positions[i] == 0 ? null : vendor.directKind(cells[i]);
-            same &= positions[i] == i + 1;
-        }
-        inOrder = same;
     }
 
-    private JdbcCursor(JdbcCursor whole, int skipped) {
-        super(Arrays.copyOfRange(whole.positions, skipped, whole.positions.length), whole.json);
-        results = whole.results;
-        vendor = whole.vendor;
-        cells = Arrays.copyOfRange(whole.cells, skipped, whole.cells.length);
-        direct = Arrays.copyOfRange(whole.direct, skipped, whole.direct.length);
-        inOrder = false;
+    @Override
+    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) throws SQLException {
+        for (int i = 0; i < positions.length; i++) {
+            Kind kind = kinds[i];
+            if (positions[i] != i + 1 || (kind != null && !JdbcRow.serves(vendor.directKind(metaData, i + 1), kind))) {
+                return null;
+            }
+        }
+        return results;
     }
 
     @Override
     public Row row() {
-        return new JdbcRow(this, results, positions, inOrder, direct);
+        if (row == null) {
+            @Nullable Kind[] trusted = new Kind[positions.length];
+            for (int i = 0; i < positions.length; i++) {
+                try {
+                    trusted[i] = positions[i] == 0 ? null : vendor.directKind(metaData, positions[i]);
+                } catch (SQLException e) {
+                    throw failure(i + 1, e);
+                }
+            }
+            row = new JdbcRow(this, results, positions, trusted);
+        }
+        return row;
+    }
+
+    private Cell cell(int column) {
+        if (cells == null) {
+            cells = new Cell[positions.length];
+        }
+        Cell cell = cells[column - 1];
+        if (cell == null) {
+            cell = new Cell(results, metaData, positions[column - 1]);
+            cells[column - 1] = cell;
+        }
+        return cell;
     }
 
     @Override
     protected ColumnCursor skipping(int columns) {
-        return new JdbcCursor(this, columns);
+        return new JdbcCursor(
+                results, metaData, Arrays.copyOfRange(positions, columns, positions.length), vendor, json);
     }
 
     @Override
     protected @Nullable Object read(int column, Codec<?> codec) throws SQLException {
-        Cell cell = cells[column - 1];
+        Cell cell = cell(column);
         return codec.kind() == Kind.ARRAY
                 ? vendor.readArray(cell, codec.innerKinds().get(0))
                 : vendor.read(cell, codec.kind());
@@ -78,6 +91,6 @@ final class JdbcCursor extends ColumnCursor {
 
     @Override
     protected String label(int column) throws SQLException {
-        return vendor.mapKey(cells[column - 1].label());
+        return vendor.mapKey(cell(column).label());
     }
 }

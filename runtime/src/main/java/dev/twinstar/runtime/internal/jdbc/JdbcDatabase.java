@@ -37,6 +37,7 @@ final class JdbcDatabase implements Database, Runner {
     final OpenStreams streams = new OpenStreams();
     final Transactions transactions = new Transactions(this);
     private volatile @Nullable Vendor vendor;
+    private volatile @Nullable Boolean pipelines;
 
     JdbcDatabase(
             ConnectionSource source,
@@ -127,13 +128,23 @@ final class JdbcDatabase implements Database, Runner {
     /** For a method that must know the database before it has a statement to send. */
     Vendor vendor(String method) {
         Vendor known = vendor;
-        if (known != null) {
-            return known;
+        return known != null ? known : ask(method, lease -> lease.vendor);
+    }
+
+    boolean pipelines(String method) {
+        Boolean known = pipelines;
+        if (known == null) {
+            known = ask(method, lease -> lease.vendor.pipelines(lease.connection));
+            pipelines = known;
         }
+        return known;
+    }
+
+    private <T> T ask(String method, Function<Lease, T> question) {
         Activity activity = new Activity(this, method);
         return activity.attempt(() -> {
             try (Lease lease = activity.lease()) {
-                return lease.vendor;
+                return question.apply(lease);
             }
         });
     }

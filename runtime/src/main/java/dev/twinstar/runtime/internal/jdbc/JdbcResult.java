@@ -45,6 +45,6 @@ record JdbcResult(
 
     @Override
     public ColumnCursor cursor(int[] positions) throws SQLException {
-        return new JdbcCursor(results, positions, vendor, json);
+        return new JdbcCursor(results, results.getMetaData(), positions, vendor, json);
     }
 }

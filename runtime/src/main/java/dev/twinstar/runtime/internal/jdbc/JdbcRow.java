@@ -12,25 +12,24 @@ import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The getters of one row. It is made anew in each mapper and never leaves it, so the JIT keeps these fields in registers
- * and a read costs what it does by hand. Nothing here may pass {@code this} on.
+ * The getters of a result's current row.
  *
- * @param direct for each column, the kind for which the driver's own getter is trusted
+ * @param trusted for each column, the kind for which the driver's own getter gives the right value
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record JdbcRow(
         JdbcCursor cursor,
         ResultSet results,
         int[] positions,
-        boolean inOrder,
-        @Nullable Kind[] direct) implements Row {
+        @Nullable Kind[] trusted) implements Row {
     @Override
     public boolean getBoolean(int column) {
-        if (!isDirect(column, Kind.BOOLEAN)) {
+        int index = directIndex(column, Kind.BOOLEAN);
+        if (index == 0) {
             return cursor.require(column, Codecs.BOOLEAN, false);
         }
         try {
-            boolean value = results.getBoolean(index(column));
+            boolean value = results.getBoolean(index);
             if (!value && results.wasNull()) {
                 throw cursor.nullIntoPrimitive(column);
             }
@@ -42,11 +41,12 @@ record JdbcRow(
 
     @Override
     public int getInt(int column) {
-        if (!isDirect(column, Kind.INT)) {
+        int index = directIndex(column, Kind.INT);
+        if (index == 0) {
             return cursor.require(column, Codecs.INT, 0);
         }
         try {
-            int value = results.getInt(index(column));
+            int value = results.getInt(index);
             if (value == 0 && results.wasNull()) {
                 throw cursor.nullIntoPrimitive(column);
             }
@@ -58,11 +58,12 @@ record JdbcRow(
 
     @Override
     public long getLong(int column) {
-        if (!isDirect(column, Kind.INT) && !isDirect(column, Kind.LONG)) {
+        int index = directIndex(column, Kind.LONG);
+        if (index == 0) {
             return cursor.require(column, Codecs.LONG, 0L);
         }
         try {
-            long value = results.getLong(index(column));
+            long value = results.getLong(index);
             if (value == 0 && results.wasNull()) {
                 throw cursor.nullIntoPrimitive(column);
             }
@@ -74,11 +75,12 @@ record JdbcRow(
 
     @Override
     public double getDouble(int column) {
-        if (!isDirect(column, Kind.DOUBLE)) {
+        int index = directIndex(column, Kind.DOUBLE);
+        if (index == 0) {
             return cursor.require(column, Codecs.DOUBLE, 0.0);
         }
         try {
-            double value = results.getDouble(index(column));
+            double value = results.getDouble(index);
             if (value == 0 && results.wasNull()) {
                 throw cursor.nullIntoPrimitive(column);
             }
@@ -90,11 +92,12 @@ record JdbcRow(
 
     @Override
     public @Nullable Integer getIntOrNull(int column) {
-        if (!isDirect(column, Kind.INT)) {
+        int index = directIndex(column, Kind.INT);
+        if (index == 0) {
             return cursor.get(column, Codecs.INT);
         }
         try {
-            int value = results.getInt(index(column));
+            int value = results.getInt(index);
             return value == 0 && results.wasNull() ? null : value;
         } catch (SQLException e) {
             throw cursor.failure(column, e);
@@ -103,11 +106,12 @@ record JdbcRow(
 
     @Override
     public @Nullable Long getLongOrNull(int column) {
-        if (!isDirect(column, Kind.INT) && !isDirect(column, Kind.LONG)) {
+        int index = directIndex(column, Kind.LONG);
+        if (index == 0) {
             return cursor.get(column, Codecs.LONG);
         }
         try {
-            long value = results.getLong(index(column));
+            long value = results.getLong(index);
             return value == 0 && results.wasNull() ? null : value;
         } catch (SQLException e) {
             throw cursor.failure(column, e);
@@ -117,7 +121,7 @@ record JdbcRow(
     @Override
     public @Nullable String getString(int column) {
         try {
-            int index = index(column);
+            int index = positions[column - 1];
             return index == 0 ? null : results.getString(index);
         } catch (SQLException e) {
             throw cursor.failure(column, e);
@@ -127,9 +131,8 @@ record JdbcRow(
     @Override
     public @Nullable BigDecimal getBigDecimal(int column) {
         try {
-            return isDirect(column, Kind.DECIMAL)
-                    ? results.getBigDecimal(index(column))
-                    : cursor.get(column, Codecs.BIG_DECIMAL);
+            int index = directIndex(column, Kind.DECIMAL);
+            return index != 0 ? results.getBigDecimal(index) : cursor.get(column, Codecs.BIG_DECIMAL);
         } catch (SQLException e) {
             throw cursor.failure(column, e);
         }
@@ -138,9 +141,8 @@ record JdbcRow(
     @Override
     public @Nullable LocalDate getLocalDate(int column) {
         try {
-            return isDirect(column, Kind.DATE)
-                    ? results.getObject(index(column), LocalDate.class)
-                    : cursor.get(column, Codecs.LOCAL_DATE);
+            int index = directIndex(column, Kind.DATE);
+            return index != 0 ? results.getObject(index, LocalDate.class) : cursor.get(column, Codecs.LOCAL_DATE);
         } catch (SQLException e) {
             throw cursor.failure(column, e);
         }
@@ -149,20 +151,22 @@ record JdbcRow(
     @Override
     public @Nullable LocalDateTime getLocalDateTime(int column) {
         try {
-            return isDirect(column, Kind.DATE_TIME)
-                    ? results.getObject(index(column), LocalDateTime.class)
+            int index = directIndex(column, Kind.DATE_TIME);
+            return index != 0
+                    ? results.getObject(index, LocalDateTime.class)
                     : cursor.get(column, Codecs.LOCAL_DATE_TIME);
         } catch (SQLException e) {
             throw cursor.failure(column, e);
         }
     }
 
-    private boolean isDirect(int column, Kind kind) {
-        return direct[column - 1] == kind;
+    /** Zero unless the driver's getter for this kind is trusted. */
+    private int directIndex(int column, Kind kind) {
+        return serves(trusted[column - 1], kind) ? positions[column - 1] : 0;
     }
 
-    private int index(int column) {
-        return inOrder ? column : positions[column - 1];
+    static boolean serves(@Nullable Kind trusted, Kind wanted) {
+        return trusted == wanted || (trusted == Kind.INT && wanted == Kind.LONG);
     }
 
     @Override

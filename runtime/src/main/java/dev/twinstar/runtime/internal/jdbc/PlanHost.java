@@ -54,8 +54,7 @@ record PlanHost(JdbcDatabase database, String method) implements Host {
 
     @Override
     public boolean hasTrips() {
-        return !(database.source instanceof ConnectionSource.None)
-                && database.vendor(method).pipelines();
+        return !(database.source instanceof ConnectionSource.None) && database.pipelines(method);
     }
 
     @Override

@@ -150,7 +150,7 @@ final class Trip {
         int seconds = (int) Math.min((long) database.timeout * members.size(), DatabaseBuilder.LONGEST_SECONDS);
         try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
                 Undo watch = activity.watch(prepared, vendor)) {
-            prepared.execute();
+            execute(prepared);
         }
         for (Member<?> member : members) {
             ResultSet results = prepared.getResultSet();
@@ -162,6 +162,23 @@ final class Trip {
                 return;
             }
             prepared.getMoreResults();
+        }
+    }
+
+    /** The driver tries again after a migration, but only for a text of one statement. */
+    private void execute(PreparedStatement prepared) throws SQLException {
+        try {
+            prepared.execute();
+        } catch (SQLException first) {
+            if (!vendor.isStale(first)) {
+                throw first;
+            }
+            try {
+                prepared.execute();
+            } catch (SQLException second) {
+                first.addSuppressed(second);
+                throw first;
+            }
         }
     }
 

@@ -48,7 +48,7 @@ public final class Frame implements Plan {
 
     @Override
     public Plan together(boolean overridden, Input<?>... queries) {
-        return !overridden && host.hasTrips() && host.executor() == null ? fetchInOneTrip(queries) : this;
+        return !overridden && host.executor() == null && host.hasTrips() ? fetchInOneTrip(queries) : this;
     }
 
     @Override

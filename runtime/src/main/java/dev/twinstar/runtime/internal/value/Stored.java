@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A value in the form in which it is bound. */
 public record Stored(Kind kind, @Nullable Object value) {
     /** A database would round a time that is finer, even into the next day. */
+    @SuppressWarnings({"JavaLocalTimeGetNano", "JavaLocalDateTimeGetNano"}) // only the fraction matters
     public Stored cutToMicros() {
         if (value instanceof Elements elements) {
             return new Stored(
@@ -16,9 +17,9 @@ public record Stored(Kind kind, @Nullable Object value) {
                     new Elements(
                             elements.kinds(),
                             elements.values().stream().map(Stored::cutToMicros).toList()));
-        } else if (value instanceof LocalTime time) {
+        } else if (value instanceof LocalTime time && time.getNano() % 1000 != 0) {
             return new Stored(kind, time.truncatedTo(ChronoUnit.MICROS));
-        } else if (value instanceof LocalDateTime time) {
+        } else if (value instanceof LocalDateTime time && time.getNano() % 1000 != 0) {
             return new Stored(kind, time.truncatedTo(ChronoUnit.MICROS));
         }
         return value instanceof Instant time ? new Stored(kind, time.truncatedTo(ChronoUnit.MICROS)) : this;

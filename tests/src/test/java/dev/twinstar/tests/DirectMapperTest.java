@@ -1,0 +1,72 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+
+/** The mapper in plain JDBC gives what the usual one would, or leaves the result to it. */
+class DirectMapperTest {
+    enum Size {
+        SMALL
+    }
+
+    record Part(long id, int stock, Optional<Integer> fewest, Long most, boolean sold, Size size) {}
+
+    @Queries
+    interface Parts {
+        @Query("SELECT ** FROM part ORDER BY id")
+        List<Part> all();
+
+        @Query("SELECT stock, id, most, fewest, sold, size FROM part ORDER BY id")
+        List<Part> swapped();
+    }
+
+    private Parts parts;
+
+    private void create(TestDb db, String stockType, String rows) {
+        db.run(
+                "DROP TABLE IF EXISTS part",
+                "CREATE TABLE part (id BIGINT, stock " + stockType
+                        + ", fewest INT, most INT, sold BOOLEAN, size VARCHAR(9))",
+                "INSERT INTO part VALUES " + rows);
+    }
+
+    @BeforeEach
+    void connect(TestDb db) {
+        parts = new DirectMapperTest_PartsImpl(db.database());
+    }
+
+    @OnDatabases
+    void zeroIsToldFromNullWhereverTheColumnsStand(TestDb db) {
+        create(db, "INT", "(0, 7, 0, NULL, FALSE, 'SMALL'), (1, 0, NULL, 0, TRUE, NULL)");
+        List<Part> expected = List.of(
+                new Part(0, 7, Optional.of(0), null, false, Size.SMALL),
+                new Part(1, 0, Optional.empty(), 0L, true, null));
+
+        assertThat(parts.all()).isEqualTo(expected);
+        assertThat(parts.swapped()).isEqualTo(expected);
+    }
+
+    @OnDatabases
+    void aNullInAPrimitiveNamesItsColumn(TestDb db) {
+        create(db, "INT", "(1, NULL, 0, 0, TRUE, NULL)");
+
+        assertThatThrownBy(() -> parts.all().toString()).hasMessageMatching("(?si).*column stock: it is NULL.*");
+    }
+
+    @OnDatabases
+    void aColumnWhoseTypeHasChangedIsNotCutToFit(TestDb db) {
+        create(db, "INT", "(1, 2, 0, 0, TRUE, NULL)");
+        assertThat(parts.all()).hasSize(1);
+        create(db, "DECIMAL(3, 1)", "(1, 2.5, 0, 0, TRUE, NULL)");
+
+        assertThatThrownBy(() -> parts.all().toString()).hasMessageMatching("(?si).*column stock: .*2\\.5.*");
+    }
+}
