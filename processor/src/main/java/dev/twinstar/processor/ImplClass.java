@@ -5,11 +5,8 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
-import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.Dialect;
 import dev.twinstar.Queries;
 import dev.twinstar.processor.diagnostic.Message;
@@ -33,14 +30,9 @@ import dev.twinstar.processor.statement.StatementModel;
 import dev.twinstar.processor.statement.StatementWriter;
 import dev.twinstar.processor.statement.VerifyWriter;
 import dev.twinstar.runtime.Database;
-import dev.twinstar.runtime.Engine;
-import dev.twinstar.runtime.internal.text.Engines;
-import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Runner;
-import dev.twinstar.runtime.spi.link.Linker;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,13 +51,13 @@ final class ImplClass {
     private final QueriesInterface owner;
     private final ClassName name;
     private final Mirrors mirrors;
-    private final boolean onEngine;
+    private final BackEnd backEnd;
 
     private ImplClass(ImplModel model, Mirrors mirrors) {
         this.mirrors = mirrors;
         this.model = model;
         this.owner = model.owner();
-        this.onEngine = Engines.runs(model.dialect());
+        this.backEnd = new BackEnd(model.dialect(), model.rules().stream().anyMatch(RuleModel::isRemote));
         this.name = Names.generatedFrom(owner.element(), "Impl");
     }
 
@@ -92,7 +84,7 @@ final class ImplClass {
     private TypeSpec.Builder write() {
         Names names = new Names(reservedNames());
         String runner = names.variable("runner");
-        String database = names.variable(backEndName());
+        String database = names.variable(backEnd.name());
         Members members = new Members(name, names);
         ColumnsClass columns = new ColumnsClass(name, names);
         PlanWriter plans = new PlanWriter(
@@ -105,49 +97,29 @@ final class ImplClass {
                         .distinct()
                         .toArray(String[]::new))
                 .addFields(members.constants())
-                .addField(Runner.class, runner, fieldModifiers());
-        MethodSpec.Builder constructor = constructor()
-                .addStatement(
-                        "this.$N = $T.of($L)",
-                        runner,
-                        Runner.class,
-                        onEngine ? CodeBlock.of("engine, $L", dialect()) : "database");
+                .addField(Runner.class, runner, backEnd.fieldModifiers());
+        MethodSpec.Builder constructor = backEnd.constructor(runner);
         if (!model.links().isEmpty()) {
-            type.addField(backEnd(), database, fieldModifiers());
-            constructor.addStatement("this.$N = $N", database, backEndName());
+            type.addField(backEnd.type(), database, backEnd.fieldModifiers());
+            constructor.addStatement("this.$N = $N", database, backEnd.name());
         }
         if (model.statements().stream().anyMatch(statement -> statement.narrowing() != null)) {
             String self = names.variable("self");
-            type.addField(FieldSpec.builder(Object.class, self, fieldModifiers())
+            type.addField(FieldSpec.builder(Object.class, self, backEnd.fieldModifiers())
+                    .addJavadoc("Tells this object from a copy of its fields.\n")
                     .initializer("this")
                     .build());
-            methods.add(narrowedEntry(self, runner));
-            columns.fetching().ifPresent(fetching -> methods.add(fetching(fetching, self, runner)));
+            NarrowedInstances instances = new NarrowedInstances(name, owner.element(), backEnd, self, runner);
+            methods.add(instances.entry());
+            columns.fetching().map(instances::fetching).ifPresent(methods::add);
         }
         columns.type().ifPresent(type::addType);
-        if (isSent()) {
-            type.addSuperinterface(Serializable.class)
-                    .addField(FieldSpec.builder(
-                                    long.class, "serialVersionUID", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                            .initializer("1")
-                            .build());
-            methods.add(MethodSpec.methodBuilder("readResolve")
-                    .addJavadoc("On an executor it serves the expressions of rules, and has no $L.\n", backEndName())
-                    .addModifiers(Modifier.PRIVATE)
-                    .returns(Object.class)
-                    .addStatement(
-                            "return new $T$L($L)",
-                            name,
-                            owner.element().getTypeParameters().isEmpty() ? "" : "<>",
-                            noBackEnd())
-                    .build());
+        if (backEnd.sent()) {
+            type.addSuperinterface(Serializable.class).addField(BackEnd.SERIAL_VERSION);
+            methods.add(backEnd.readResolve(name, owner.element()));
         }
         if (model.statements().isEmpty()) {
-            type.addMethod(MethodSpec.constructorBuilder()
-                    .addJavadoc("Makes an instance without a database, since it has no statements.\n")
-                    .addModifiers(Modifier.PUBLIC)
-                    .addStatement("this($L)", noBackEnd())
-                    .build());
+            type.addMethod(backEnd.constructorWithout());
         }
         return type.addMethod(constructor.build()).addMethods(methods).addMethods(members.methods());
     }
@@ -155,7 +127,7 @@ final class ImplClass {
     private List<MethodSpec> methods(
             String runner, String database, Members members, PlanWriter plans, ColumnsClass columns) {
         String interfaceName = owner.element().getSimpleName().toString();
-        StatementWriter writer = new StatementWriter(interfaceName, runner, members, !onEngine);
+        StatementWriter writer = new StatementWriter(interfaceName, runner, members, !backEnd.isEngine());
         Map<Method, CodeBlock> bodies = new LinkedHashMap<>();
         model.statements().forEach(statement -> bodies.put(statement.method(), writer.body(statement)));
         Map<Method, CodeBlock> ruleDocs = new HashMap<>();
@@ -194,7 +166,7 @@ final class ImplClass {
                             ? plans.methods(method, overriding, whole)
                             : List.of(overriding.addCode(whole).build()));
         });
-        if (!onEngine && !hasOwnVerify()) {
+        if (!backEnd.isEngine() && !hasOwnVerify()) {
             methods.add(new VerifyWriter(writer, members).write(interfaceName, model.statements()));
         }
         return methods;
@@ -207,56 +179,6 @@ final class ImplClass {
                         && !method.getModifiers().contains(Modifier.STATIC)
                         && method.getParameters().size() == 1
                         && Mirrors.is(method.getParameters().get(0).asType(), Database.class));
-    }
-
-    private MethodSpec narrowedEntry(String self, String runner) {
-        int variables = owner.element().getTypeParameters().size();
-        TypeName any = variables == 0
-                ? name
-                : ParameterizedTypeName.get(
-                        name,
-                        Collections.nCopies(variables, WildcardTypeName.subtypeOf(Object.class))
-                                .toArray(TypeName[]::new));
-        return MethodSpec.methodBuilder(Linker.ENTRY)
-                .addJavadoc(
-                        "For narrowed calls alone: an instance whose next query fetches only what its caller reads.\n")
-                .addJavadoc(
-                        "A proxy, a subclass, a mock and a spy, which has the fields of another object, stay as they are.\n")
-                .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-                .returns(Object.class)
-                .addParameter(Object.class, "receiver")
-                .addParameter(Projection.class, "projection")
-                .addStatement(
-                        "return receiver instanceof $T own && own.getClass() == $T.class && own.$N == own\n? new $T$L(projection.$L(own.$N))\n: receiver",
-                        any,
-                        name,
-                        self,
-                        name,
-                        variables == 0 ? "" : "<>",
-                        narrowing(),
-                        runner)
-                .build();
-    }
-
-    private MethodSpec fetching(String methodName, String self, String runner) {
-        TypeName[] variables = owner.element().getTypeParameters().stream()
-                .map(TypeVariableName::get)
-                .toArray(TypeName[]::new);
-        TypeName own = variables.length == 0 ? name : ParameterizedTypeName.get(name, variables);
-        return MethodSpec.methodBuilder(methodName)
-                .addJavadoc(
-                        "An instance whose next query fetches only these columns. A subclass or a spy may read others.\n")
-                .addModifiers(Modifier.PRIVATE)
-                .returns(own)
-                .addParameter(Projection.class, "projection")
-                .addStatement(
-                        "return projection != null && getClass() == $T.class && $N == this\n? new $T(projection.$L($N))\n: this",
-                        name,
-                        self,
-                        own,
-                        narrowing(),
-                        runner)
-                .build();
     }
 
     private CodeBlock callDefault(Method method) {
@@ -289,44 +211,6 @@ final class ImplClass {
                         .map(TypeVariableName::get)
                         .toList())
                 .addSuperinterface(element.asType());
-    }
-
-    private MethodSpec.Builder constructor() {
-        return MethodSpec.constructorBuilder()
-                .addJavadoc("Makes an instance that runs its statements on {@code $L}.\n", backEndName())
-                .addModifiers(Modifier.PUBLIC)
-                .addParameter(backEnd(), backEndName());
-    }
-
-    private boolean isSent() {
-        return model.rules().stream().anyMatch(RuleModel::isRemote);
-    }
-
-    private Modifier[] fieldModifiers() {
-        return isSent()
-                ? new Modifier[] {Modifier.PRIVATE, Modifier.FINAL, Modifier.TRANSIENT}
-                : new Modifier[] {Modifier.PRIVATE, Modifier.FINAL};
-    }
-
-    private CodeBlock noBackEnd() {
-        return CodeBlock.of("$T.$L", Runner.class, onEngine ? CodeBlock.of("noEngine($L)", dialect()) : "noDatabase()");
-    }
-
-    private Class<?> backEnd() {
-        return onEngine ? Engine.class : Database.class;
-    }
-
-    private String backEndName() {
-        return onEngine ? "engine" : "database";
-    }
-
-    /** The method of {@link Projection} that gives one. */
-    private String narrowing() {
-        return onEngine ? "onEngine" : "on";
-    }
-
-    private CodeBlock dialect() {
-        return CodeBlock.of("$T.$L", Dialect.class, model.dialect());
     }
 
     /** A field or a local class would hide a class of the same name. */

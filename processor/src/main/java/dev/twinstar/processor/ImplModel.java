@@ -78,15 +78,16 @@ record ImplModel(
         model.links.forEach((method, linked) ->
                 engine.requireSameKind(method, new SettingsReader(mirrors, linked, linked).dialect(dialect)));
         RuleReader.checkCycles(model.rules, mirrors.report());
-        model.plans.check(model.facts(checks.check(model.statements, own.settings(), mirrors, nullness)), mirrors);
+        Function<StatementModel, TableAccess> tables =
+                checks.check(model.statements, own.settings(), mirrors, nullness);
+        if (!model.plans.isEmpty() || !model.rules.isEmpty()) {
+            model.plans.check(model.facts(tables), mirrors);
+        }
         return model;
     }
 
     private void readBody(Method method, Toolkit tools, MethodIndex methods) {
-        List<Annotated> bodies = BODIES.stream()
-                .map(type -> Annotated.find(method.element(), type))
-                .filter(Objects::nonNull)
-                .toList();
+        List<Annotated> bodies = Annotated.findAll(method.element(), BODIES);
         TypeElement returned = Mirrors.elementOf(method.type().getReturnType());
         if (bodies.size() > 1) {
             tools.mirrors()

@@ -29,7 +29,7 @@ class ArchitectureTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("text")
-                .definedBy("..internal.text", "..internal.failure")
+                .definedBy("..internal.text", "..internal.failure", "..internal.link")
                 .layer("root")
                 .definedBy("dev.twinstar.runtime")
                 .layer("spi")

@@ -1,6 +1,6 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.runtime.spi.link.Digests;
+import dev.twinstar.runtime.internal.link.Digests;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

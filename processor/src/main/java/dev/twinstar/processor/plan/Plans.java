@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -39,10 +38,7 @@ public final class Plans {
     private Plans() {}
 
     public static List<Annotated> annotationsOn(Element method) {
-        return ANNOTATIONS.stream()
-                .map(type -> Annotated.find(method, type))
-                .filter(Objects::nonNull)
-                .toList();
+        return Annotated.findAll(method, ANNOTATIONS);
     }
 
     /** Binds the names. The rest waits for {@link #check}, when the statements have been read. */
@@ -80,6 +76,10 @@ public final class Plans {
         return method.parameters().stream()
                 .filter(parameter -> when.uses(parameter) > 0)
                 .toList();
+    }
+
+    public boolean isEmpty() {
+        return plans.isEmpty() && whens.isEmpty();
     }
 
     /** Whether the method is a plan or has handlers. */

@@ -20,6 +20,13 @@ public record Annotated(Element element, AnnotationMirror mirror) {
     /** What javac gives for a value that it could not resolve. */
     private static final String UNRESOLVED = "<error>";
 
+    public static List<Annotated> findAll(Element element, List<Class<? extends Annotation>> types) {
+        return types.stream()
+                .map(type -> find(element, type))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
     public static @Nullable Annotated find(Element element, Class<? extends Annotation> type) {
         for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
             if (((TypeElement) mirror.getAnnotationType().asElement())

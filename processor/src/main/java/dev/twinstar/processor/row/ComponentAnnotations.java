@@ -5,16 +5,23 @@ import dev.twinstar.Embedded;
 import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Naming;
+import dev.twinstar.Projected;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.runtime.internal.text.Identifier;
 import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
 /** Reads what a record component's annotations say of its columns. */
 record ComponentAnnotations(RecordComponentElement element, Naming naming, Report report) {
+    static Naming namingOf(TypeElement record) {
+        Annotated projected = Annotated.find(record, Projected.class);
+        return projected == null ? Naming.SNAKE_CASE : projected.constant("naming", Naming.class);
+    }
+
     RecordModel.Field field(Value value) {
         if (Annotated.has(element, Embedded.class)) {
             report.add(element, Message.EMBEDDED_VALUE, element.getSimpleName());

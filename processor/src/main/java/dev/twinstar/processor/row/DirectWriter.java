@@ -67,7 +67,9 @@ final class DirectWriter {
         String mapper = members.method(
                 List.of(type, body),
                 "read" + record.name() + "Directly",
-                method -> method.returns(type)
+                method -> method.addJavadoc(
+                                "Serves when all columns are there, in order, and of the types that these getters expect.\n")
+                        .returns(type)
                         .addParameter(ResultSet.class, "results")
                         .addParameter(Cursor.class, "cursor")
                         .addException(SQLException.class)

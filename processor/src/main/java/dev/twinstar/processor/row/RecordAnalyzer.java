@@ -2,11 +2,9 @@ package dev.twinstar.processor.row;
 
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.Naming;
-import dev.twinstar.Projected;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.runtime.internal.text.ReadColumn;
@@ -111,8 +109,7 @@ public final class RecordAnalyzer {
         if (element.getRecordComponents().isEmpty()) {
             report.add(element, Message.NO_COLUMNS, type);
         }
-        Annotated projected = Annotated.find(element, Projected.class);
-        Naming naming = projected == null ? Naming.SNAKE_CASE : projected.constant("naming", Naming.class);
+        Naming naming = ComponentAnnotations.namingOf(element);
         ValueResolver resolver = around.within(element);
         List<RecordModel.Component> components = new ArrayList<>();
         open.push(name);

@@ -4,10 +4,8 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.Naming;
-import dev.twinstar.Projected;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,8 +43,7 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
             mirrors.report().add(element, Message.SELF_CONTAINING, type);
             return null;
         }
-        Annotated projected = Annotated.find(element, Projected.class);
-        Naming naming = projected == null ? Naming.SNAKE_CASE : projected.constant("naming", Naming.class);
+        Naming naming = ComponentAnnotations.namingOf(element);
         List<RecordModel.Field> fields = new ArrayList<>();
         for (RecordComponentElement component : element.getRecordComponents()) {
             TypeMirror declared = mirrors.typeIn(type, component);

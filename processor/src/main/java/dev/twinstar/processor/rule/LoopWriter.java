@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.runtime.spi.rule.Inferred;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -13,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
@@ -40,7 +40,7 @@ final class LoopWriter {
 
     void write(Block block) {
         rows = block.names.variable("rows");
-        boolean set = model.output.shape() == Output.Shape.SET;
+        boolean set = model.output.shape() == Shape.SET;
         block.line(
                 "$T<$T> $N = new $T<>();",
                 set ? Set.class : List.class,
@@ -56,11 +56,8 @@ final class LoopWriter {
                 write(block, join.right(), false, writer::store);
             }
         }
-        int grouped = IntStream.range(0, plan.size())
-                .filter(i -> plan.get(i) instanceof Operation.Group)
-                .findFirst()
-                .orElse(-1);
-        boolean later = model.output.shape() == Output.Shape.STREAM;
+        int grouped = Operation.indexOfGroup(plan);
+        boolean later = model.output.shape() == Shape.STREAM;
         if (grouped < 0) {
             drive(block, plan, later, this::emit);
         } else {

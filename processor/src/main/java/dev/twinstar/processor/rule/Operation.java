@@ -1,6 +1,7 @@
 package dev.twinstar.processor.rule;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One stage that rows pass through. A plan is a list of them, which starts from one empty row. */
 sealed interface Operation {
@@ -41,4 +42,12 @@ sealed interface Operation {
 
     /** Leaves one row for each key, with nothing but the key and the aggregates bound. */
     record Group(List<Variable> keys, List<Clause.Aggregate> aggregates) implements Operation {}
+
+    /** A plan has one at most; -1 if it has none. */
+    static int indexOfGroup(List<Operation> plan) {
+        return IntStream.range(0, plan.size())
+                .filter(i -> plan.get(i) instanceof Group)
+                .findFirst()
+                .orElse(-1);
+    }
 }

@@ -5,15 +5,13 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
-import java.util.Collection;
+import dev.twinstar.processor.read.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +24,6 @@ import org.jspecify.annotations.Nullable;
 record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
     private static final String PLAIN = "result";
 
-    enum Shape {
-        ONE,
-        NULLABLE,
-        OPTIONAL,
-        LIST,
-        SET,
-        STREAM
-    }
-
     record Field(Surroundings.Component component, Variable variable) {}
 
     static Output read(
@@ -42,7 +31,7 @@ record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
         TypeMirror returned = method.type().getReturnType();
         TypeMirror onSpark =
                 SparkColumns.isDataset(returned) ? SparkColumns.rowsOf(method.element(), method.name()) : null;
-        Shape shape = onSpark != null ? Shape.LIST : shape(returned);
+        Shape shape = onSpark != null ? Shape.LIST : Shape.of(returned);
         if (method.isVoid() || Mirrors.isRaw(returned)) {
             throw new Mistake(method.isVoid() ? Message.RULE_RETURNS_NOTHING : Message.RAW_TYPE, returned);
         }
@@ -89,17 +78,6 @@ record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
                 wanted.stream()
                         .map(component -> new Field(component, Objects.requireNonNull(variables.get(component.name()))))
                         .toList());
-    }
-
-    private static Shape shape(TypeMirror returned) {
-        if (Mirrors.is(returned, List.class) || Mirrors.is(returned, Collection.class)) {
-            return Shape.LIST;
-        } else if (Mirrors.is(returned, Set.class)) {
-            return Shape.SET;
-        }
-        return Mirrors.is(returned, Stream.class)
-                ? Shape.STREAM
-                : Mirrors.is(returned, Optional.class) ? Shape.OPTIONAL : Shape.ONE;
     }
 
     Set<Variable> variables() {

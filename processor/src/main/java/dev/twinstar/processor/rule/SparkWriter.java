@@ -70,10 +70,7 @@ final class SparkWriter {
                             variable,
                             types.origin(variable)));
         }
-        int grouped = IntStream.range(0, plan.size())
-                .filter(i -> plan.get(i) instanceof Operation.Group)
-                .findFirst()
-                .orElse(-1);
+        int grouped = Operation.indexOfGroup(plan);
         SparkFlow flow;
         if (grouped < 0) {
             flow = drive(block, plan, result, List.of(), Set.of());

@@ -2,9 +2,11 @@ package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
 import dev.twinstar.processor.row.RecordModel;
@@ -15,6 +17,8 @@ import dev.twinstar.runtime.internal.text.Fault;
 import dev.twinstar.runtime.internal.text.ReadColumn;
 import dev.twinstar.runtime.internal.text.Reference;
 import dev.twinstar.runtime.internal.text.Scope;
+import dev.twinstar.runtime.internal.text.Scope.WrittenColumn;
+import dev.twinstar.runtime.internal.text.Scope.WrittenRecord;
 import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.text.Usage;
 import java.util.ArrayList;
@@ -82,7 +86,7 @@ final class MethodScope implements Scope<Argument> {
         return result instanceof Result.Rows rows
                         && rows.row() instanceof Result.RecordRow row
                         && row.record().gathers()
-                ? new Gathered(row.record().columns(), rows.shape() == Result.Shape.STREAM && !splices.hasSql())
+                ? new Gathered(row.record().columns(), rows.shape() == Shape.STREAM && !splices.hasSql())
                 : null;
     }
 

@@ -6,6 +6,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.runtime.internal.text.Narrowing;
 import dev.twinstar.runtime.internal.text.Part;
@@ -30,9 +31,8 @@ public record Narrowability(RecordModel record, boolean single, List<ReadColumn>
         }
         List<ReadColumn> columns = row.record().columns();
         List<ReadColumn> kept = columns.stream().filter(ReadColumn::needed).toList();
-        String refusal = !query.flag("narrow")
-                ? "narrow = false"
-                : rows.shape() == Result.Shape.SET ? "a Set compares whole rows" : "";
+        String refusal =
+                !query.flag("narrow") ? "narrow = false" : rows.shape() == Shape.SET ? "a Set compares whole rows" : "";
         if (refusal.isEmpty() && text instanceof StatementModel.Constant constant) {
             Narrowing verdict =
                     Narrowing.judge(Part.draft(constant.parts(), dialect), dialect, constant.handWritten(), columns);
@@ -42,7 +42,7 @@ public record Narrowability(RecordModel record, boolean single, List<ReadColumn>
                     .toList();
         }
         return new Narrowability(
-                row.record(), rows.shape() == Result.Shape.ONE || rows.shape() == Result.Shape.NULLABLE, kept, refusal);
+                row.record(), rows.shape() == Shape.ONE || rows.shape() == Shape.NULLABLE, kept, refusal);
     }
 
     public Narrowability refused(String reason) {

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.runtime.internal.text.Identifier;
@@ -19,15 +20,6 @@ public sealed interface Result {
 
     /** The generated keys of a write, with their columns in the order in which {@code row} reads them. */
     record Keys(Shape shape, RowKind row, List<Identifier> columns) implements Result {}
-
-    enum Shape {
-        ONE,
-        NULLABLE,
-        OPTIONAL,
-        LIST,
-        SET,
-        STREAM
-    }
 
     /** What each row becomes. */
     sealed interface RowKind {

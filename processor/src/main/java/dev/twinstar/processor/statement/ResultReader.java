@@ -11,22 +11,18 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
-import dev.twinstar.processor.statement.Result.Shape;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.ReadColumn;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
@@ -35,18 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a method's return type. Its methods give null after reporting what is wrong. */
 final class ResultReader {
-    private static final Map<Class<?>, Shape> SHAPES = Map.of(
-            Optional.class,
-            Shape.OPTIONAL,
-            List.class,
-            Shape.LIST,
-            Collection.class,
-            Shape.LIST,
-            Set.class,
-            Shape.SET,
-            Stream.class,
-            Shape.STREAM);
-
     private final Toolkit tools;
     private final Mirrors mirrors;
     private final Method method;
@@ -130,13 +114,12 @@ final class ResultReader {
         if (returned.getKind() == TypeKind.VOID) {
             return refuse(Message.QUERY_RETURNS_NOTHING);
         }
-        if (!tools.values().convertsWhole(returned, element)) {
-            for (Map.Entry<Class<?>, Shape> shape : SHAPES.entrySet()) {
-                TypeMirror row = mirrors.argumentOf(returned, shape.getKey());
-                if (row != null) {
-                    return rows(shape.getValue(), row);
-                }
-            }
+        Shape shape = tools.values().convertsWhole(returned, element) ? Shape.ONE : Shape.of(returned);
+        if (shape != Shape.ONE && !Mirrors.isRaw(returned)) {
+            return rows(
+                    shape,
+                    mirrors.withoutWildcard(
+                            ((DeclaredType) returned).getTypeArguments().get(0)));
         }
         if (returned.getKind().isPrimitive()) {
             return Nullness.annotation(element).isPresent()

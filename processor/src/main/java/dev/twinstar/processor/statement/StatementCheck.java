@@ -5,6 +5,7 @@ import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
 import dev.twinstar.processor.row.RecordModel;
@@ -102,15 +103,14 @@ final class StatementCheck {
                 false);
     }
 
-    private void value(Result.Shape shape, Value value) {
+    private void value(Shape shape, Value value) {
         Relation result = analysis.result();
         if (result.fields().size() > 1) {
             sql.refuse(selected(result), Message.NOT_ONE_COLUMN, result.fields().size(), value.declared());
         } else if (result.fields().size() == 1 && result.complete()) {
             String holder = Display.type(value.declared());
             requireReadable(result.fields().get(0), value, holder);
-            if (shape == Result.Shape.ONE
-                    && nullness.isNonNull(statement.method().element(), value.declared())) {
+            if (shape == Shape.ONE && nullness.isNonNull(statement.method().element(), value.declared())) {
                 requireNotNull(result.fields().get(0), holder);
             }
         }

@@ -4,6 +4,7 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.StatementFacts;
 import dev.twinstar.processor.model.TableAccess;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.text.Engines;
 import dev.twinstar.runtime.internal.text.Part;
@@ -65,7 +66,7 @@ public record StatementModel(
                 narrowing != null && narrowing.refusal().isEmpty(),
                 !writes
                         && result instanceof Result.Rows rows
-                        && rows.shape() != Result.Shape.STREAM
+                        && rows.shape() != Shape.STREAM
                         && timeout == 0
                         && !Engines.runs(written.text().dialect()));
     }

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RowWriter;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.runtime.internal.text.Identifier;
@@ -123,7 +124,7 @@ public final class StatementWriter {
         Deferred deferred = (Deferred) statement.text();
         DeferredWriter writer = new DeferredWriter(members, values);
         Result.Rows read = statement.result() instanceof Result.Rows result ? result : null;
-        boolean streamed = read != null && read.shape() == Result.Shape.STREAM;
+        boolean streamed = read != null && read.shape() == Shape.STREAM;
         code.addStatement(
                         "$T $N = $N.draft($L)",
                         Draft.class,
@@ -162,7 +163,7 @@ public final class StatementWriter {
         return counting(count, CodeBlock.of(count.kind() == TypeKind.VOID ? "$N.run()" : "$N.total()", batch));
     }
 
-    private static CodeBlock returning(Result.Shape shape, CodeBlock call, String single, CodeBlock arguments) {
+    private static CodeBlock returning(Shape shape, CodeBlock call, String single, CodeBlock arguments) {
         return switch (shape) {
             case ONE -> CodeBlock.of("return $L.$L($L)", call, single, arguments);
             case NULLABLE -> CodeBlock.of("return $L.$LOrNull($L)", call, single, arguments);

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.spi.link;
 
+import dev.twinstar.runtime.internal.link.Digests;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Reads;
 import java.io.IOException;

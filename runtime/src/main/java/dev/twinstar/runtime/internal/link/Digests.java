@@ -1,4 +1,4 @@
-package dev.twinstar.runtime.spi.link;
+package dev.twinstar.runtime.internal.link;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +22,8 @@ public final class Digests {
     }
 
     /** What is amiss with the first class that differs, or null if none does. */
-    static @Nullable String firstChange(String digests, ClassLoader loader) throws ClassNotFoundException, IOException {
+    public static @Nullable String firstChange(String digests, ClassLoader loader)
+            throws ClassNotFoundException, IOException {
         String[] pairs = digests.split(";", -1);
         for (int i = 0; i + 1 < pairs.length; i += 2) {
             Class<?> type = Class.forName(pairs[i].replace('/', '.'), false, loader);
