@@ -9,6 +9,20 @@
 
   <name>Twinstar</name>
   <description>An annotation processor for people who write their own SQL.</description>
+  <inceptionYear>2026</inceptionYear>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
+
+  <developers>
+    <developer>
+      <name>The Twinstar maintainers</name>
+    </developer>
+  </developers>
 
   <modules>
     <module>annotations</module>
@@ -27,6 +41,12 @@
     <lint>all,-processing</lint>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway.mode/>
+    <!-- A module that users do not need sets this. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
@@ -61,6 +81,12 @@
         <groupId>dev.twinstar</groupId>
         <artifactId>twinstar-runtime</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.twinstar</groupId>
+        <artifactId>twinstar-tests</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>com.h2database</groupId>
@@ -155,6 +181,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
@@ -198,6 +228,42 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- These two come after "package", so that the sample and the benchmarks do not wait for them. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <quiet>true</quiet>
+          <locale>en</locale>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
+          <excludePackageNames>*.internal.*:dev.twinstar.processor.*</excludePackageNames>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

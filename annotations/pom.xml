@@ -10,6 +10,7 @@
 
   <artifactId>twinstar-annotations</artifactId>
   <name>Twinstar annotations</name>
+  <description>The annotations that users write.</description>
 
   <properties>
     <!-- JSpecify is not re-exported, so that users' modules need not have it. -->

@@ -12,7 +12,7 @@
   <name>Twinstar benchmarks</name>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <!-- The command line: a main class and its arguments. -->
     <run/>
   </properties>

@@ -10,6 +10,7 @@
 
   <artifactId>twinstar-processor</artifactId>
   <name>Twinstar processor</name>
+  <description>The annotation processor, with JavaPoet, ASM and JSqlParser relocated into it.</description>
 
   <dependencies>
     <dependency>
@@ -138,6 +139,7 @@
                   <excludes>
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>rr/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -10,6 +10,7 @@
 
   <artifactId>twinstar-runtime</artifactId>
   <name>Twinstar runtime</name>
+  <description>What users and generated code call. It needs no third-party jar.</description>
 
   <properties>
     <!-- JSpecify is not re-exported, so that users' modules need not have it. -->

@@ -12,7 +12,7 @@
   <name>Twinstar sample</name>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <url>jdbc:h2:mem:shop</url>
   </properties>
 

@@ -13,7 +13,7 @@
   <name>Twinstar against its peers</name>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- The peers' class files name annotations that they do not depend on. -->
     <lint>all,-processing,-classfile</lint>

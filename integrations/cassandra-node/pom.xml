@@ -15,7 +15,7 @@
   <description>Lists the jars of the server that the tests start. They would clash with the driver's on one class path.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

@@ -11,6 +11,7 @@
 
   <artifactId>twinstar-cassandra</artifactId>
   <name>Twinstar for Cassandra</name>
+  <description>The engine that runs CQL.</description>
 
   <properties>
     <heap>1g</heap>
@@ -56,10 +57,26 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.twinstar</groupId>
+      <artifactId>twinstar-tests</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.twinstar.cassandra</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>

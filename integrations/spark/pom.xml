@@ -11,6 +11,7 @@
 
   <artifactId>twinstar-spark</artifactId>
   <name>Twinstar for Spark</name>
+  <description>What rules over Datasets call.</description>
 
   <properties>
     <!-- Spark's jars name others in their manifests, and annotations that they do not bring. -->
@@ -41,10 +42,26 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.twinstar</groupId>
+      <artifactId>twinstar-tests</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.twinstar.spark</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
