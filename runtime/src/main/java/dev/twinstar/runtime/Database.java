@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +99,12 @@ public interface Database {
          * outcome is the same. It may by default.
          */
         Builder bulkInserts(boolean allowed);
+
+        /**
+         * Sets what is thrown in the place of a {@link DatabaseException}. The result should have that as its cause,
+         * since a transaction looks there for a conflict to retry after.
+         */
+        Builder exceptionTranslator(Function<DatabaseException, RuntimeException> translator);
 
         /** Makes the database. Nothing connects until the first call. */
         Database build();

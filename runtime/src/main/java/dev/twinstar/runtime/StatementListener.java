@@ -5,4 +5,14 @@ package dev.twinstar.runtime;
 public interface StatementListener {
     /** Called after success and after failure. */
     void onStatement(StatementEvent event);
+
+    /**
+     * Called as a statement starts, or as it fails without having started.
+     *
+     * @return the listener to tell of this statement's end. One other than this is always told, exactly once, even of
+     *     a query in a failed trip, which has no event of its own otherwise.
+     */
+    default StatementListener onStart(String method, String sql) {
+        return this;
+    }
 }

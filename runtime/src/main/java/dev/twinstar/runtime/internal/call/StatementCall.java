@@ -46,12 +46,17 @@ public abstract class StatementCall implements Call {
         return value;
     }
 
+    /** What the caller is to see of a failure. */
+    protected RuntimeException reported(DatabaseException failure) {
+        return failure;
+    }
+
     /** Reads the rows, or fails at the first too many. */
     protected final <T extends @Nullable Object> void read(Reader.Rows<T> rows, int most, List<T> found, String sql)
             throws SQLException {
         while (rows.next()) {
             if (found.size() == most) {
-                throw new TooManyRowsException(statement.method, sql);
+                throw reported(new TooManyRowsException(statement.method, sql));
             }
             found.add(rows.get());
         }
@@ -111,8 +116,8 @@ public abstract class StatementCall implements Call {
         }
     }
 
-    private DatabaseException refused(String name, RuntimeException cause) {
-        return ValueFailures.of(ValueFailures.binding(name, cause), statement.method, statement.draft());
+    private RuntimeException refused(String name, RuntimeException cause) {
+        return reported(ValueFailures.of(ValueFailures.binding(name, cause), statement.method, statement.draft()));
     }
 
     @Override

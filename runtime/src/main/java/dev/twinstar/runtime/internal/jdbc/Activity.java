@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.StatementListener;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.plan.Branch;
@@ -9,6 +10,7 @@ import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.internal.vendor.Watchdog;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one method is doing, as its exceptions, its transaction and the listeners are told. */
@@ -25,6 +27,10 @@ final class Activity {
     private @Nullable Lease lease;
     private String sql = "";
     private long started;
+
+    /** Those that have been told of the statement's start, and not yet of its end. */
+    private @Nullable List<StatementListener> awaiting;
+
     private volatile boolean cancelSent;
 
     interface Step<R extends @Nullable Object> {
@@ -93,6 +99,12 @@ final class Activity {
     }
 
     void sending(String text) {
+        awaiting = database.listeners.start(method, text);
+        sendingForOthers(text);
+    }
+
+    /** For a trip, whose queries are told of one by one unless it fails. */
+    void sendingForOthers(String text) {
         sql = text;
         started = database.listeners.now();
     }
@@ -124,17 +136,18 @@ final class Activity {
     /** What users see of a failure. That of their own code, such as a record's constructor, stays as it is. */
     RuntimeException translate(Exception failure) {
         if (failure instanceof ValueException problem) {
-            return ValueFailures.of(problem, method, sql());
+            return database.reported(ValueFailures.of(problem, method, sql()));
         }
         if (!(failure instanceof SQLException driver)) {
             return (RuntimeException) failure;
         }
-        RuntimeException reported = Failures.of(driver, lease == null ? null : lease.vendor, method, sql());
+        RuntimeException reported =
+                database.reported(Failures.of(driver, lease == null ? null : lease.vendor, method, sql()));
         if (cancelSent && branch != null) {
             reported = branch.cancelled(reported);
         }
-        if (lease != null && lease.transaction != null) {
-            lease.transaction.failed(driver, reported);
+        if (lease != null) {
+            lease.failed(driver, reported);
         }
         return reported;
     }
@@ -147,11 +160,25 @@ final class Activity {
     }
 
     void tell(Throwable failure) {
-        database.listeners.tell(method, sql(), started, rows, failure);
+        end(sql(), failure);
     }
 
     void ended() {
-        database.listeners.tell(method, sql, started, rows, null);
+        end(sql, null);
+    }
+
+    private void end(String text, @Nullable Throwable failure) {
+        List<StatementListener> told = awaiting != null ? awaiting : database.listeners.start(method, text);
+        awaiting = null;
+        Listeners.tell(told, method, text, started, rows, failure);
+    }
+
+    /** Ends a statement that has no event of its own, for those that wait for this very one. */
+    void abandon(Throwable failure) {
+        if (awaiting != null) {
+            awaiting = database.listeners.madeForOneStatement(awaiting);
+            tell(failure);
+        }
     }
 
     String method() {

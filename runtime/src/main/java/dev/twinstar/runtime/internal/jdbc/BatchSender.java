@@ -201,10 +201,11 @@ final class BatchSender<K extends @Nullable Object> {
         @SuppressWarnings("try") // the resources are there to be closed
         private <R> R send(PreparedStatement statement, Activity.Step<R> trip) throws SQLException {
             lease.reclaim();
-            if (oneByOne || first.timeout == 0) {
+            int seconds = first.timeLimit();
+            if (oneByOne || seconds == 0) {
                 return first.timed(statement, vendor, activity, trip);
             }
-            try (Undo limit = vendor.limitBatchTime(statement, first.timeout);
+            try (Undo limit = vendor.limitBatchTime(statement, seconds);
                     Undo watch = activity.watch(statement, vendor)) {
                 return trip.run();
             }

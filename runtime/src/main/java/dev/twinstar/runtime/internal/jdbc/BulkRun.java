@@ -37,7 +37,7 @@ final class BulkRun implements Undo {
             JdbcCall first, PlainInsert insert, PreparedStatement ordinary, Activity activity, Lease lease)
             throws SQLException {
         try {
-            Bulk bulk = lease.vendor.bulk(ordinary, insert, first.timeout);
+            Bulk bulk = lease.vendor.bulk(ordinary, insert, first.timeLimit());
             return bulk == null ? null : new BulkRun(first, activity, lease, bulk);
         } catch (SQLException unknown) {
             if (lease.vendor.classify(unknown) != Failure.OTHER) {

@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.ConnectionProvider;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
 import java.sql.Connection;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ public final class DatabaseBuilder implements Database.Builder {
     private @Nullable Executor executor;
     private int timeoutSeconds;
     private boolean bulkInserts = true;
+    private Function<DatabaseException, RuntimeException> translator = failure -> failure;
 
     private DatabaseBuilder(ConnectionSource source) {
         this.source = source;
@@ -79,8 +82,14 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     @Override
+    public Database.Builder exceptionTranslator(Function<DatabaseException, RuntimeException> translation) {
+        translator = Objects.requireNonNull(translation, "translator");
+        return this;
+    }
+
+    @Override
     public Database build() {
         return new JdbcDatabase(
-                source, new Listeners(List.copyOf(listeners)), json, executor, timeoutSeconds, bulkInserts);
+                source, new Listeners(List.copyOf(listeners)), json, executor, timeoutSeconds, bulkInserts, translator);
     }
 }

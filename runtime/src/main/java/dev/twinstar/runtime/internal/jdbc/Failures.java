@@ -35,6 +35,11 @@ final class Failures {
         return failure instanceof Explained ? ValueFailures.keepingSuppressed(failure, reported) : reported;
     }
 
+    static String doomedBy(Throwable cause) {
+        return "the transaction is doomed, and nothing in it will be saved. The failure that ended it was caught: "
+                + String.valueOf(cause).lines().findFirst().orElse("");
+    }
+
     /** Cleans up after a failure, which stays the one that is thrown. */
     static void suppressing(Throwable first, Undo cleanUp) {
         try {

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.Isolation;
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Reader;
@@ -44,6 +45,16 @@ final class JdbcCall extends StatementCall {
     @Override
     protected Stored fitted(Stored value) {
         return value.cutToMicros();
+    }
+
+    @Override
+    protected RuntimeException reported(DatabaseException failure) {
+        return database.reported(failure);
+    }
+
+    /** In seconds, from now; zero for none. */
+    int timeLimit() {
+        return database.timeLimit(timeout);
     }
 
     private void narrow(Reader<?> reader) {
@@ -90,7 +101,7 @@ final class JdbcCall extends StatementCall {
 
     void requireRows(List<?> found, int least, Activity activity) {
         if (found.size() < least) {
-            throw new NoRowException(statement.method, activity.sql());
+            throw reported(new NoRowException(statement.method, activity.sql()));
         }
     }
 
@@ -133,7 +144,7 @@ final class JdbcCall extends StatementCall {
                         + " rows, so it has no one key. Use a @Batch, or a @Query with RETURNING");
             }
             if (activity.rows < least) {
-                throw new NoRowException(statement.method, activity.sql());
+                throw reported(new NoRowException(statement.method, activity.sql()));
             }
             return found;
         });
@@ -154,13 +165,16 @@ final class JdbcCall extends StatementCall {
                     ? lease.connection.prepareStatement(sql)
                     : keys.prepare(sql, statement, lease, false)) {
                 bound.bind(prepared, vendor);
-                result = timeout == 0 && !activity.isInPlan()
+                result = timeLimit() == 0 && !activity.isInPlan()
                         ? work.run(prepared, vendor, activity)
                         : timed(prepared, vendor, activity, () -> work.run(prepared, vendor, activity));
             }
             lease.succeed();
         } catch (SQLException | RuntimeException e) {
             throw activity.failed(e);
+        } catch (Throwable e) {
+            activity.tell(e);
+            throw e;
         }
         activity.ended();
         return result;
@@ -179,7 +193,8 @@ final class JdbcCall extends StatementCall {
     @SuppressWarnings("try") // the resources are there to be closed
     <R extends @Nullable Object> R timed(
             PreparedStatement prepared, Vendor vendor, Activity activity, Activity.Step<R> step) throws SQLException {
-        try (Undo limit = timeout == 0 ? Undo.NOTHING : vendor.limitTime(prepared, timeout);
+        int seconds = timeLimit();
+        try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
                 Undo watch = activity.watch(prepared, vendor)) {
             return step.run();
         }

@@ -1,10 +1,12 @@
 package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.StatementDraft;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
+import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.internal.plan.Frame;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.BatchCall;
@@ -18,6 +20,7 @@ import dev.twinstar.runtime.spi.SqlTemplate;
 import dev.twinstar.runtime.spi.TransactionOptions;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A database reached through JDBC. */
 final class JdbcDatabase implements Database, Runner {
     final ConnectionSource source;
+    final @Nullable Framework framework;
     final Listeners listeners;
     final @Nullable JsonCodec json;
     final @Nullable Executor executor;
@@ -36,6 +40,7 @@ final class JdbcDatabase implements Database, Runner {
     final boolean bulkInserts;
     final OpenStreams streams = new OpenStreams();
     final Transactions transactions = new Transactions(this);
+    private final Function<DatabaseException, RuntimeException> translator;
     private volatile @Nullable Vendor vendor;
     private volatile @Nullable Boolean pipelines;
 
@@ -45,9 +50,13 @@ final class JdbcDatabase implements Database, Runner {
             @Nullable JsonCodec json,
             @Nullable Executor executor,
             int timeout,
-            boolean bulkInserts) {
+            boolean bulkInserts,
+            Function<DatabaseException, RuntimeException> translator) {
+        this.translator = translator;
         this.bulkInserts = bulkInserts;
         this.source = source;
+        this.framework =
+                source instanceof ConnectionSource.Provided provided ? new Framework(provided.provider()) : null;
         this.listeners = listeners;
         this.json = json;
         this.executor = executor;
@@ -123,6 +132,21 @@ final class JdbcDatabase implements Database, Runner {
     @Override
     public Runner forOwnStatement() {
         return this;
+    }
+
+    /** What users see of a failure. Each passes here once, from where it is made. */
+    RuntimeException reported(DatabaseException failure) {
+        try {
+            return Objects.requireNonNull(translator.apply(failure), "The exception translator returned null");
+        } catch (RuntimeException broken) {
+            Unchecked.suppress(failure, broken);
+            return failure;
+        }
+    }
+
+    /** A statement's timeout, cut to what is left of a framework's transaction. */
+    int timeLimit(int seconds) {
+        return framework == null ? seconds : framework.timeLimit(seconds);
     }
 
     /** For a method that must know the database before it has a statement to send. */

@@ -69,7 +69,7 @@ public final class JdbcVerifier implements Verifier {
             DatabaseException all = new DatabaseException(
                     faults.size() + (faults.size() == 1 ? " fault" : " faults") + listed, method, "", null);
             faults.forEach(all::addSuppressed);
-            throw all;
+            throw database.reported(all);
         }
     }
 

@@ -28,6 +28,9 @@ final class Lease implements AutoCloseable {
     /** Whether no transaction of anyone else's is open, so that saving is up to this lease. */
     final boolean inCharge;
 
+    /** The framework, if the connection is in a transaction that it will end. */
+    final @Nullable Framework owner;
+
     private final ConnectionSource source;
     private final OpenStreams streams;
     private boolean uncommitted;
@@ -44,6 +47,10 @@ final class Lease implements AutoCloseable {
             streams.makeWay(connection);
             inCharge = transaction == null && !source.ownerCommits(connection);
             uncommitted = inCharge && !connection.getAutoCommit();
+            owner = transaction == null && !inCharge ? database.framework : null;
+            if (owner != null) {
+                owner.checkBeforeCommit(connection, vendor);
+            }
         } catch (SQLException | RuntimeException | Error e) {
             Failures.suppressing(e, this::release);
             throw e;
@@ -117,6 +124,26 @@ final class Lease implements AutoCloseable {
             transaction.check();
         } else if (uncommitted) {
             vendor.checkTransaction(connection);
+        }
+    }
+
+    /** Takes note of a driver's exception, which users see as {@code reported}. */
+    void failed(SQLException failure, Throwable reported) {
+        if (transaction != null) {
+            if (!transaction.isDoomed() && endsTransaction(failure, reported)) {
+                transaction.doom(reported);
+            }
+        } else if (owner != null && endsTransaction(failure, reported)) {
+            owner.doom(vendor, reported);
+        }
+    }
+
+    private boolean endsTransaction(SQLException failure, Throwable reported) {
+        try {
+            return vendor.endsTransaction(failure, connection);
+        } catch (SQLException e) {
+            reported.addSuppressed(e);
+            return true;
         }
     }
 

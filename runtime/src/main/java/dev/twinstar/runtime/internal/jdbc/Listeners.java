@@ -3,7 +3,9 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.runtime.StatementEvent;
 import dev.twinstar.runtime.StatementListener;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the listeners of a statement. With none, it does not even read the clock. */
@@ -19,18 +21,49 @@ record Listeners(List<StatementListener> all) {
         return all.isEmpty() ? 0 : System.nanoTime();
     }
 
-    void tell(String method, String sql, long started, long rows, @Nullable Throwable failure) {
+    /** Tells of a start, and gives those to tell of the end. */
+    List<StatementListener> start(String method, String sql) {
         if (all.isEmpty()) {
+            return all;
+        }
+        List<StatementListener> awaiting = new ArrayList<>(all.size());
+        for (StatementListener listener : all) {
+            try {
+                awaiting.add(Objects.requireNonNull(listener.onStart(method, sql), "onStart returned null"));
+            } catch (RuntimeException e) {
+                log(e);
+                awaiting.add(listener);
+            }
+        }
+        return awaiting;
+    }
+
+    List<StatementListener> madeForOneStatement(List<StatementListener> awaiting) {
+        return awaiting.stream().filter(listener -> !all.contains(listener)).toList();
+    }
+
+    static void tell(
+            List<StatementListener> awaiting,
+            String method,
+            String sql,
+            long started,
+            long rows,
+            @Nullable Throwable failure) {
+        if (awaiting.isEmpty()) {
             return;
         }
         Event event = new Event(method, sql, Duration.ofNanos(System.nanoTime() - started), rows, failure);
-        for (StatementListener listener : all) {
+        for (StatementListener listener : awaiting) {
             try {
                 listener.onStatement(event);
             } catch (RuntimeException e) {
-                // The statement has run, and its caller must not be told otherwise.
-                System.getLogger("dev.twinstar").log(System.Logger.Level.WARNING, "A statement listener failed", e);
+                log(e);
             }
         }
+    }
+
+    /** The statement runs all the same, and its caller must not be told otherwise. */
+    private static void log(RuntimeException failure) {
+        System.getLogger("dev.twinstar").log(System.Logger.Level.WARNING, "A statement listener failed", failure);
     }
 }

@@ -15,25 +15,70 @@ final class OpenTransaction {
     private final Connection connection;
     private final Vendor vendor;
     private final OpenStreams streams;
-    private Attempt attempt = new Attempt(null);
+    private final boolean inCharge;
+    private final Attempt whole = new Attempt(null);
+    private Attempt attempt = whole;
     private boolean readOnly;
     private @Nullable Throwable doom;
+
+    /** The framework, if it takes part. It may then suspend the transaction, or roll back savepoints of its own. */
+    private @Nullable Framework partner;
 
     OpenTransaction(Lease lease, OpenStreams streams) {
         this.connection = lease.connection;
         this.vendor = lease.vendor;
+        this.inCharge = lease.inCharge;
+        this.partner = lease.owner;
         this.streams = streams;
     }
 
+    void shareWith(Framework framework) {
+        partner = framework;
+    }
+
+    boolean isSuspended() {
+        return partner != null && partner.hasSuspended(connection);
+    }
+
     Connection aliveConnection() {
+        if (doom != null && isRevived()) {
+            doom = null;
+        }
         Throwable cause = doom;
         if (cause != null) {
-            throw new ValueException(
-                    "the transaction is doomed, and nothing in it will be saved. The failure that ended it was caught: "
-                            + String.valueOf(cause).lines().findFirst().orElse(""),
-                    cause);
+            throw new ValueException(Failures.doomedBy(cause), cause);
         }
         return connection;
+    }
+
+    private boolean isRevived() {
+        if (partner == null || !vendor.savepointRevives()) {
+            return false;
+        }
+        try {
+            vendor.checkTransaction(connection);
+            return true;
+        } catch (SQLException stillEnded) {
+            return false;
+        }
+    }
+
+    /** With a partner, the action must outlive its savepoints as well as ours. */
+    void afterCommit(Runnable action) {
+        Attempt present = attempt;
+        Runnable onceSaved = () -> {
+            if (present.isRolledBack()) {
+                return;
+            }
+            if (inCharge) {
+                whole.afterCommit(action);
+            } else {
+                action.run();
+            }
+        };
+        if (partner == null || !partner.provider().afterCommit(onceSaved)) {
+            present.afterCommit(action);
+        }
     }
 
     /** That of the innermost savepoint. */
@@ -45,10 +90,18 @@ final class OpenTransaction {
         return readOnly;
     }
 
-    /** Takes note of a driver's exception, which users see as {@code reported}. */
-    void failed(SQLException failure, Throwable reported) {
-        if (doom == null && endsTransaction(failure, reported)) {
-            doom = reported;
+    boolean isDoomed() {
+        return doom != null;
+    }
+
+    void doom(Throwable cause) {
+        doom = cause;
+    }
+
+    /** For when this ends, and the owner's transaction goes on. */
+    void passOnDoom(Framework owner) {
+        if (doom != null) {
+            owner.doom(vendor, doom);
         }
     }
 
@@ -58,15 +111,6 @@ final class OpenTransaction {
             vendor.checkTransaction(connection);
         } catch (SQLException e) {
             doom = doom == null ? e : doom;
-        }
-    }
-
-    private boolean endsTransaction(SQLException failure, Throwable reported) {
-        try {
-            return vendor.endsTransaction(failure, connection);
-        } catch (SQLException e) {
-            reported.addSuppressed(e);
-            return true;
         }
     }
 

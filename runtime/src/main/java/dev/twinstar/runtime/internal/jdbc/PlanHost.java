@@ -30,7 +30,7 @@ record PlanHost(JdbcDatabase database, String method) implements Host {
     public void afterCommit(Runnable action) {
         OpenTransaction transaction = database.transactions.current();
         if (transaction != null) {
-            transaction.attempt().afterCommit(action);
+            transaction.afterCommit(action);
         } else if (isInTransaction()) {
             database.transactions.afterOwnersCommit(action);
         } else {

@@ -30,6 +30,9 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
     private boolean holdsTransaction;
     private boolean released;
 
+    /** Why it ended early. Most streams are not read after that, so it is not reported until one is. */
+    private @Nullable DatabaseException stopped;
+
     /** What to throw for the next row, so that a stream that was cut short never looks complete. */
     private @Nullable RuntimeException cutShort;
 
@@ -92,6 +95,9 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
     private boolean readMore() {
         readAhead.clear();
         handedOut = 0;
+        if (cutShort == null && stopped != null) {
+            cutShort = database.reported(stopped);
+        }
         if (cutShort != null) {
             throw cutShort;
         }
@@ -141,7 +147,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         lease.resume();
         try {
             if (!released) {
-                cutShort = new DatabaseException(reason, activity.method(), activity.sql(), null);
+                stopped = new DatabaseException(reason, activity.method(), activity.sql(), null);
                 finish();
             }
         } finally {
@@ -170,9 +176,10 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
             Failures.suppressing(e, () -> release(false));
             cutShort = activity.failed(e);
             throw cutShort;
-        } catch (Error e) {
+        } catch (Throwable e) {
             Failures.suppressing(e, () -> release(false));
-            cutShort = new DatabaseException("the Stream has failed", activity.method(), activity.sql(), e);
+            stopped = new DatabaseException("the Stream has failed", activity.method(), activity.sql(), e);
+            activity.tell(e);
             throw e;
         }
     }

@@ -3,8 +3,10 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.TransactionConflictException;
 import dev.twinstar.runtime.spi.TransactionOptions;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,7 +28,8 @@ final class Transactions {
 
     @Nullable
     OpenTransaction current() {
-        return bound.get();
+        OpenTransaction transaction = bound.get();
+        return transaction == null || transaction.isSuspended() ? null : transaction;
     }
 
     /** What the body throws comes out as it is, even if checked. */
@@ -71,28 +74,69 @@ final class Transactions {
             OpenTransaction transaction,
             TransactionOptions options,
             Database.Work<T, ?> body) {
+        OpenTransaction suspended = bound.get();
         bound.set(transaction);
         T result;
         try {
             if (lease.inCharge) {
                 activity.perform(() -> lease.begin(options.isolation(), options.readOnly()));
-                result = transaction.run(options, body);
-                activity.perform(() -> {
-                    transaction.aliveConnection();
-                    lease.succeed();
-                });
+                result = runAndCommit(activity, lease, transaction, options, body);
             } else {
                 result = transaction.nest(activity, options, body);
             }
         } catch (Throwable failure) {
-            transaction.attempt().rolledBack();
+            // A framework's callback may fail after the commit.
+            if (!lease.committed()) {
+                transaction.attempt().rolledBack();
+            }
+            if (lease.owner != null) {
+                transaction.passOnDoom(lease.owner);
+            }
             Failures.suppressing(failure, lease::close);
             throw failure;
         } finally {
-            bound.remove();
+            if (suspended == null) {
+                bound.remove();
+            } else {
+                bound.set(suspended);
+            }
         }
         activity.perform(lease::close);
         return result;
+    }
+
+    private <T extends @Nullable Object> T runAndCommit(
+            Activity activity,
+            Lease lease,
+            OpenTransaction transaction,
+            TransactionOptions options,
+            Database.Work<T, ?> body) {
+        Framework framework = database.framework;
+        if (framework != null) {
+            List<T> shared = new ArrayList<>(1);
+            Runnable work = () -> {
+                transaction.shareWith(framework);
+                shared.add(transaction.run(options, body));
+            };
+            Runnable commit = () -> {
+                // The framework's own statements fail out of sight.
+                transaction.check();
+                commit(activity, lease, transaction);
+            };
+            if (framework.provider().share(lease.connection, work, commit)) {
+                return shared.get(0);
+            }
+        }
+        T result = transaction.run(options, body);
+        commit(activity, lease, transaction);
+        return result;
+    }
+
+    private static void commit(Activity activity, Lease lease, OpenTransaction transaction) {
+        activity.perform(() -> {
+            transaction.aliveConnection();
+            lease.succeed();
+        });
     }
 
     private static boolean isConflict(Throwable failure) {

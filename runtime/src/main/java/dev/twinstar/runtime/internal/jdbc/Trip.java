@@ -93,8 +93,13 @@ final class Trip {
         }
         Member<T> member = new Member<>(call, bound, reader, least, most);
         trip.members.add(member);
-        trip.fillAndSend();
-        return member.rows(trip.branch);
+        try {
+            trip.fillAndSend();
+            return member.rows(trip.branch);
+        } catch (Throwable thrown) {
+            member.activity.abandon(trip.failure == null ? thrown : trip.failure);
+            throw thrown;
+        }
     }
 
     private boolean expects(String method) {
@@ -127,7 +132,7 @@ final class Trip {
         StringJoiner sql = new StringJoiner(";\n");
         members.forEach(member -> sql.add(member.bound.sql()));
         try (Lease lease = activity.lease()) {
-            activity.sending(sql.toString());
+            activity.sendingForOthers(sql.toString());
             try (PreparedStatement prepared = lease.connection.prepareStatement(activity.sql())) {
                 exchange(prepared);
             }
@@ -147,7 +152,8 @@ final class Trip {
             vendor.bind(prepared, bound, member.bound.arguments());
             bound += member.bound.arguments().size();
         }
-        int seconds = (int) Math.min((long) database.timeout * members.size(), DatabaseBuilder.LONGEST_SECONDS);
+        int seconds = database.timeLimit(
+                (int) Math.min((long) database.timeout * members.size(), DatabaseBuilder.LONGEST_SECONDS));
         try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
                 Undo watch = activity.watch(prepared, vendor)) {
             execute(prepared);
