@@ -16,6 +16,8 @@
     <module>processor</module>
     <module>sample-app</module>
     <module>tests</module>
+    <module>integrations/jackson</module>
+    <module>integrations/spring-boot</module>
   </modules>
 
   <properties>

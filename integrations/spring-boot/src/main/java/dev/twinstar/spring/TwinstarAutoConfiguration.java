@@ -1,0 +1,61 @@
+package dev.twinstar.spring;
+
+import dev.twinstar.jackson.JacksonCodec;
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.StatementListener;
+import io.micrometer.observation.ObservationRegistry;
+import java.util.ArrayList;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Makes the application's {@link Database}, a {@link DatabaseFactory}, and a bean for each {@code @Queries} interface. */
+@AutoConfiguration(
+        after = DataSourceAutoConfiguration.class,
+        afterName = "org.springframework.boot.jackson.autoconfigure.JacksonAutoConfiguration")
+@EnableConfigurationProperties(TwinstarProperties.class)
+@Import(QueriesRegistrar.class)
+public final class TwinstarAutoConfiguration {
+    TwinstarAutoConfiguration() {}
+
+    @Bean
+    DatabaseFactory twinstarDatabaseFactory(
+            TwinstarProperties properties,
+            ObjectProvider<StatementListener> listeners,
+            ObjectProvider<ObservationRegistry> registry,
+            ObjectProvider<JsonCodec> codec) {
+        List<StatementListener> all = new ArrayList<>();
+        registry.ifUnique(observations -> all.add(new StatementObserver(observations)));
+        listeners.orderedStream().forEach(all::add);
+        return new DatabaseFactory(properties, all, codec.getIfAvailable());
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnSingleCandidate(DataSource.class)
+    Database twinstarDatabase(DatabaseFactory factory, DataSource dataSource) {
+        return factory.builder(dataSource).build();
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(JsonMapper.class)
+    static class WithJackson {
+        @Bean
+        @ConditionalOnMissingBean
+        @ConditionalOnSingleCandidate(JsonMapper.class)
+        JsonCodec twinstarJsonCodec(JsonMapper mapper) {
+            return new JacksonCodec(mapper);
+        }
+    }
+}

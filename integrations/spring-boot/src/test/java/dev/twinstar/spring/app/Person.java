@@ -1,0 +1,3 @@
+package dev.twinstar.spring.app;
+
+record Person(long id, String firstName, String lastName) {}

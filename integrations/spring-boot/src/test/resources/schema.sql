@@ -1,0 +1,2 @@
+CREATE TABLE person (id BIGINT PRIMARY KEY, first_name VARCHAR(20) NOT NULL, last_name VARCHAR(20) NOT NULL);
+CREATE TABLE profile (id BIGINT PRIMARY KEY, settings JSON);
