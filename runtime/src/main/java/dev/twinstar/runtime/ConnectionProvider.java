@@ -31,9 +31,9 @@ public interface ConnectionProvider {
     }
 
     /**
-     * Has a check run just before the framework commits its transaction on this thread. If the check throws, a failure
-     * that someone caught has ended the transaction, and the framework must roll back and say so. Checks that are equal
-     * need run only once.
+     * Has a check run just before the framework commits its transaction on this thread. If the check throws a
+     * {@link DatabaseException}, a failure that someone caught has ended the transaction, and the framework must roll
+     * back and say so. Checks that are equal need run only once.
      */
     default void beforeCommit(Runnable check) {}
 

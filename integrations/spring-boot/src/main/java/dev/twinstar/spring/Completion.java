@@ -1,5 +1,6 @@
 package dev.twinstar.spring;
 
+import dev.twinstar.runtime.DatabaseException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.transaction.TransactionSystemException;
-import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
@@ -85,8 +85,9 @@ final class Completion implements TransactionSynchronization {
         }
         try {
             checks.forEach(Runnable::run);
-        } catch (RuntimeException doomed) {
-            throw new UnexpectedRollbackException(String.valueOf(doomed.getMessage()), doomed);
+        } catch (DatabaseException doomed) {
+            // After a TransactionException Spring would not roll back, and turning autocommit on again would commit.
+            throw SpringExceptions.translate(doomed);
         }
     }
 

@@ -104,6 +104,8 @@ final class SharedTransactions extends AbstractPlatformTransactionManager {
 
     @Override
     protected void doCleanupAfterCompletion(Object transaction) {
+        // Spring neither commits nor rolls back if a callback throws a TransactionException.
+        hideFromCallbacks();
         Object displaced = ((Shared) transaction).displaced;
         if (displaced != null) {
             TransactionSynchronizationManager.bindResource(dataSource, displaced);

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.QueryTimeoutException;
@@ -30,7 +31,6 @@ import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.TransactionTimedOutException;
-import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Twinstar's calls inside Spring's transactions. */
@@ -137,7 +137,8 @@ class SpringTransactionTest extends LedgerFixture {
                         addNoting(1);
                         assertThatThrownBy(() -> duplicate.accept(1)).isInstanceOf(DuplicateKeyException.class);
                     }))
-                    .isInstanceOf(UnexpectedRollbackException.class)
+                    .isInstanceOf(DataAccessException.class)
+                    .hasMessageContaining("doomed")
                     .hasMessageContaining("duplicate key");
         }
 
@@ -159,6 +160,8 @@ class SpringTransactionTest extends LedgerFixture {
 
     @OnDatabases(Db.H2)
     void onlyAFailureThatEndsTheTransactionFailsTheCommit() {
+        // Restoring autocommit would save whatever had not been rolled back.
+        pool.setAutoCommit(true);
         in(REQUIRED, () -> {
             ledger.add(1);
             assertThatThrownBy(() -> ledger.add(1)).isInstanceOf(DuplicateKeyException.class);
@@ -168,7 +171,8 @@ class SpringTransactionTest extends LedgerFixture {
                         assertThatThrownBy(loser::run).isInstanceOf(PessimisticLockingFailureException.class);
                         ledger.add(2);
                     }))
-                    .isInstanceOf(UnexpectedRollbackException.class)
+                    .isInstanceOf(DataAccessException.class)
+                    .hasMessageContaining("doomed")
                     .hasMessageContaining("deadlock");
         }
 
@@ -251,7 +255,8 @@ class SpringTransactionTest extends LedgerFixture {
                         ledger.add(4);
                         assertThatThrownBy(() -> ledger.add(4)).isInstanceOf(DuplicateKeyException.class);
                     }))
-                    .isInstanceOf(UnexpectedRollbackException.class);
+                    .isInstanceOf(DataAccessException.class)
+                    .hasMessageContaining("doomed");
             assertThatThrownBy(() -> ledger.retrying(() -> in(REQUIRED, () -> ledger.add(5))))
                     .isInstanceOf(IllegalTransactionStateException.class);
         }
