@@ -9,6 +9,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Printer;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.emit.SourceFiles;
+import dev.twinstar.processor.javac.Compilation;
 import dev.twinstar.processor.javac.NarrowingListener;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.MissingType;
@@ -43,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  * found. Mistakes are collected in a report and printed together. A type that refers to one not yet generated is tried
  * again in the next round, by name, since elements do not outlive a round. When javac has written the class
  * files, the calls of queries in them are narrowed.
+ *
+ * <p>It is registered with Gradle as isolating: each generated class must follow from one annotated type and what that
+ * refers to, never from the other types of a round.
  */
 @AutoService(Processor.class)
 public final class TwinstarProcessor extends AbstractProcessor {
@@ -51,6 +55,8 @@ public final class TwinstarProcessor extends AbstractProcessor {
     private final Set<String> sources = new HashSet<>();
 
     private final Map<Job, String> waiting = new LinkedHashMap<>();
+    private final List<Job> afterLombok = new ArrayList<>();
+    private boolean lombokIsDue;
     private Dialect dialect = Dialect.PORTABLE;
     private SchemaChecks checks = new SchemaChecks(new Schemas(List::of), false, false);
 
@@ -69,6 +75,7 @@ public final class TwinstarProcessor extends AbstractProcessor {
         Options options = new Options(environment, printer());
         boolean report = options.flag(Options.REPORT, false);
         startNarrowing(options.flag(Options.NARROW, true), report);
+        lombokIsDue = new Compilation(environment).runsLombok();
         dialect = options.dialect();
         checks = new SchemaChecks(new Schemas(options::resourceRoots), options.flag(Options.STRICT, false), report);
     }
@@ -110,21 +117,37 @@ public final class TwinstarProcessor extends AbstractProcessor {
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
         Printer printer = printer();
+        List<Job> jobs = new ArrayList<>(afterLombok);
+        afterLombok.clear();
         if (round.processingOver()) {
             // After an error there are no more rounds, so what is missing may only not have had its turn.
             if (!round.errorRaised()) {
+                // There are jobs only if Lombok is on the path, but switched off.
+                runAll(jobs, printer);
                 waiting.forEach((job, missing) -> printer.print(missingReport(job, missing)));
             }
             return false;
         }
-        ElementFilter.typesIn(round.getRootElements())
+        ElementFilter.typesIn(round.getRootElements()).stream()
+                .filter(new Compilation(processingEnv)::isFromSource)
                 .forEach(type -> sources.add(type.getQualifiedName().toString()));
-        List<Job> jobs = new ArrayList<>(waiting.keySet());
+        jobs.addAll(waiting.keySet());
         waiting.clear();
         for (Class<? extends Annotation> annotation : List.of(Scalar.class, Projected.class, Queries.class)) {
             ElementFilter.typesIn(round.getElementsAnnotatedWith(annotation))
                     .forEach(type -> jobs.add(job(annotation, type)));
         }
+        if (lombokIsDue) {
+            lombokIsDue = false;
+            afterLombok.addAll(jobs);
+        } else {
+            runAll(jobs, printer);
+        }
+        Placement.check(round).forEach(printer::print);
+        return false;
+    }
+
+    private void runAll(List<Job> jobs, Printer printer) {
         for (Job job : jobs) {
             try {
                 printer.print(run(job));
@@ -132,8 +155,6 @@ public final class TwinstarProcessor extends AbstractProcessor {
                 waiting.put(job, String.valueOf(missing.getMessage()));
             }
         }
-        Placement.check(round).forEach(printer::print);
-        return false;
     }
 
     private Report run(Job job) {

@@ -1,4 +1,4 @@
-/** Runs the narrowing pass when javac has written its class files. Under any other compiler there is none. */
+/** What only javac offers; above all, running the narrowing pass when it has written its class files. */
 @NullMarked
 package dev.twinstar.processor.javac;
 

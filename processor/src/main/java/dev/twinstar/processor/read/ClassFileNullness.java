@@ -67,14 +67,20 @@ final class ClassFileNullness {
     private Optional<Set<Position>> read(TypeElement owner) {
         String path = mirrors.elements().getBinaryName(owner).toString().replace('.', '/') + ".class";
         ModuleElement module = mirrors.elements().getModuleOf(owner);
-        boolean named = module != null && !module.isUnnamed();
-        StandardLocation location = named ? StandardLocation.MODULE_PATH : StandardLocation.CLASS_PATH;
-        String prefix = module != null && named ? module.getQualifiedName() + "/" : "";
+        Optional<Set<Position>> onPath = module == null || module.isUnnamed()
+                ? read(StandardLocation.CLASS_PATH, "", path)
+                : read(StandardLocation.MODULE_PATH, module.getQualifiedName() + "/", path);
+        // A module that is compiled in part is not on the module path.
+        return onPath.or(() -> read(StandardLocation.CLASS_OUTPUT, "", path));
+    }
+
+    private Optional<Set<Position>> read(StandardLocation location, String prefix, String path) {
         try (InputStream bytes = filer.getResource(location, prefix, path).openInputStream()) {
             Set<Position> nullable = new HashSet<>();
             new ClassReader(bytes).accept(collector(nullable), ClassReader.SKIP_CODE);
             return Optional.of(nullable);
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | RuntimeException e) {
+            // For a module that is not on the path, javac throws a NullPointerException.
             return Optional.empty();
         }
     }
@@ -92,7 +98,7 @@ final class ClassFileNullness {
                     public @Nullable AnnotationVisitor visitTypeAnnotation(
                             int target, @Nullable TypePath path, String annotation, boolean visible) {
                         TypeReference reference = new TypeReference(target);
-                        if (annotation.endsWith("/Nullable;") && path == null) {
+                        if (annotation.matches("L(.*[/$])?Nullable;") && path == null) {
                             if (reference.getSort() == TypeReference.METHOD_RETURN) {
                                 nullable.add(new Position(name, types, -1));
                             } else if (reference.getSort() == TypeReference.METHOD_FORMAL_PARAMETER) {
