@@ -2,11 +2,10 @@ package dev.twinstar.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.twinstar.tests.support.Command;
 import dev.twinstar.tests.support.Jars;
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** A user's own builds, against the packaged jars and nothing else of this one. */
 class ConsumerIT {
 
-    private static final Path JDK = Path.of(System.getProperty("java.home"), "bin");
     private static final String LIBRARY = Jars.library();
     private static final String PRINTED = """
             SELECT id, first_name FROM (SELECT 1 AS id, 'Ada' AS first_name) p WHERE id = ?
@@ -98,7 +96,7 @@ class ConsumerIT {
 
         assertPrinted("-p", path("app.jar", "data.jar", LIBRARY, h2()), "-m", "app/app.Main");
         assertPrinted(
-                "-javaagent:" + jarOf(org.jacoco.agent.rt.RT.class),
+                "-javaagent:" + Jars.of(org.jacoco.agent.rt.RT.class),
                 "-cp",
                 path("app.jar", "data.jar", LIBRARY, h2()),
                 "app.Main");
@@ -119,6 +117,34 @@ class ConsumerIT {
         assertPrinted("-p", path("out", LIBRARY, h2()), "-m", "app/app.Main");
     }
 
+    /** Gradle does this to an interface whose generated class alone is out of date. */
+    @Test
+    void aModulesInterfaceThatIsProcessedAgainFromItsClassFileKeepsItsNullness() throws Exception {
+        write("module-info", "module app { requires dev.twinstar.runtime; }");
+        write("Names", """
+                package data;
+
+                import java.lang.annotation.*;
+
+                @dev.twinstar.Queries
+                interface Names {
+                    @Target(ElementType.TYPE_USE)
+                    @interface Nullable {}
+
+                    @dev.twinstar.Query("SELECT name FROM person WHERE id = :id")
+                    @Nullable String find(long id);
+                }
+                """);
+        compile("out", "-parameters", "-p", LIBRARY, "Names.java", "module-info.java");
+        Path generated = project.resolve("out/data/NamesImpl.java");
+        Files.delete(generated);
+        Files.delete(project.resolve("out/data/NamesImpl.class"));
+
+        compile("out", "-parameters", "-p", LIBRARY, "module-info.java", "app/data.Names");
+
+        assertThat(generated).content().contains("call.oneOrNull(");
+    }
+
     private void assertPrinted(String... arguments) throws Exception {
         assertThat(run("java", arguments)).isEqualToNormalizingNewlines(PRINTED);
     }
@@ -135,23 +161,10 @@ class ConsumerIT {
     }
 
     private String run(String tool, String... arguments) throws Exception {
-        Process process = new ProcessBuilder(
-                        Stream.concat(Stream.of(JDK.resolve(tool).toString()), Stream.of(arguments))
-                                .toList())
-                .directory(project.toFile())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as(output).isZero();
-        return output;
+        return Command.ofJdk(project, tool).run(arguments).succeeded().output();
     }
 
-    private static String h2() throws URISyntaxException {
-        return jarOf(org.h2.Driver.class);
-    }
-
-    private static String jarOf(Class<?> type) throws URISyntaxException {
-        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI())
-                .toString();
+    private static String h2() {
+        return Jars.of(org.h2.Driver.class);
     }
 }

@@ -1,6 +1,7 @@
 package dev.twinstar.tests.support;
 
 import java.io.File;
+import java.net.URI;
 import java.nio.file.Path;
 
 /** The packaged jars, for tests that compile as a user would. */
@@ -15,7 +16,14 @@ public final class Jars {
         return jar("processor") + File.pathSeparator + library();
     }
 
-    private static String jar(String module) {
+    /** The jar on the tests' class path that has a class. */
+    public static String of(Class<?> type) {
+        return Path.of(URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString()))
+                .toString();
+    }
+
+    public static String jar(String module) {
         return Path.of(
                         "..",
                         module,

@@ -1,0 +1,9 @@
+package data;
+
+final class Patterns {
+    private Patterns() {}
+
+    static String of(String part) {
+        return part + "%";
+    }
+}
