@@ -14,6 +14,10 @@ import java.util.stream.Stream;
 /** Runs Gradle offline, with a list of daemons of its own, so that the one that it stops is the one that it started. */
 final class Gradle {
     private static final Path TOOLS = Path.of(System.getProperty("user.home"), ".cache", "twinstar");
+
+    /** Not in a temporary folder, since a daemon still writes here after it has been told to stop. */
+    private static final Path DAEMONS = Path.of("target", "gradle-daemons").toAbsolutePath();
+
     private static final String SETTINGS = """
             org.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
             org.gradle.daemon.idletimeout=120000
@@ -25,12 +29,12 @@ final class Gradle {
     /** Gradle's account of a build, and the simple names of the classes whose files it wrote. */
     record Build(Command.Outcome outcome, List<String> written) {}
 
-    Gradle(Path project, Path daemons, StagedRepository repository) throws IOException {
+    Gradle(Path project, StagedRepository repository) throws IOException {
         Files.writeString(project.resolve("gradle.properties"), SETTINGS);
         // The home lasts, since Gradle is slow to fill one. It keeps no copy of what a local repository has.
         command = Command.of(project, program())
                 .with("--gradle-user-home", TOOLS.resolve("gradle-home").toString())
-                .with("-Dorg.gradle.daemon.registry.base=" + daemons)
+                .with("-Dorg.gradle.daemon.registry.base=" + DAEMONS)
                 .with("--offline", "--console=plain", repository.option());
     }
 

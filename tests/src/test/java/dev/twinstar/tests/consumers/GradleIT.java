@@ -25,7 +25,7 @@ class GradleIT {
     static void build(@TempDir Path folder) throws Exception {
         repository = new StagedRepository(folder.resolve("repository"));
         project = new PeopleProject(folder.resolve("people"));
-        gradle = new Gradle(project.root(), folder.resolve("daemons"), repository);
+        gradle = new Gradle(project.root(), repository);
         gradle.build().outcome().succeeded();
     }
 
