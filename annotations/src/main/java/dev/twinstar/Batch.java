@@ -15,7 +15,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Batch {
-    /** The SQL. */
+    /** The SQL, as for an {@link Update}. The other parameters are the same for every element. */
     String value();
 
     /** The marker of this statement; by default the interface's. */

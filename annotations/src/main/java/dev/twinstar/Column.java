@@ -11,7 +11,10 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Column {
-    /** The name. A plain one means what it would mean unquoted; one in double quotes is exact. */
+    /**
+     * The name, which by default follows the record's {@link Naming}. A plain one means what it would mean unquoted; one
+     * in double quotes is exact.
+     */
     String value() default "";
 
     /** Whether the marker includes the column in an INSERT. */

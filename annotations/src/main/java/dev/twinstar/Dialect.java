@@ -6,11 +6,17 @@ public enum Dialect {
     DEFAULT,
     /** Text that every dialect reads alike. Names are quoted for the database that is connected. */
     PORTABLE,
+    /** PostgreSQL's SQL. Beside named parameters, {@code ?}, {@code ?|} and {@code ?&} are its operators. */
     POSTGRESQL,
+    /** MySQL's SQL. */
     MYSQL,
+    /** MariaDB's SQL. */
     MARIADB,
+    /** SQLite's SQL. A method has one statement, since the driver would skip the rest. */
     SQLITE,
+    /** H2's SQL. */
     H2,
+    /** DuckDB's SQL. */
     DUCKDB,
     /** Cassandra's language. The generated class takes an {@code Engine}. */
     CQL,

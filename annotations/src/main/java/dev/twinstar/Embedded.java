@@ -11,6 +11,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.RECORD_COMPONENT)
 public @interface Embedded {
-    /** What comes before each column's name. */
+    /** What comes before each column's name; by default nothing. */
     String prefix() default "";
 }

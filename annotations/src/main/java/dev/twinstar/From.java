@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The component's columns come from another table of a join. They have no prefix, and the marker never writes them. */
+/**
+ * The component's columns come from another table of a join. They have no prefix, and the marker never writes them. A
+ * {@code List} of records is gathered from the join's rows, for which both records need an {@link Id}.
+ */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.RECORD_COMPONENT)

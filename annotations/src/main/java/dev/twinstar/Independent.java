@@ -7,9 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Makes a method run once in a call of the outermost plan, on first use, even across {@link Sequential}. If it fails,
- * every use sees that failure; if the transaction that it ran in is rolled back, it is forgotten. A write can be an input
- * only with this.
+ * Makes a plan's input run once in a call of the outermost plan, on first use, even across {@link Sequential}. If it
+ * fails, every use sees that failure; if the transaction that it ran in is rolled back, it is forgotten. A write can be
+ * an input only with this.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -9,6 +9,10 @@ import java.lang.annotation.Target;
 /**
  * Makes a method a plan whose steps run in the order listed. An input that several need is evaluated once, before its
  * first use.
+ *
+ * <p>A step is another method of the interface. Each of its parameters takes the plan's parameter of the same name, or
+ * else the result of the method of that name, which is an <em>input</em>. The plan returns {@code void}, or a record
+ * whose components are named after methods.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -9,6 +9,8 @@ import java.lang.annotation.Target;
 /**
  * Makes a method a plan whose steps run in any order, at once where possible. An input that several need is evaluated
  * once. Inside a transaction, or on a single connection, the steps run on the calling thread.
+ *
+ * <p>Steps, inputs and results are as for {@link Ordered}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

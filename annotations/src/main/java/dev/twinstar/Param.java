@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The name by which SQL refers to a parameter. Unlike the Java name, it is always kept in the class file. */
+/** The name by which SQL and plans know a parameter. Unlike the Java name, it is always kept in the class file. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.PARAMETER)

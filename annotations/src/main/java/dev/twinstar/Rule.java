@@ -10,6 +10,18 @@ import java.lang.annotation.Target;
  * Implements a method by a rule: predicates over logic variables that join, filter and aggregate rows from parameters and
  * from other methods. The method returns a {@code List}, {@code Set}, {@code Stream} or {@code Optional} of a record, or one
  * record, whose components take the variables of the same names. A plain value takes {@code ?result}.
+ *
+ * <p>This counts the words of a parameter {@code lines}, for a {@code record WordCount(String word, long count)}:
+ *
+ * <pre>{@code
+ * [lines :> ?line];
+ * ?line.split(" ") :>* ?word;
+ * !?word.isEmpty();
+ * [count :> ?count];
+ * }</pre>
+ *
+ * <p>Square brackets hold a source or an aggregate. Anything else is Java: a filter, or with an arrow a value for a
+ * variable. A variable that is bound twice is a join. The manual's {@code rules.md} has the whole language.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -9,6 +9,8 @@ import java.lang.annotation.Target;
 /**
  * Makes a method a plan whose steps run in the order listed and share nothing: each evaluates its inputs again, and so
  * sees what the steps before it wrote.
+ *
+ * <p>Steps, inputs and results are as for {@link Ordered}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

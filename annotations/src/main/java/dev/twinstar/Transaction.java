@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Runs a statement or a default method in a transaction, which is committed if it returns and rolled back if it throws.
- * Inside another transaction it takes a savepoint.
+ * Runs a statement, a plan or a default method in a transaction, which is committed if it returns and rolled back if it
+ * throws. Every call that the thread makes on the same {@code Database} joins it. Inside another transaction it
+ * takes a savepoint.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

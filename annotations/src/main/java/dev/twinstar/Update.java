@@ -8,13 +8,17 @@ import java.lang.annotation.Target;
 
 /**
  * A statement that is run for its effect. The method returns {@code void}, the number of rows affected as {@code int}
- * or {@code long}, or whether there were any as {@code boolean}.
+ * or {@code long}, or whether there were any as {@code boolean}; or else its {@link #keys}. A write with
+ * {@code RETURNING} is a {@link Query}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Update {
-    /** The SQL. */
+    /**
+     * The SQL, in which {@code :name} binds a parameter. {@code (**) VALUES (:**)} and {@code SET ** = :**} write a
+     * record parameter.
+     */
     String value();
 
     /** The marker of this statement; by default the interface's. */

@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Names methods to run around each call of a statement, plan or default method. Their parameters are bound by name, like
- * those of a plan's steps.
+ * Names methods to run around each call of a statement, plan, rule or default method. Their parameters are bound by
+ * name, like those of a plan's steps.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
