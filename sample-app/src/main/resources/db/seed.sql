@@ -10,10 +10,10 @@ INSERT INTO retired_product (sku, name, category, price_cents, stock) VALUES
     ('DEC-250', 'Decaf blend, 250 g', 'COFFEE', 990, 0),
     ('SYP-001', 'Glass syphon', 'BREWER', 8900, 0);
 
-INSERT INTO customer (id, full_name, email, birthday) VALUES
-    (1, 'Zoë Martin', 'zoe@example.com', '1991-04-18'),
-    (2, 'Tomás Silva', 'tomas@example.com', NULL),
-    (3, 'Mei Chen', 'mei@example.com', '1985-11-02');
+INSERT INTO customer (id, full_name, email, birthday, ship_street, ship_city) VALUES
+    (1, 'Zoë Martin', 'zoe@example.com', '1991-04-18', '12 rue Sala', 'Lyon'),
+    (2, 'Tomás Silva', 'tomas@example.com', NULL, NULL, NULL),
+    (3, 'Mei Chen', 'mei@example.com', '1985-11-02', NULL, NULL);
 
 INSERT INTO purchase (id, customer_id, placed_on) VALUES
     (1, 1, '2026-03-02'),

@@ -4,6 +4,7 @@ import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Sql;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,7 +21,7 @@ interface Catalogue {
     List<Product> search(String text);
 
     @Update("INSERT INTO product (**) VALUES (:**)")
-    void add(Product product);
+    int add(Product product);
 
     @Update("UPDATE product SET ** = :** WHERE sku = :product.sku")
     boolean save(Product product);
@@ -33,4 +34,7 @@ interface Catalogue {
             [[ AND price_cents <= :atMost ]]
             ORDER BY ${sort}, sku LIMIT 2 OFFSET :{2 * page}""")
     List<Product> browse(String table, Filter filter, Sort<Product> sort, int page);
+
+    @Query("SELECT ** FROM product WHERE ${condition} ORDER BY sku")
+    List<Product> where(Sql condition);
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.sample;
 
+import dev.twinstar.Param;
 import dev.twinstar.Projected;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
@@ -23,5 +24,5 @@ interface Customers {
             SELECT c.**, count(DISTINCT o.id) AS orders, sum(l.quantity * l.price_cents) AS spent
             FROM customer c JOIN purchase o ON o.customer_id = c.id JOIN purchase_line l ON l.purchase_id = o.id
             GROUP BY c.id, c.** ORDER BY spent DESC LIMIT :count""")
-    List<Spending> best(int count);
+    List<Spending> best(@Param("count") int howMany);
 }

@@ -3,53 +3,95 @@ package dev.twinstar.sample;
 import dev.twinstar.runtime.StatementEvent;
 import dev.twinstar.runtime.StatementListener;
 import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.Objects;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Prints each statement as it was written and as it was sent, and then the result of the step. */
+/** Prints the tour. As the database's listener, it learns which statements each step sent. */
 final class Narrator implements StatementListener {
+    /** A bulk insert repeats its row of placeholders a hundred times or more. */
+    private static final Pattern FURTHER_ROWS = Pattern.compile("(?s)(?<=\\?\\)), ?\\(\\?.*");
+
     private final PrintStream out;
+    private final List<StatementEvent> sent = Collections.synchronizedList(new ArrayList<>());
+    private int chapters;
 
     Narrator(PrintStream out) {
         this.out = out;
     }
 
+    @Override
+    public void onStatement(StatementEvent event) {
+        sent.add(event);
+    }
+
+    void chapter(String title, String... pages) {
+        String manual = Arrays.stream(pages).map(page -> "docs/" + page).collect(Collectors.joining(", "));
+        out.printf("%n== %s. %s (%s)%n%n", ++chapters, title, manual);
+    }
+
+    void say(String text) {
+        out.printf("%s%n%n", text);
+    }
+
     void step(String title, Supplier<?> action) {
         out.println(title);
+        printOutcome(action.get());
+    }
+
+    /** A step whose statements end in any order. They are sorted, so that every run prints the same. */
+    void parallelStep(String title, Supplier<?> action) {
+        out.println(title);
         Object result = action.get();
-        print(
-                "result",
-                result instanceof Collection<?> rows
-                        ? rows.stream().map(String::valueOf)
-                        : Stream.of(result.toString()));
+        sent.sort(Comparator.comparing(StatementEvent::method));
+        printOutcome(result);
+    }
+
+    /** A step that runs the rule of a method such as {@code Stocktake.strangers}. */
+    void rule(String title, String method, Supplier<?> action) {
+        out.println(title);
+        print("rule", SourceText.of(method).lines().map(String::strip));
+        printOutcome(action.get());
+    }
+
+    /** A step that is meant to fail. Only the exception's class is shown, since each driver words its own message. */
+    void refusal(String title, Class<? extends RuntimeException> expected, Supplier<?> action) {
+        step(title, () -> {
+            try {
+                return action.get();
+            } catch (RuntimeException e) {
+                if (!expected.isInstance(e)) {
+                    throw e;
+                }
+                return "throws " + expected.getSimpleName();
+            }
+        });
+    }
+
+    private void printOutcome(Object result) {
+        String previous = "";
+        for (StatementEvent event : sent) {
+            if (!event.method().equals(previous)) {
+                print("written", SourceText.of(event.method()).lines().map(String::strip));
+            }
+            previous = event.method();
+            String sql = FURTHER_ROWS.matcher(event.sql()).replaceFirst(", ...");
+            print("sent", sql.lines().filter(line -> !line.isBlank()).map(String::strip));
+        }
+        sent.clear();
+        print("result", result instanceof Collection<?> rows ? rows.stream() : Stream.of(result));
         out.println();
     }
 
-    @Override
-    public void onStatement(StatementEvent event) {
-        print("written", written(event.method()).lines().map(String::strip));
-        print("sent", event.sql().lines());
-    }
-
-    private void print(String label, Stream<String> lines) {
-        out.println(String.format("  %-9s", label) + lines.collect(Collectors.joining("\n" + " ".repeat(11))));
-    }
-
-    /** The annotations are not kept at run time, so the build puts the source among the resources. */
-    private static String written(String method) {
-        int dot = method.indexOf('.');
-        String source = Resources.text("/sources/dev/twinstar/sample/" + method.substring(0, dot) + ".java");
-        String before = source.substring(0, source.indexOf(" " + method.substring(dot + 1) + "("));
-        String annotation =
-                before.substring(Math.max(before.lastIndexOf("\n\n"), before.lastIndexOf("\ninterface ")) + 1);
-        Matcher sql = Pattern.compile("(?s)\"\"\"(.*)\"\"\"|\"([^\"]*)\"").matcher(annotation);
-        return sql.find()
-                ? Objects.requireNonNullElse(sql.group(1), sql.group(2)).strip()
-                : annotation;
+    private void print(String label, Stream<?> lines) {
+        String text = lines.map(String::valueOf).collect(Collectors.joining(System.lineSeparator() + " ".repeat(11)));
+        out.printf("  %-9s%s%n", label, text);
     }
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.sample;
 
+import dev.twinstar.Independent;
 import dev.twinstar.Ordered;
 import dev.twinstar.Parallel;
 import dev.twinstar.Queries;
@@ -40,13 +41,21 @@ interface Office {
     @Update("UPDATE product SET stock = stock + 10 WHERE stock < 5")
     void deliver();
 
-    @When(success = "saved")
+    @When(before = "begun", success = "saved")
     @Transaction
     @Sequential({"reports", "deliver", "reports"})
     void nightly(List<String> page);
 
-    default void saved(List<String> page) {
-        page.add("The night's work is saved");
+    @Independent
+    @Update(value = "INSERT INTO job_run (job) VALUES ('nightly')", keys = "id")
+    long newRun();
+
+    default void begun(long newRun, List<String> page) {
+        page.add("Run " + newRun + " begins");
+    }
+
+    default void saved(long newRun, List<String> page) {
+        page.add("Run " + newRun + " is saved");
     }
 
     @Query("SELECT count(*) FROM purchase WHERE placed_on >= :since")
@@ -63,4 +72,12 @@ interface Office {
 
     @Parallel
     Dashboard dashboard(LocalDate since);
+
+    @Query("SELECT count(*) FROM customer")
+    int customers();
+
+    record Headcount(int customers, int purchases) {}
+
+    @Parallel(oneTrip = true)
+    Headcount headcount(LocalDate since);
 }

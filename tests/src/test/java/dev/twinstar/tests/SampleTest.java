@@ -3,42 +3,96 @@ package dev.twinstar.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.sample.Main;
+import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 
 class SampleTest {
+    private static final String H2 = "jdbc:h2:mem:tour";
+
     @OnDatabases
-    void theShopRunsTwiceOnAnyUrl(TestDb db) throws SQLException {
-        for (int run = 0; run < 2; run++) {
-            ByteArrayOutputStream out = new ByteArrayOutputStream();
-            Main.run(db.url(), new PrintStream(out, true, StandardCharsets.UTF_8));
-            assertThat(out.toString(StandardCharsets.UTF_8))
-                    .contains(
-                            "written  SELECT ** FROM product WHERE sku = :sku",
-                            "sent     SELECT sku, name, category, price_cents, stock FROM product WHERE sku = ?",
-                            "result   Optional[Product[sku=HAR-250, name=Harrar, 250 g, category=COFFEE, price=EUR 12.50, stock=40]]",
-                            "Spending[fullName=Zoë Martin, orders=2, spent=EUR 80.80]",
-                            "sent     SELECT name FROM product WHERE category",
-                            "sent     SELECT category, stock FROM product WHERE category",
-                            "result   {COFFEE=129, BREWER=30, GRINDER=3}",
-                            "sent     SELECT email FROM customer ORDER BY id",
-                            "refused, leaving 39 bags of Harrar",
-                            "customer=Buyer[id=3, fullName=Mei Chen], lines=[Line[sku=GRD-001, quantity=2], Line[sku=HAR-250, quantity=1]]]",
-                            "result   EUR 315.30",
-                            "result   Product[sku=JAV-250,",
-                            "is no sort key",
-                            "result   Dashboard[purchases=2, bags=128, stockValue=EUR 2665.60]",
-                            "sent     SELECT name, price_cents, stock FROM product ORDER BY sku",
-                            "Low: Hand grinder",
-                            "Low: nothing",
-                            "The night's work is saved",
-                            "result   TEA-100",
-                            "sent     SELECT sku, stock FROM product",
-                            "result   2 products corrected");
-        }
+    void theTourShowsEachFeature(TestDb db) throws SQLException {
+        assertThat(tour(db.url()))
+                .containsSubsequence(
+                        "written  SELECT ** FROM product WHERE sku = :sku",
+                        "sent     SELECT sku, name, category, price_cents, stock FROM product WHERE sku = ?",
+                        "result   Optional[Product[sku=HAR-250, name=Harrar, 250 g, category=COFFEE, price=EUR 12.50, stock=40]]",
+                        "Spending[fullName=Zoë Martin, orders=2, spent=EUR 80.80]",
+                        "result   throws NoRowException",
+                        "result   EUR 154.80",
+                        "sent     SELECT name FROM product WHERE category",
+                        "sent     SELECT category, stock FROM product WHERE category",
+                        "result   {COFFEE=105, BREWER=30, GRINDER=3}",
+                        "address=Optional[Address[street=12 rue Sala, city=Lyon]]",
+                        "customer=Buyer[id=1, fullName=Zoë Martin], lines=[Line[sku=DRP-002, quantity=1], Line[sku=HAR-250, quantity=2]]]",
+                        "sent     SELECT email FROM customer ORDER BY id",
+                        "result   Delivery[id=1, cost=EUR 6400.00, tags=[\"organic\"]]",
+                        bulkInsert(db.kind()),
+                        "result   1000",
+                        "result   throws ConstraintViolationException",
+                        "result   39",
+                        "result   Product[sku=JAV-250,",
+                        "result   throws IllegalArgumentException",
+                        "WHERE stock < ? ORDER BY sku",
+                        "sent     SELECT name, price_cents, stock FROM product ORDER BY sku",
+                        "Run 1 begins",
+                        "Low: Hand grinder",
+                        "Low: nothing",
+                        "Run 1 is saved",
+                        "result   Headcount[customers=3, purchases=2]",
+                        "result   Dashboard[purchases=2, bags=128, stockValue=EUR 3405.60]",
+                        "the two queries ran at once",
+                        "rule     [lines :> ?line];",
+                        "result   TEA-100",
+                        "sent     SELECT sku, stock FROM product",
+                        "result   2 products corrected",
+                        "result   no fault",
+                        "result   throws DatabaseException");
+    }
+
+    private static String bulkInsert(Db db) {
+        return switch (db) {
+            case POSTGRESQL -> "sent     COPY ";
+            case MARIADB -> "sent     INSERT INTO bag";
+            default -> "VALUES (?, ?), ...";
+        };
+    }
+
+    @OnDatabases
+    void everyRunPrintsTheSameAndOnlyWhatIsSentDependsOnTheDatabase(TestDb db) throws SQLException {
+        String first = tour(db.url());
+
+        assertThat(tour(db.url())).isEqualTo(first);
+        assertThat(withoutVendor(first)).isEqualTo(withoutVendor(tour(H2)));
+    }
+
+    private static String withoutVendor(String tour) {
+        return tour.replaceAll("(?m)^A tour of .*|^  sent .*\\R(?: {11}.*\\R)*", "");
+    }
+
+    @Test
+    void aDatabaseThatHasOnlyOneConnectionGetsTheRestOfTheTour() throws SQLException {
+        assertThat(tour("jdbc:sqlite::memory:")).containsSubsequence("@Parallel is left out", "products corrected");
+    }
+
+    @Test
+    void theHeadingsNamePagesOfTheManual() throws SQLException {
+        assertThat(Pattern.compile("docs/[\\w.]+").matcher(tour(H2)).results().map(MatchResult::group))
+                .isNotEmpty()
+                .allSatisfy(page -> assertThat(Path.of("..", page)).exists());
+    }
+
+    private static String tour(String url) throws SQLException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Main.run(url, new PrintStream(out, true, StandardCharsets.UTF_8));
+        return out.toString(StandardCharsets.UTF_8);
     }
 }

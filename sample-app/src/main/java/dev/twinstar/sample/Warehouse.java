@@ -1,0 +1,37 @@
+package dev.twinstar.sample;
+
+import dev.twinstar.Batch;
+import dev.twinstar.Column;
+import dev.twinstar.Convert;
+import dev.twinstar.Id;
+import dev.twinstar.Json;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.Update;
+import java.util.List;
+
+@Queries(schema = "db/schema.sql")
+interface Warehouse {
+    /** The tags are a document's text. With a {@code JsonCodec} they could be a {@code List<String>}. */
+    record Delivery(
+            @Id(generated = true) long id,
+
+            @Column("cost_cents") @Convert(Money.AsCents.class)
+            Money cost,
+
+            @Json String tags) {}
+
+    record Bag(int label, Sku sku) {}
+
+    @Update(value = "INSERT INTO delivery (**) VALUES (:**)", keys = "id")
+    long receive(Delivery delivery);
+
+    @Query("SELECT ** FROM delivery WHERE id = :id")
+    Delivery delivery(long id);
+
+    @Batch(value = "INSERT INTO delivery (**) VALUES (:**)", keys = "id")
+    List<Long> receiveAll(List<Delivery> deliveries);
+
+    @Batch("INSERT INTO bag (**) VALUES (:**)")
+    int label(List<Bag> bags);
+}
