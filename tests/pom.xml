@@ -12,7 +12,7 @@
   <name>Twinstar tests</name>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
     <maven.jar.skipIfEmpty>true</maven.jar.skipIfEmpty>
   </properties>
 

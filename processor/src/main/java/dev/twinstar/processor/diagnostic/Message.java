@@ -123,7 +123,7 @@ public enum Message {
             "MisplacedAnnotation", "Every object has %s already, so this statement would never run. Rename it."),
     TRANSACTION_WITHOUT_EFFECT(
             "MisplacedAnnotation",
-            "@Transaction belongs on a statement or a default method of an interface. Elsewhere use"
+            "@Transaction belongs on a statement, a plan or a default method of an interface. Elsewhere use"
                     + " Database.inTransaction."),
     STREAM_OUTLIVES_TRANSACTION(
             "StreamInTransaction",
