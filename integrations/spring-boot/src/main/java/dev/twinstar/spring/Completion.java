@@ -24,6 +24,9 @@ final class Completion implements TransactionSynchronization {
     private final List<Runnable> handlers = new ArrayList<>();
     private final IdentityHashMap<Object, Integer> handlersBeforeSavepoint = new IdentityHashMap<>();
 
+    private boolean checkedLast;
+    private @Nullable DatabaseException lateFailure;
+
     /** A suspended transaction keeps its holder, so each finds its own completion by that. */
     private record Key(ConnectionHolder holder) {}
 
@@ -79,6 +82,8 @@ final class Completion implements TransactionSynchronization {
 
     @Override
     public void beforeCommit(boolean readOnly) {
+        List<TransactionSynchronization> all = TransactionSynchronizationManager.getSynchronizations();
+        checkedLast = equals(all.get(all.size() - 1));
         // There is nothing to lose, and a check may cost a round trip.
         if (readOnly && handlers.isEmpty()) {
             return;
@@ -88,6 +93,32 @@ final class Completion implements TransactionSynchronization {
         } catch (DatabaseException doomed) {
             // After a TransactionException Spring would not roll back, and turning autocommit on again would commit.
             throw SpringExceptions.translate(doomed);
+        }
+    }
+
+    /** A later callback may have caught a failure. Spring only logs what is thrown here, so that waits. */
+    @Override
+    public void beforeCompletion() {
+        if (checkedLast || (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && handlers.isEmpty())) {
+            return;
+        }
+        try {
+            checks.forEach(Runnable::run);
+        } catch (DatabaseException doomed) {
+            lateFailure = doomed;
+            handlers.clear();
+            try {
+                holder.getConnection().rollback();
+            } catch (SQLException e) {
+                doomed.addSuppressed(e);
+            }
+        }
+    }
+
+    @Override
+    public void afterCommit() {
+        if (lateFailure != null) {
+            throw SpringExceptions.translate(lateFailure);
         }
     }
 

@@ -38,6 +38,11 @@ interface Ledger {
     @Query("SELECT count(*) FROM entry")
     int countThen(Runnable handler);
 
+    @When(success = "then")
+    default void runThen(Runnable work, Runnable handler) {
+        work.run();
+    }
+
     default void then(Runnable handler) {
         handler.run();
     }

@@ -31,6 +31,8 @@ import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.TransactionTimedOutException;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Twinstar's calls inside Spring's transactions. */
@@ -263,5 +265,35 @@ class SpringTransactionTest extends LedgerFixture {
 
         assertThat(events).containsExactly("3 of 2 3");
         assertThat(saved()).isEqualTo("2 3");
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void aFailureCaughtByALaterCallbackFailsTheCommit() {
+        assertThatThrownBy(() -> in(REQUIRED, () -> {
+                    addNoting(1);
+                    TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                        @Override
+                        public void beforeCommit(boolean readOnly) {
+                            assertThatThrownBy(() -> ledger.add(1)).isInstanceOf(DuplicateKeyException.class);
+                        }
+                    });
+                }))
+                .isInstanceOf(DataAccessException.class)
+                .hasMessageContaining("doomed");
+
+        assertThat(saved()).isEmpty();
+        assertThat(events).isEmpty();
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void aHandlerDoesNotFollowALostTransactionInWhichTwinstarSentNothing() {
+        assertThatThrownBy(() -> in(REQUIRED, () -> {
+                    ledger.runThen(() -> addByJdbcClient(1), () -> events.add("saved"));
+                    assertThatThrownBy(() -> addByJdbcClient(1)).isInstanceOf(DuplicateKeyException.class);
+                }))
+                .isInstanceOf(DataAccessException.class)
+                .hasMessageContaining("doomed");
+
+        assertThat(events).isEmpty();
     }
 }

@@ -4,6 +4,8 @@ import dev.twinstar.Query;
 import dev.twinstar.runtime.internal.plan.Host;
 import dev.twinstar.runtime.internal.plan.StepPool;
 import dev.twinstar.runtime.spi.TransactionOptions;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -32,6 +34,7 @@ record PlanHost(JdbcDatabase database, String method) implements Host {
         if (transaction != null) {
             transaction.afterCommit(action);
         } else if (isInTransaction()) {
+            new Activity(database, method).perform(this::checkBeforeOwnersCommit);
             database.transactions.afterOwnersCommit(action);
         } else {
             action.run();
@@ -44,6 +47,19 @@ record PlanHost(JdbcDatabase database, String method) implements Host {
             database.useTransaction(TransactionOptions.of(method), work::run);
         } else {
             work.run();
+        }
+    }
+
+    /** The method may have sent no statement, which would have asked for the check. */
+    private void checkBeforeOwnersCommit() throws SQLException {
+        Framework framework = database.framework;
+        if (framework != null) {
+            Connection connection = database.source.acquire();
+            try {
+                framework.checkBeforeCommit(connection, database.vendor(connection));
+            } finally {
+                database.source.release(connection);
+            }
         }
     }
 
