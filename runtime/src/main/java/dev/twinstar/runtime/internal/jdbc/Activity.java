@@ -8,6 +8,7 @@ import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.internal.vendor.Watchdog;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -80,6 +81,16 @@ final class Activity {
                         vendor.cancel(running);
                     }
                 });
+    }
+
+    /** Runs a step of the statement under a time limit, of which zero is none, and under {@link #watch}. */
+    @SuppressWarnings("try") // the resources are there to be closed
+    <R extends @Nullable Object> R timed(PreparedStatement prepared, Vendor vendor, int seconds, Step<R> step)
+            throws SQLException {
+        try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
+                Undo watch = watch(prepared, vendor)) {
+            return step.run();
+        }
     }
 
     /** Called when a query has given its last row. */

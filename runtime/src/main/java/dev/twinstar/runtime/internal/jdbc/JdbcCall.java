@@ -8,7 +8,6 @@ import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.StatementCall;
 import dev.twinstar.runtime.internal.value.Stored;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
@@ -190,13 +189,8 @@ final class JdbcCall extends StatementCall {
         return BoundSql.render(statement, arguments, lease.vendor);
     }
 
-    @SuppressWarnings("try") // the resources are there to be closed
     <R extends @Nullable Object> R timed(
             PreparedStatement prepared, Vendor vendor, Activity activity, Activity.Step<R> step) throws SQLException {
-        int seconds = timeLimit();
-        try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
-                Undo watch = activity.watch(prepared, vendor)) {
-            return step.run();
-        }
+        return activity.timed(prepared, vendor, timeLimit(), step);
     }
 }

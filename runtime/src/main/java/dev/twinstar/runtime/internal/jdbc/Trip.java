@@ -7,7 +7,6 @@ import dev.twinstar.runtime.internal.plan.Branch;
 import dev.twinstar.runtime.internal.plan.Host;
 import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -144,7 +143,6 @@ final class Trip {
         }
     }
 
-    @SuppressWarnings("try") // the resources are there to be closed
     private void exchange(PreparedStatement prepared) throws SQLException {
         int bound = 0;
         for (Member<?> member : members) {
@@ -154,10 +152,7 @@ final class Trip {
         }
         int seconds = database.timeLimit(
                 (int) Math.min((long) database.timeout * members.size(), DatabaseBuilder.LONGEST_SECONDS));
-        try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
-                Undo watch = activity.watch(prepared, vendor)) {
-            execute(prepared);
-        }
+        activity.timed(prepared, vendor, seconds, () -> execute(prepared));
         for (Member<?> member : members) {
             ResultSet results = prepared.getResultSet();
             if (results == null) {
@@ -172,15 +167,15 @@ final class Trip {
     }
 
     /** The driver tries again after a migration, but only for a text of one statement. */
-    private void execute(PreparedStatement prepared) throws SQLException {
+    private boolean execute(PreparedStatement prepared) throws SQLException {
         try {
-            prepared.execute();
+            return prepared.execute();
         } catch (SQLException first) {
             if (!vendor.isStale(first)) {
                 throw first;
             }
             try {
-                prepared.execute();
+                return prepared.execute();
             } catch (SQLException second) {
                 first.addSuppressed(second);
                 throw first;
