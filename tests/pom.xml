@@ -98,6 +98,24 @@
       <version>3.46.100</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <version>2.7.4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>p6spy</groupId>
+      <artifactId>p6spy</artifactId>
+      <version>3.9.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.alibaba</groupId>
+      <artifactId>druid</artifactId>
+      <version>1.2.28</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -161,4 +179,97 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs tests again through common wrappers, and on the drivers that Spring Boot 3.5 ships. -->
+    <profile>
+      <id>compatibility</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>through-p6spy</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>p6spy</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <wrapper>p6spy</wrapper>
+                    <databases>postgresql</databases>
+                  </systemPropertyVariables>
+                  <groups>database</groups>
+                </configuration>
+              </execution>
+              <execution>
+                <id>through-druid</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>druid</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <wrapper>druid</wrapper>
+                    <databases>postgresql</databases>
+                  </systemPropertyVariables>
+                  <groups>database</groups>
+                </configuration>
+              </execution>
+              <execution>
+                <id>older-drivers</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>older-drivers</reportNameSuffix>
+                  <includes>
+                    <include>TypesTest, TimesTest, ArraysTest, ConversionTest, OddValuesTest, OddTimesTest, OldDriversTest</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <databases>h2,sqlite,postgresql,mariadb,mysql</databases>
+                  </systemPropertyVariables>
+                  <classpathDependencyExcludes>
+                    <exclude>com.h2database:h2</exclude>
+                    <exclude>org.xerial:sqlite-jdbc</exclude>
+                    <exclude>org.postgresql:postgresql</exclude>
+                    <exclude>org.mariadb.jdbc:mariadb-java-client</exclude>
+                    <exclude>com.mysql:mysql-connector-j</exclude>
+                  </classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <driver>
+                      <groupId>com.h2database</groupId>
+                      <artifactId>h2</artifactId>
+                      <version>2.3.232</version>
+                    </driver>
+                    <driver>
+                      <groupId>org.xerial</groupId>
+                      <artifactId>sqlite-jdbc</artifactId>
+                      <version>3.49.1.0</version>
+                    </driver>
+                    <driver>
+                      <groupId>org.postgresql</groupId>
+                      <artifactId>postgresql</artifactId>
+                      <version>42.7.11</version>
+                    </driver>
+                    <driver>
+                      <groupId>org.mariadb.jdbc</groupId>
+                      <artifactId>mariadb-java-client</artifactId>
+                      <version>3.5.8</version>
+                    </driver>
+                    <driver>
+                      <groupId>com.mysql</groupId>
+                      <artifactId>mysql-connector-j</artifactId>
+                      <version>9.7.0</version>
+                    </driver>
+                  </additionalClasspathDependencies>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

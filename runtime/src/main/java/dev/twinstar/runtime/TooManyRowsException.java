@@ -6,6 +6,11 @@ public final class TooManyRowsException extends DatabaseException {
 
     /** Makes the exception for a method and its statement. */
     public TooManyRowsException(String method, String sql) {
-        super("found more than one row. Return a List if there may be several", method, sql, null);
+        this("found more than one row. Return a List if there may be several", method, sql);
+    }
+
+    /** Makes an exception whose message has the method, the problem and the SQL. */
+    public TooManyRowsException(String problem, String method, String sql) {
+        super(problem, method, sql, null);
     }
 }

@@ -88,7 +88,7 @@ class BulkTablesTest {
         Outcome outcome = load(
                 db, n -> n % 3 == 0 ? null : n, "CREATE TABLE t (id {id}, v INT DEFAULT 5, w INT DEFAULT 7, n INT)");
 
-        assertLoaded(outcome, db.kind() != Db.MARIADB);
+        assertLoaded(outcome, db.kind().hasBulk());
         assertThat(outcome.rows()).contains("3|null|7|3", "250|250|7|250");
     }
 
@@ -99,7 +99,7 @@ class BulkTablesTest {
                         .comparing("SELECT * FROM T ORDER BY n")
                         .run(database ->
                                 on(database).unlisted(rows(n -> n).stream().filter(row -> row.n() > 0))),
-                db.kind() != Db.MARIADB);
+                db.kind().hasBulk());
     }
 
     @OnDatabases({Db.POSTGRESQL, Db.H2, Db.SQLITE})
@@ -112,7 +112,7 @@ class BulkTablesTest {
                 .run(database -> database.inTransaction(
                         () -> on(database).unlisted(on(database).source())));
 
-        assertThat(outcome.bulk()).isTrue();
+        assertThat(outcome.bulk()).isEqualTo(db.kind().hasBulk());
         assertThat(outcome.rows()).hasSize(1500);
     }
 
@@ -123,7 +123,7 @@ class BulkTablesTest {
         Outcome missing = load(db, n -> n == 240 ? null : n, table);
 
         assertThat(duplicate.result()).startsWith("DuplicateKeyException");
-        assertThat(duplicate.bulk()).isEqualTo(db.kind() != Db.MARIADB);
+        assertThat(duplicate.bulk()).isEqualTo(db.kind().hasBulk());
         assertThat(duplicate.rows()).isEmpty();
         assertThat(missing.result()).startsWith("ConstraintViolationException");
         assertThat(load(db, n -> n == 240 ? -1 : n, table).result()).startsWith("ConstraintViolationException");
@@ -290,6 +290,34 @@ class BulkTablesTest {
                 new BothWays(db, "CREATE TABLE t (n INT, v INT, made DATETIME(6) DEFAULT now(6), UNIQUE (v, made))")
                         .comparing("SELECT n FROM t ORDER BY n")
                         .run(database -> on(database).add(rows(n -> 1))),
+                false);
+    }
+
+    @OnDatabases(Db.MYSQL)
+    void aDefaultOfTheCurrentTimeIsTakenForEachRow(TestDb db) throws Exception {
+        for (String more : List.of("", ", later DATETIME(6) AS (made) STORED UNIQUE")) {
+            assertLoaded(
+                    new BothWays(db, "CREATE TABLE t (n INT, v INT, made DATETIME(6) DEFAULT now(6)" + more + ")")
+                            .comparing("SELECT count(DISTINCT made) FROM t")
+                            .run(database -> on(database).add(rows(n -> 1))),
+                    false);
+        }
+    }
+
+    @OnDatabases(Db.DUCKDB)
+    void twoCallsInOneDefaultAreMadeForEachRow(TestDb db) throws Exception {
+        Outcome outcome = load(
+                db, n -> n, "CREATE TABLE t (n INT, v INT, code TEXT DEFAULT nextval('ids') || '-' || currval('ids'))");
+        assertLoaded(outcome, false);
+        assertThat(outcome.rows()).contains("2|2|2-2");
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void theServersOwnTimeoutLimitsEachRow(TestDb db) throws Exception {
+        assertLoaded(
+                new BothWays(db, PLAIN)
+                        .with("&options=-c%20statement_timeout=60s")
+                        .run(database -> on(database).add(rows(n -> n))),
                 false);
     }
 

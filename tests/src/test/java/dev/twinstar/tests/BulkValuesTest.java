@@ -154,7 +154,7 @@ class BulkValuesTest {
                 .run(database -> on(database).every(rows));
 
         assertThat(outcome.result()).isEqualTo("" + ROWS);
-        assertThat(outcome.bulk()).isEqualTo(db.kind() != Db.MARIADB);
+        assertThat(outcome.bulk()).isEqualTo(db.kind().hasBulk());
     }
 
     @OnDatabases(Db.POSTGRESQL)
@@ -190,7 +190,7 @@ class BulkValuesTest {
         Outcome outcome = new BothWays(db, table).run(database -> on(database).lists(rows));
 
         assertThat(outcome.result()).isEqualTo("" + ROWS);
-        assertThat(outcome.bulk()).isTrue();
+        assertThat(outcome.bulk()).isEqualTo(db.kind().hasBulk());
     }
 
     /** Each column gets many of the first value and then the second, which a careless bulk insert would store otherwise. */

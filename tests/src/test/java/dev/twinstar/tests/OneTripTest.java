@@ -22,6 +22,7 @@ import dev.twinstar.tests.support.TestDb;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -44,6 +45,8 @@ class OneTripTest {
     record Slow(int nap, int doze) {}
 
     record Counted(int afterAdding, List<String> names) {}
+
+    record Ids(String firstId, String secondId) {}
 
     @Queries
     interface Pets {
@@ -79,6 +82,15 @@ class OneTripTest {
         @Parallel
         Report report(List<Long> ids);
 
+        @Query("SELECT txid_current()::text WHERE now() > :since")
+        String firstId(Instant since);
+
+        @Query("SELECT '' || txid_current() WHERE now() > :since")
+        String secondId(Instant since);
+
+        @Parallel(oneTrip = true)
+        Ids ids(Instant since);
+
         @Query("${text}")
         int given(Sql text);
 
@@ -111,6 +123,7 @@ class OneTripTest {
     private static final Page PAGE = new Page(new Pet(1, "Rex", 3), List.of("Rex", "Tom"), 1);
     private static final String NAMES = "SELECT name FROM pet WHERE id = ANY(?) ORDER BY id";
     private static final String OLDER = "SELECT count(*) FROM pet WHERE age > ?";
+    private static final String COMMIT = ";\nCOMMIT";
     private static final String TOGETHER = "SELECT id, name, age FROM pet WHERE id = ?;\n" + NAMES + ";\n" + OLDER;
 
     private final List<StatementEvent> events = new CopyOnWriteArrayList<>();
@@ -153,7 +166,7 @@ class OneTripTest {
                 assertThat(single.unasked(1, BOTH, () -> 5)).isEqualTo(PAGE);
             }
         }
-        assertThat(db.sent()).hasSize(8).containsOnly(TOGETHER);
+        assertThat(db.sent()).hasSize(8).startsWith(TOGETHER).containsOnly(TOGETHER, TOGETHER + COMMIT);
     }
 
     @OnDatabases(Db.POSTGRESQL)
@@ -206,7 +219,7 @@ class OneTripTest {
     @OnDatabases(Db.POSTGRESQL)
     void aQueryInsideAnExpressionGoesAlone(TestDb db) {
         assertThat(pets.page(1, BOTH, () -> pets.pet(1).age())).isEqualTo(PAGE);
-        assertThat(db.sent()).hasSize(2).endsWith(TOGETHER);
+        assertThat(db.sent()).hasSize(2).endsWith(TOGETHER + COMMIT);
     }
 
     @OnDatabases(Db.POSTGRESQL)
@@ -216,7 +229,7 @@ class OneTripTest {
             db.sent().clear();
 
             assertThat(pets.mixed(Sql.of(text), BOTH, () -> 5)).isEqualTo(new Mixed(3, PAGE.names(), 1));
-            assertThat(db.sent()).containsExactly(text, NAMES + ";\n" + OLDER);
+            assertThat(db.sent()).containsExactly(text, NAMES + ";\n" + OLDER + COMMIT);
         }
     }
 
@@ -270,6 +283,18 @@ class OneTripTest {
             db.run("ALTER TABLE pet ALTER name TYPE TEXT");
 
             assertThat(single.page(1, BOTH, () -> 5)).isEqualTo(PAGE);
+        }
+    }
+
+    /** From its sixth use, the driver splits a text that has a value without a type and a result of unknown size. */
+    @OnDatabases(Db.POSTGRESQL)
+    void theQueriesShareATransactionEvenIfTheDriverSplitsThem(TestDb db) throws SQLException {
+        try (Connection connection = db.connect()) {
+            for (int i = 0; i < 8; i++) {
+                Ids ids = new OneTripTest_PetsImpl(Database.of(connection)).ids(Instant.EPOCH);
+                assertThat(ids.firstId()).isEqualTo(ids.secondId());
+            }
+            assertThat(connection.getAutoCommit()).isTrue();
         }
     }
 }

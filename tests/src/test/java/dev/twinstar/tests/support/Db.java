@@ -37,4 +37,9 @@ public enum Db {
     public boolean hasArrays() {
         return this == H2 || this == DUCKDB || this == POSTGRESQL;
     }
+
+    /** Whether Twinstar has a faster way than the driver's batch for many inserts. */
+    public boolean hasBulk() {
+        return this == POSTGRESQL || this == MYSQL || this == DUCKDB;
+    }
 }

@@ -28,6 +28,7 @@ public final class TestDb implements AutoCloseable {
     private final String name;
     private final Path folder;
     private final Connection own;
+    private final Wrapper wrapper = Wrapper.chosen();
     private final List<Connection> lent = new CopyOnWriteArrayList<>();
     private final List<String> sent = new CopyOnWriteArrayList<>();
 
@@ -78,7 +79,7 @@ public final class TestDb implements AutoCloseable {
     }
 
     private Connection connect(String settings) throws SQLException {
-        Connection connection = DriverManager.getConnection(url + settings);
+        Connection connection = wrapper.connect(url + settings);
         lent.add(connection);
         return connection;
     }
@@ -158,6 +159,7 @@ public final class TestDb implements AutoCloseable {
         for (Connection connection : lent) {
             connection.close();
         }
+        wrapper.close();
         own.close();
         Server.delete(folder);
         assertThat(leaked).as("connections left open").isZero();

@@ -22,6 +22,7 @@ public final class RecordReader<T> extends Reader<T> {
             int.class, Kind.INT,
             long.class, Kind.LONG,
             double.class, Kind.DOUBLE,
+            String.class, Kind.STRING,
             BigDecimal.class, Kind.DECIMAL,
             LocalDate.class, Kind.DATE,
             LocalDateTime.class, Kind.DATE_TIME);

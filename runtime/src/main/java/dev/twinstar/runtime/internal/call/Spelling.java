@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** A statement's text for one database: the pieces before, between and after its IN lists. */
-public record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists) {
+public record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists, PlaceholderCache placeholders) {
     static Spelling of(List<Part> parts, Quoting quoting) {
         List<String> pieces = new ArrayList<>();
         List<Part.In> lists = new ArrayList<>();
@@ -27,7 +27,7 @@ public record Spelling(Quoting quoting, List<String> pieces, List<Part.In> lists
             }
         }
         pieces.add(Ending.forDriver(piece.toString(), quoting.dialect()));
-        return new Spelling(quoting, pieces, lists);
+        return new Spelling(quoting, pieces, lists, new PlaceholderCache());
     }
 
     /** The text for an engine, which takes each list as one value. */

@@ -54,12 +54,21 @@ public abstract class StatementCall implements Call {
     /** Reads the rows, or fails at the first too many. */
     protected final <T extends @Nullable Object> void read(Reader.Rows<T> rows, int most, List<T> found, String sql)
             throws SQLException {
+        if (!readAtMost(most, rows, found)) {
+            throw reported(new TooManyRowsException(statement.method, sql));
+        }
+    }
+
+    /** Reads the rows, and stops with false at the first too many. */
+    protected static <T extends @Nullable Object> boolean readAtMost(int most, Reader.Rows<T> rows, List<T> found)
+            throws SQLException {
         while (rows.next()) {
             if (found.size() == most) {
-                throw reported(new TooManyRowsException(statement.method, sql));
+                return false;
             }
             found.add(rows.get());
         }
+        return true;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.StatementListener;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.ValueFailures;
@@ -33,6 +34,11 @@ final class Activity {
     private @Nullable List<StatementListener> awaiting;
 
     private volatile boolean cancelSent;
+
+    /** What would become of the statement if it is a write; null until it is sent. */
+    private @Nullable WriteOutcome outcomeIfWrite;
+
+    private boolean declaredAsWrite;
 
     interface Step<R extends @Nullable Object> {
         R run() throws SQLException;
@@ -75,11 +81,9 @@ final class Activity {
         requireNotCancelled();
         return branch == null
                 ? Undo.NOTHING
-                : new Watchdog(Branch.POLL_MILLIS, () -> {
-                    if (isCancelled()) {
-                        cancelSent = true;
-                        vendor.cancel(running);
-                    }
+                : Watchdog.when(branch::isCancelled, () -> {
+                    cancelSent = true;
+                    vendor.cancel(running);
                 });
     }
 
@@ -90,6 +94,28 @@ final class Activity {
         try (Undo limit = seconds == 0 ? Undo.NOTHING : vendor.limitTime(prepared, seconds);
                 Undo watch = watch(prepared, vendor)) {
             return step.run();
+        }
+    }
+
+    /** Called as the statement goes to the database. A {@code @Query} may write too, which only its text shows. */
+    void executing(Lease on, boolean declaredAsWrite) {
+        this.outcomeIfWrite = on.outcomeOfWrite();
+        this.declaredAsWrite = declaredAsWrite;
+    }
+
+    WriteOutcome writeOutcome() {
+        if (statement == null || lease == null || outcomeIfWrite == null) {
+            return WriteOutcome.UNDONE;
+        }
+        boolean writes =
+                declaredAsWrite || statement.effect(lease.vendor.quoting()).changesData();
+        return !writes ? WriteOutcome.UNDONE : lease.committed() ? WriteOutcome.SAVED : outcomeIfWrite;
+    }
+
+    /** Says what became of the write, on a failure whose message {@link #translate} does not write. */
+    void noteWriteOn(Throwable failure) {
+        if (!(failure instanceof ValueException || failure instanceof SQLException)) {
+            writeOutcome().noteOn(failure, method);
         }
     }
 
@@ -147,14 +173,20 @@ final class Activity {
     /** What users see of a failure. That of their own code, such as a record's constructor, stays as it is. */
     RuntimeException translate(Exception failure) {
         if (failure instanceof ValueException problem) {
-            return database.reported(ValueFailures.of(problem, method, sql()));
+            String message = writeOutcome().appendTo(String.valueOf(problem.getMessage()));
+            return database.reported(ValueFailures.keepingSuppressed(
+                    problem, new DatabaseException(message, method, sql(), problem.getCause())));
         }
         if (!(failure instanceof SQLException driver)) {
             return (RuntimeException) failure;
         }
+        boolean lost = Failures.isConnectionLost(driver);
+        boolean unknown = lost && writeOutcome() == WriteOutcome.SAVED;
+        SQLException told = unknown ? new Explained(WriteOutcome.UNKNOWN, driver) : driver;
         RuntimeException reported =
-                database.reported(Failures.of(driver, lease == null ? null : lease.vendor, method, sql()));
-        if (cancelSent && branch != null) {
+                database.reported(Failures.of(told, lease == null ? null : lease.vendor, method, sql()));
+        // An interrupt closes the socket of a virtual thread, which then fails before any cancel is sent.
+        if (branch != null && !unknown && (cancelSent || (lost && branch.isCancelled()))) {
             reported = branch.cancelled(reported);
         }
         if (lease != null) {

@@ -3,10 +3,11 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Spelling;
+import dev.twinstar.runtime.internal.text.Placeholder;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.Elements;
-import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.vendor.InList;
+import dev.twinstar.runtime.internal.vendor.Replacement;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -17,9 +18,22 @@ import java.util.List;
 record BoundSql(String sql, List<Argument> arguments) {
     static BoundSql render(CompiledStatement statement, List<Argument> arguments, Vendor vendor) {
         Spelling spelling = statement.spelling(vendor.quoting());
-        if (spelling.lists().isEmpty()) {
-            return new BoundSql(spelling.pieces().get(0), arguments);
+        BoundSql bound = spelling.lists().isEmpty()
+                ? new BoundSql(spelling.pieces().get(0), arguments)
+                : withLists(spelling, arguments, vendor);
+        for (Argument argument : arguments) {
+            if (argument.usage() != Usage.LIST && vendor.dependsOnUse(argument.stored())) {
+                bound = bound.adaptedTo(
+                        spelling.placeholders()
+                                .notable(bound.sql, vendor.quoting().dialect()),
+                        vendor);
+                break;
+            }
         }
+        return vendor.remembersParameterTypes() ? bound.withTypesInText(vendor) : bound;
+    }
+
+    private static BoundSql withLists(Spelling spelling, List<Argument> arguments, Vendor vendor) {
         StringBuilder sql = new StringBuilder(spelling.pieces().get(0));
         List<Argument> flat = new ArrayList<>();
         int list = 0;
@@ -29,15 +43,62 @@ record BoundSql(String sql, List<Argument> arguments) {
                 sql.append(in.sql()).append(spelling.pieces().get(list));
                 in.values().forEach(value -> flat.add(new Argument(argument.name(), value, Usage.VALUE)));
                 if (flat.size() > vendor.parameterLimit()) {
-                    throw new ValueException("the list :" + argument.name() + " brings the statement to " + flat.size()
-                            + " values, past the limit of " + vendor.parameterLimit() + " on " + vendor.name()
-                            + ". Split it over several calls");
+                    throw vendor.listTooLong(argument.name(), flat.size());
                 }
             } else {
                 flat.add(argument);
             }
         }
         return new BoundSql(sql.toString(), flat);
+    }
+
+    private BoundSql adaptedTo(List<Placeholder> placeholders, Vendor vendor) {
+        if (placeholders.isEmpty()) {
+            return this;
+        }
+        StringBuilder text = new StringBuilder();
+        List<Argument> values = new ArrayList<>();
+        int copiedText = 0;
+        int copiedValues = 0;
+        for (Placeholder placeholder : placeholders) {
+            if (placeholder.index() >= arguments.size()) {
+                // The driver will say that a value is missing.
+                break;
+            }
+            Argument argument = arguments.get(placeholder.index());
+            Replacement replacement = vendor.replacement(placeholder, argument);
+            if (replacement != null) {
+                text.append(sql, copiedText, replacement.span().start()).append(replacement.sql());
+                copiedText = replacement.span().end();
+                values.addAll(arguments.subList(copiedValues, placeholder.index()));
+                replacement
+                        .values()
+                        .forEach(value -> values.add(new Argument(argument.name(), value, argument.usage())));
+                copiedValues = placeholder.index() + 1;
+            }
+        }
+        if (copiedValues == 0) {
+            return this;
+        }
+        values.addAll(arguments.subList(copiedValues, arguments.size()));
+        return new BoundSql(text.append(sql, copiedText, sql.length()).toString(), values);
+    }
+
+    /** Begins the text with a comment such as {@code INT 2 STRING}, so that other types get another prepared statement. */
+    private BoundSql withTypesInText(Vendor vendor) {
+        StringBuilder comment = new StringBuilder("/*");
+        int start = 0;
+        while (start < arguments.size()) {
+            String type = vendor.boundType(arguments.get(start).stored());
+            int end = start + 1;
+            while (end < arguments.size()
+                    && vendor.boundType(arguments.get(end).stored()).equals(type)) {
+                end++;
+            }
+            comment.append(' ').append(end - start == 1 ? type : (end - start) + " " + type);
+            start = end;
+        }
+        return arguments.isEmpty() ? this : new BoundSql(comment + " */ " + sql, arguments);
     }
 
     void bind(PreparedStatement statement, Vendor vendor) throws SQLException {

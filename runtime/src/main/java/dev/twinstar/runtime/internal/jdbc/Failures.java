@@ -11,6 +11,8 @@ import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
+import java.sql.SQLRecoverableException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what went wrong into the exceptions that users see. */
@@ -33,6 +35,12 @@ final class Failures {
             case OTHER -> new DatabaseException(problem, method, sql, cause);
         };
         return failure instanceof Explained ? ValueFailures.keepingSuppressed(failure, reported) : reported;
+    }
+
+    static boolean isConnectionLost(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).startsWith("08")
+                || failure instanceof SQLNonTransientConnectionException
+                || failure instanceof SQLRecoverableException;
     }
 
     static String doomedBy(Throwable cause) {

@@ -1,15 +1,14 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.internal.call.BatchElements;
 import dev.twinstar.runtime.spi.BatchCall;
-import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.TransactionOptions;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a {@code @Batch} method: a transaction, in which the elements are sent a chunk at a time. */
-record JdbcBatch(JdbcDatabase database, String method, Stream<Call> calls) implements BatchCall {
+record JdbcBatch(JdbcDatabase database, String method, BatchElements<?> elements) implements BatchCall {
     @Override
     public void run() {
         send(new BatchSender<>(database, false, null));
@@ -27,10 +26,10 @@ record JdbcBatch(JdbcDatabase database, String method, Stream<Call> calls) imple
     }
 
     private <K extends @Nullable Object> BatchSender<K> send(BatchSender<K> sender) {
-        try (calls) {
+        try (elements) {
             database.useTransaction(TransactionOptions.of(method), () -> {
                 try {
-                    sender.addAll(calls.sequential().spliterator());
+                    elements.sendEach(sender::add);
                     sender.finish();
                 } catch (Throwable failure) {
                     sender.abandon(failure);

@@ -3,14 +3,21 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.StatementCall;
+import dev.twinstar.runtime.internal.call.ValueFailures;
+import dev.twinstar.runtime.internal.value.ArrayCodec;
+import dev.twinstar.runtime.internal.value.Codec;
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.Stored;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
+import dev.twinstar.runtime.spi.ValueType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -43,7 +50,22 @@ final class JdbcCall extends StatementCall {
 
     @Override
     protected Stored fitted(Stored value) {
-        return value.cutToMicros();
+        return value.fittedToSql();
+    }
+
+    /** A list that is too long is refused before its elements take any memory. */
+    @Override
+    public <T> void bindList(String name, ValueType<T> type, @Nullable T values) {
+        int size = ArrayCodec.sizeOf(values);
+        if (size > Vendor.SMALLEST_PARAMETER_LIMIT) {
+            Vendor vendor = database.vendor(statement.method);
+            List<Kind> kinds = Codec.of(type).innerKinds();
+            long count = (long) size * Math.max(1, kinds.size());
+            if (count > vendor.parameterLimit() && !vendor.bindsListAsArrays(kinds, size)) {
+                throw reported(ValueFailures.of(vendor.listTooLong(name, count), statement.method, statement.draft()));
+            }
+        }
+        super.bindList(name, type, values);
     }
 
     @Override
@@ -74,7 +96,7 @@ final class JdbcCall extends StatementCall {
         }
         return run(null, true, (prepared, vendor, activity) -> {
             List<T> found;
-            try (ResultSet results = prepared.executeQuery()) {
+            try (ResultSet results = vendor.executeQuery(prepared)) {
                 found = rows(results, (Reader<T>) reader, most, vendor, activity);
             }
             activity.requireCompleteResult();
@@ -82,7 +104,7 @@ final class JdbcCall extends StatementCall {
             if (activity.isCancelled() && !statement.effect(vendor.quoting()).changesData()) {
                 activity.requireNotCancelled();
             }
-            requireRows(found, least, activity);
+            requireRows(found, least, vendor, activity);
             return found;
         });
     }
@@ -91,16 +113,35 @@ final class JdbcCall extends StatementCall {
             ResultSet results, Reader<T> reader, int most, Vendor vendor, Activity activity) throws SQLException {
         List<T> found = new ArrayList<>(most == 1 ? 1 : 10);
         try {
-            read(reader.open(new JdbcResult(results, statement, vendor, database.json)), most, found, activity.sql());
+            Reader.Rows<T> rows = reader.open(new JdbcResult(results, statement, vendor, database.json));
+            if (!readAtMost(most, rows, found)) {
+                throw reported(tooManyRows(activity));
+            }
+        } catch (RuntimeException e) {
+            activity.noteWriteOn(e);
+            throw e;
         } finally {
             activity.rows = found.size();
         }
         return found;
     }
 
-    void requireRows(List<?> found, int least, Activity activity) {
+    private TooManyRowsException tooManyRows(Activity activity) {
+        WriteOutcome outcome = activity.writeOutcome();
+        return outcome == WriteOutcome.UNDONE
+                ? new TooManyRowsException(statement.method, activity.sql())
+                : new TooManyRowsException(
+                        outcome.appendTo("gave more than one row"), statement.method, activity.sql());
+    }
+
+    void requireRows(List<?> found, int least, Vendor vendor, Activity activity) {
         if (found.size() < least) {
-            throw reported(new NoRowException(statement.method, activity.sql()));
+            RuntimeException noRow = reported(new NoRowException(statement.method, activity.sql()));
+            // A write that returns no row has changed none, but one inside a WITH may have.
+            if (!statement.effect(vendor.quoting()).writesRows()) {
+                activity.noteWriteOn(noRow);
+            }
+            throw noRow;
         }
     }
 
@@ -110,7 +151,7 @@ final class JdbcCall extends StatementCall {
             if (!prepared.execute()) {
                 boolean stale = vendor.repeatsLastCount()
                         && !statement.effect(vendor.quoting()).writesRows();
-                activity.rows = stale ? 0 : Math.max(0, prepared.getLargeUpdateCount());
+                activity.rows = stale ? 0 : Math.max(0, vendor.updateCount(prepared));
                 return activity.rows;
             }
             // A write with RETURNING gives a row for each that it affects.
@@ -157,16 +198,17 @@ final class JdbcCall extends StatementCall {
             BoundSql bound = render(lease);
             String sql = keys == null ? bound.sql() : keys.asking(bound.sql(), statement, vendor);
             activity.sending(sql);
-            if (query && lease.inCharge && vendor.hidesLateFailures()) {
+            if (lease.inCharge && ((query && vendor.hidesLateFailures()) || isInterruptibleWrite(activity, vendor))) {
                 lease.begin(Isolation.DEFAULT, false);
             }
             try (PreparedStatement prepared = keys == null
                     ? lease.connection.prepareStatement(sql)
                     : keys.prepare(sql, statement, lease, false)) {
                 bound.bind(prepared, vendor);
+                activity.executing(lease, !query);
                 result = timeLimit() == 0 && !activity.isInPlan()
                         ? work.run(prepared, vendor, activity)
-                        : timed(prepared, vendor, activity, () -> work.run(prepared, vendor, activity));
+                        : runTimed(prepared, vendor, activity, work);
             }
             lease.succeed();
         } catch (SQLException | RuntimeException e) {
@@ -177,6 +219,24 @@ final class JdbcCall extends StatementCall {
         }
         activity.ended();
         return result;
+    }
+
+    @SuppressWarnings("try") // the resource is there to be closed
+    private <R extends @Nullable Object> R runTimed(
+            PreparedStatement prepared, Vendor vendor, Activity activity, Work<R> work) throws SQLException {
+        try (Undo eager = vendor.fetchEagerly(prepared)) {
+            return timed(prepared, vendor, activity, () -> work.run(prepared, vendor, activity));
+        }
+    }
+
+    /**
+     * An interrupt cancels a plan. On a virtual thread it also closes the socket, and the server would go on to save a
+     * write that has no transaction to lose.
+     */
+    private boolean isInterruptibleWrite(Activity activity, Vendor vendor) {
+        return activity.isInPlan()
+                && Thread.currentThread().getClass().getName().equals("java.lang.VirtualThread")
+                && statement.effect(vendor.quoting()).writesRows();
     }
 
     /** Three of the databases cannot make a transaction read-only, so writes are refused here on all. */

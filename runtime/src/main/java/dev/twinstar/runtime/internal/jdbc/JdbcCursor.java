@@ -35,25 +35,33 @@ final class JdbcCursor extends ColumnCursor {
     protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) throws SQLException {
         for (int i = 0; i < positions.length; i++) {
             Kind kind = kinds[i];
-            if (positions[i] != i + 1 || (kind != null && !JdbcRow.serves(vendor.directKind(metaData, i + 1), kind))) {
+            if (positions[i] != i + 1 || (kind != null && !isDirect(i + 1, kind))) {
                 return null;
             }
         }
         return results;
     }
 
+    private boolean isDirect(int index, Kind kind) throws SQLException {
+        return kind == Kind.STRING
+                ? vendor.hasDirectText(metaData, index)
+                : JdbcRow.serves(vendor.directKind(metaData, index), kind);
+    }
+
     @Override
     public Row row() {
         if (row == null) {
             @Nullable Kind[] trusted = new Kind[positions.length];
+            boolean[] trustedText = new boolean[positions.length];
             for (int i = 0; i < positions.length; i++) {
                 try {
                     trusted[i] = positions[i] == 0 ? null : vendor.directKind(metaData, positions[i]);
+                    trustedText[i] = positions[i] != 0 && vendor.hasDirectText(metaData, positions[i]);
                 } catch (SQLException e) {
                     throw failure(i + 1, e);
                 }
             }
-            row = new JdbcRow(this, results, positions, trusted);
+            row = new JdbcRow(this, results, positions, trusted, trustedText);
         }
         return row;
     }

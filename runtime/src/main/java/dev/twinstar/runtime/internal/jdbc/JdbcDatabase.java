@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.internal.call.BatchElements;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.StatementDraft;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
@@ -85,7 +86,7 @@ final class JdbcDatabase implements Database, Runner {
     @Override
     public <E extends @Nullable Object> BatchCall streamedBatch(
             String method, Stream<E> elements, Function<E, Call> call) {
-        return new JdbcBatch(this, method, elements.map(call));
+        return new JdbcBatch(this, method, new BatchElements<>(elements, call));
     }
 
     @Override

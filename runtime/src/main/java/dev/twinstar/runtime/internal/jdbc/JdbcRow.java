@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * The getters of a result's current row.
  *
  * @param trusted for each column, the kind for which the driver's own getter gives the right value
+ * @param trustedText for each column, whether {@code getString} does
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 record JdbcRow(
         JdbcCursor cursor,
         ResultSet results,
         int[] positions,
-        @Nullable Kind[] trusted) implements Row {
+        @Nullable Kind[] trusted,
+        boolean[] trustedText) implements Row {
     @Override
     public boolean getBoolean(int column) {
         int index = directIndex(column, Kind.BOOLEAN);
@@ -121,8 +123,9 @@ record JdbcRow(
     @Override
     public @Nullable String getString(int column) {
         try {
-            int index = positions[column - 1];
-            return index == 0 ? null : results.getString(index);
+            return trustedText[column - 1]
+                    ? results.getString(positions[column - 1])
+                    : cursor.get(column, Codecs.STRING);
         } catch (SQLException e) {
             throw cursor.failure(column, e);
         }

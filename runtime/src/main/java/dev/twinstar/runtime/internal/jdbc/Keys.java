@@ -58,7 +58,7 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
     long execute(PreparedStatement prepared, Vendor vendor, @Nullable JsonCodec json, List<K> found)
             throws SQLException {
         if (vendor.hasReturning()) {
-            return read(prepared.executeQuery(), vendor, json, found);
+            return read(prepared, vendor.executeQuery(prepared), vendor, json, found);
         }
         long count = prepared.executeUpdate();
         if (count == 1) {
@@ -69,18 +69,28 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
 
     void readGenerated(PreparedStatement prepared, int expected, Vendor vendor, @Nullable JsonCodec json, List<K> found)
             throws SQLException {
-        long given = read(prepared.getGeneratedKeys(), vendor, json, found);
+        long given = read(prepared, prepared.getGeneratedKeys(), vendor, json, found);
         if (given != expected) {
             throw new ValueException("the driver gave " + given + " keys for " + expected + " rows");
         }
     }
 
-    private long read(ResultSet opened, Vendor vendor, @Nullable JsonCodec json, List<K> found) throws SQLException {
+    private long read(Statement prepared, ResultSet opened, Vendor vendor, @Nullable JsonCodec json, List<K> found)
+            throws SQLException {
         try (ResultSet results = opened) {
             Reader.Rows<K> rows = reader.open(new JdbcResult(results, IN_ORDER, vendor, json));
             long count = 0;
+            String trueKey = null;
             for (; rows.next(); count++) {
-                found.add(rows.get());
+                trueKey = vendor.queryForTrueKey(results);
+                if (trueKey == null) {
+                    found.add(rows.get());
+                }
+            }
+            if (trueKey != null) {
+                try (Statement asking = prepared.getConnection().createStatement()) {
+                    read(asking, asking.executeQuery(trueKey), vendor, json, found);
+                }
             }
             return count;
         }

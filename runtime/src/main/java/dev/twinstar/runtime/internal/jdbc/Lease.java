@@ -158,6 +158,11 @@ final class Lease implements AutoCloseable {
         }
     }
 
+    /** What becomes of a write that is sent now, if the call fails after it. */
+    WriteOutcome outcomeOfWrite() {
+        return !inCharge ? WriteOutcome.IN_TRANSACTION : uncommitted ? WriteOutcome.UNDONE : WriteOutcome.SAVED;
+    }
+
     boolean committed() {
         return committed;
     }

@@ -66,7 +66,9 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         prepared = statement;
         lease.vendor.useCursor(statement);
         bound.bind(statement, lease.vendor);
-        ResultSet opened = call.timed(statement, lease.vendor, activity, () -> results = statement.executeQuery());
+        activity.executing(lease, false);
+        ResultSet opened =
+                call.timed(statement, lease.vendor, activity, () -> results = lease.vendor.executeQuery(statement));
         rows = reader.openOrdered(new JdbcResult(opened, call.statement, lease.vendor, database.json));
         database.streams.add(lease.connection, this);
     }
@@ -88,6 +90,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
             return true;
         } catch (Throwable failure) {
             Failures.suppressing(failure, this::close);
+            activity.noteWriteOn(failure);
             throw failure;
         }
     }
@@ -174,6 +177,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
             step.close();
         } catch (SQLException | RuntimeException e) {
             Failures.suppressing(e, () -> release(false));
+            activity.noteWriteOn(e);
             cutShort = activity.failed(e);
             throw cutShort;
         } catch (Throwable e) {

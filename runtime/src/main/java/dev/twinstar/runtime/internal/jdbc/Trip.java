@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.Isolation;
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.failure.Unchecked;
@@ -7,6 +8,7 @@ import dev.twinstar.runtime.internal.plan.Branch;
 import dev.twinstar.runtime.internal.plan.Host;
 import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.internal.vendor.Undo;
 import dev.twinstar.runtime.internal.vendor.Vendor;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -132,8 +134,15 @@ final class Trip {
         members.forEach(member -> sql.add(member.bound.sql()));
         try (Lease lease = activity.lease()) {
             activity.sendingForOthers(sql.toString());
-            try (PreparedStatement prepared = lease.connection.prepareStatement(activity.sql())) {
-                exchange(prepared);
+            // The driver may split the text, and in autocommit each part would be a transaction. It sends its BEGIN
+            // with the
+            // text, and a COMMIT there spares a round trip.
+            if (lease.inCharge) {
+                lease.begin(Isolation.DEFAULT, false);
+            }
+            try (PreparedStatement prepared =
+                    lease.connection.prepareStatement(activity.sql() + (lease.inCharge ? ";\nCOMMIT" : ""))) {
+                exchange(prepared, lease);
             }
             lease.succeed();
         } catch (SQLException | RuntimeException e) {
@@ -143,7 +152,8 @@ final class Trip {
         }
     }
 
-    private void exchange(PreparedStatement prepared) throws SQLException {
+    @SuppressWarnings("try") // the resource is there to be closed
+    private void exchange(PreparedStatement prepared, Lease lease) throws SQLException {
         int bound = 0;
         for (Member<?> member : members) {
             member.activity.sending(member.bound.sql());
@@ -152,7 +162,9 @@ final class Trip {
         }
         int seconds = database.timeLimit(
                 (int) Math.min((long) database.timeout * members.size(), DatabaseBuilder.LONGEST_SECONDS));
-        activity.timed(prepared, vendor, seconds, () -> execute(prepared));
+        try (Undo eager = vendor.fetchEagerly(prepared)) {
+            activity.timed(prepared, vendor, seconds, () -> execute(prepared, lease));
+        }
         for (Member<?> member : members) {
             ResultSet results = prepared.getResultSet();
             if (results == null) {
@@ -167,7 +179,7 @@ final class Trip {
     }
 
     /** The driver tries again after a migration, but only for a text of one statement. */
-    private boolean execute(PreparedStatement prepared) throws SQLException {
+    private boolean execute(PreparedStatement prepared, Lease lease) throws SQLException {
         try {
             return prepared.execute();
         } catch (SQLException first) {
@@ -175,6 +187,9 @@ final class Trip {
                 throw first;
             }
             try {
+                if (lease.inCharge) {
+                    lease.connection.rollback();
+                }
                 return prepared.execute();
             } catch (SQLException second) {
                 first.addSuppressed(second);
@@ -206,7 +221,7 @@ final class Trip {
         boolean read(ResultSet results, Vendor vendor) throws SQLException {
             try {
                 rows = call.rows(results, reader, most, vendor, activity);
-                call.requireRows(rows, least, activity);
+                call.requireRows(rows, least, vendor, activity);
             } catch (RuntimeException e) {
                 failure = e;
             }

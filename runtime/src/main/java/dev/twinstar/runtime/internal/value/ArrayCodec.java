@@ -4,7 +4,9 @@ import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.spi.ValueType;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,16 @@ public final class ArrayCodec<T, C> extends Codec<C> {
             elements.add((T) Array.get(array, i));
         }
         return elements;
+    }
+
+    /** The number of elements of a collection or array, which may be in an Optional; zero for anything else. */
+    public static int sizeOf(@Nullable Object value) {
+        if (value instanceof Optional<?> optional) {
+            return sizeOf(optional.orElse(null));
+        } else if (value instanceof Collection<?> collection) {
+            return collection.size();
+        }
+        return value != null && value.getClass().isArray() && !(value instanceof byte[]) ? Array.getLength(value) : 0;
     }
 
     @Override

@@ -9,7 +9,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,9 +39,9 @@ public final class Codecs {
     public static final Codec<LocalDateTime> LOCAL_DATE_TIME = new Codec<>(Kind.DATE_TIME);
     public static final Codec<Instant> INSTANT = new Codec<>(Kind.INSTANT);
     public static final Codec<OffsetDateTime> OFFSET_DATE_TIME =
-            INSTANT.map(time -> time.atOffset(ZoneOffset.UTC), OffsetDateTime::toInstant);
+            INSTANT.map(Infinity::atUtc, OffsetDateTime::toInstant);
     public static final Codec<ZonedDateTime> ZONED_DATE_TIME =
-            INSTANT.map(time -> time.atZone(ZoneOffset.UTC), ZonedDateTime::toInstant);
+            INSTANT.map(time -> Infinity.atUtc(time).toZonedDateTime(), ZonedDateTime::toInstant);
 
     private Codecs() {}
 
@@ -98,7 +97,7 @@ public final class Codecs {
 
     private static BigInteger toBigInteger(BigDecimal value) {
         try {
-            return value.toBigIntegerExact();
+            return Exact.expandable(value).toBigIntegerExact();
         } catch (ArithmeticException e) {
             throw new ValueException(value + " does not fit a BigInteger", e);
         }

@@ -9,7 +9,36 @@ import java.util.regex.Pattern;
 public final class Exact {
     private static final Pattern UUID_TEXT = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
+    /** As many as PostgreSQL's NUMERIC has digits before the point. */
+    private static final int MOST_ZEROS = 131_072;
+
     private Exact() {}
+
+    /** Refuses a number such as 1E+999999999, which is short until its exponent is written out as zeros. */
+    public static BigDecimal expandable(BigDecimal value) {
+        int scale = value.scale();
+        if (scale < -MOST_ZEROS || (scale > MOST_ZEROS && scale - value.precision() > MOST_ZEROS)) {
+            throw new ValueException("its exponent stands for more than " + MOST_ZEROS + " zeros");
+        }
+        return value;
+    }
+
+    /** A value that a driver has given, as a kind that is not a time. */
+    public static Object to(Kind kind, Object value) {
+        return switch (kind) {
+            case BOOLEAN -> toBoolean(value);
+            case SHORT -> toShort(toLong(value));
+            case INT -> toInt(toLong(value));
+            case LONG -> toLong(value);
+            case FLOAT -> toFloat(toDouble(value));
+            case DOUBLE -> toDouble(value);
+            case DECIMAL -> toDecimal(value);
+            case UUID -> toUuid(value);
+            case STRING, ENUM, JSON -> value.toString();
+            case BYTES, OBJECT, ARRAY, TUPLE -> value;
+            case DATE, TIME, DATE_TIME, INSTANT -> throw new ValueException(describe(value) + " is not a time");
+        };
+    }
 
     public static short toShort(long value) {
         if (value != (short) value) {

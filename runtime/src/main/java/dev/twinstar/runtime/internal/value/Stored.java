@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.value;
 
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -8,15 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A value in the form in which it is bound. */
 public record Stored(Kind kind, @Nullable Object value) {
-    /** A database would round a time that is finer, even into the next day. */
+    /** Cuts a time to microseconds, since a database would round it, even into the next day. Refuses a huge exponent. */
     @SuppressWarnings({"JavaLocalTimeGetNano", "JavaLocalDateTimeGetNano"}) // only the fraction matters
-    public Stored cutToMicros() {
+    public Stored fittedToSql() {
         if (value instanceof Elements elements) {
             return new Stored(
                     kind,
                     new Elements(
                             elements.kinds(),
-                            elements.values().stream().map(Stored::cutToMicros).toList()));
+                            elements.values().stream().map(Stored::fittedToSql).toList()));
+        } else if (value instanceof BigDecimal decimal) {
+            Exact.expandable(decimal);
         } else if (value instanceof LocalTime time && time.getNano() % 1000 != 0) {
             return new Stored(kind, time.truncatedTo(ChronoUnit.MICROS));
         } else if (value instanceof LocalDateTime time && time.getNano() % 1000 != 0) {

@@ -1,0 +1,21 @@
+package dev.twinstar.runtime.internal.call;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Placeholder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The placeholders of the text that a statement was last sent as. Only its IN lists can change that text. */
+public final class PlaceholderCache {
+    private volatile Map.@Nullable Entry<String, List<Placeholder>> last;
+
+    public List<Placeholder> notable(String sql, Dialect dialect) {
+        Map.Entry<String, List<Placeholder>> known = last;
+        if (known == null || !known.getKey().equals(sql)) {
+            known = Map.entry(sql, Placeholder.findNotable(sql, dialect));
+            last = known;
+        }
+        return known.getValue();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.twinstar.runtime.internal.jdbc;
+
+import dev.twinstar.runtime.DatabaseException;
+
+/** What becomes of a write if its call fails after the database has been sent it. */
+enum WriteOutcome {
+    /** Twinstar rolls it back, or there was none. */
+    UNDONE(""),
+    SAVED("The write is saved all the same; add @Transaction to have it undone"),
+    IN_TRANSACTION("The write is made all the same, and is saved unless its transaction is rolled back");
+
+    static final String UNKNOWN = "the connection was lost, and whether the write took effect is unknown";
+
+    private final String note;
+
+    WriteOutcome(String note) {
+        this.note = note;
+    }
+
+    String appendTo(String problem) {
+        return this == UNDONE ? problem : problem + ". " + note;
+    }
+
+    /** For an exception whose message is not ours to write, such as that of a record's constructor. */
+    void noteOn(Throwable failure, String method) {
+        if (this != UNDONE && !String.valueOf(failure.getMessage()).contains(note)) {
+            failure.addSuppressed(new DatabaseException(note, method, "", null));
+        }
+    }
+}

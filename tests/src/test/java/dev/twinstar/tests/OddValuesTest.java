@@ -1,0 +1,288 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twinstar.Batch;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.Update;
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.Sql;
+import dev.twinstar.tests.support.Db;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.AbstractList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Values that a database or its driver would change, compare wrongly or fail on, if they were bound in the plain way. */
+class OddValuesTest {
+    record Pair(long a, long b) {}
+
+    record Flag(int n, boolean v) {}
+
+    record Any(int n, Object v) {}
+
+    @Queries
+    interface Cells {
+        @Update("INSERT INTO t VALUES (:n, :v)")
+        void add(int n, Object v);
+
+        @Batch("INSERT INTO t (**) VALUES (:**)")
+        void addAll(List<Any> rows);
+
+        @Update("INSERT INTO t VALUES (1, :v)")
+        void addNumber(int v);
+
+        @Update("INSERT INTO t VALUES (1, :v)")
+        void addText(String v);
+
+        @Query("SELECT ${value} FROM t")
+        boolean flag(Sql value);
+
+        @Query("SELECT n, ${value} AS v FROM t")
+        Flag flagInRecord(Sql value);
+
+        @Query("SELECT ${value} FROM t")
+        long whole(Sql value);
+
+        @Query("SELECT ${value} FROM t")
+        Object any(Sql value);
+
+        @Query("SELECT ${value} FROM t")
+        BigDecimal decimal(Sql value);
+
+        @Query("SELECT ${value} FROM t")
+        double real(Sql value);
+
+        @Query("SELECT v FROM t")
+        BigInteger integer();
+
+        @Query("SELECT count(*) FROM ${source}")
+        int count(Sql source, BigDecimal limit);
+
+        @Query("SELECT 1 IN (:ids)")
+        boolean among(Collection<Long> ids);
+
+        @Query("SELECT count(*) FROM t WHERE (n, v) IN (:pairs)")
+        int amongPairs(List<Pair> pairs);
+    }
+
+    private TestDb db;
+    private Cells cells;
+
+    @BeforeEach
+    void connect(TestDb given) {
+        db = given;
+        cells = new OddValuesTest_CellsImpl(db.database());
+    }
+
+    private void table(String type, String... values) {
+        db.run("DROP TABLE IF EXISTS t", "CREATE TABLE t (n INT, v " + type + ")");
+        for (String value : values) {
+            db.run("INSERT INTO t VALUES (1, " + value + ")");
+        }
+    }
+
+    private List<Cells> inBothProtocols() {
+        return List.of(cells, new OddValuesTest_CellsImpl(Database.of(db.dataSource("&useServerPrepStmts=true"))));
+    }
+
+    @OnDatabases
+    void aLongDecimalIsComparedAsANumber() {
+        table("DECIMAL(12, 2)", "500");
+        db.run("CREATE VIEW doubled AS SELECT v * 2 AS twice FROM t");
+        List<BigDecimal> limits = List.of(
+                BigDecimal.ONE.divide(new BigDecimal(3), MathContext.DECIMAL64),
+                BigDecimal.valueOf(0.1 + 0.2),
+                BigDecimal.TEN.divide(new BigDecimal(3), 20, RoundingMode.HALF_UP));
+        for (BigDecimal limit : limits) {
+            for (String source : List.of(
+                    "t WHERE v * 2 > :limit",
+                    "t WHERE :limit <= (v + 1)",
+                    "t WHERE v > :limit",
+                    "t WHERE abs(v) >= coalesce(:limit, 0)",
+                    "t WHERE v * 2 BETWEEN :limit AND 2000",
+                    "t WHERE v * 2 NOT BETWEEN 0 AND :limit",
+                    "t WHERE v * 2 > CASE WHEN n = 1 THEN :limit ELSE 0 END",
+                    "t HAVING sum(v) > :limit",
+                    "doubled WHERE doubled.twice > :limit")) {
+                assertThat(cells.count(Sql.of(source), limit))
+                        .as("%s, %s", source, limit)
+                        .isEqualTo(1);
+            }
+            assertThat(cells.count(Sql.of("t WHERE v * 2 < :limit"), limit)).isZero();
+        }
+    }
+
+    @OnDatabases(Db.SQLITE)
+    void aLongDecimalInATextColumnKeepsEveryDigit() {
+        table("TEXT");
+        BigDecimal stored = new BigDecimal("10000000000000000000001");
+        cells.add(1, stored);
+        assertThat(db.rows("SELECT typeof(v), v FROM t")).containsExactly("text|10000000000000000000001");
+        assertThat(cells.count(Sql.of("t WHERE v = :limit"), stored)).isEqualTo(1);
+        assertThat(cells.count(Sql.of("t WHERE v > :limit"), stored.subtract(BigDecimal.ONE)))
+                .isEqualTo(1);
+        assertThat(cells.count(Sql.of("t WHERE v > :limit"), stored)).isZero();
+        assertThat(cells.real(Sql.of("max(500, :limit)").bind("limit", BigDecimal.valueOf(0.1 + 0.2))))
+                .isEqualTo(500);
+    }
+
+    @OnDatabases
+    void aFractionStaysOneBesideAWholeNumber() {
+        table("INT", "10");
+        Map<String, Double> results = Map.of(
+                "v * :rate", 1.25,
+                "(:rate) * v", 1.25,
+                "v / :rate", 80.0,
+                "v * coalesce(:rate, 1)", 1.25,
+                "CASE WHEN v > 0 THEN :rate ELSE v END", 0.125);
+        for (Object rate : List.of(new BigDecimal("0.125"), 0.125, 0.125f)) {
+            results.forEach(
+                    (value, result) -> assertThat(cells.real(Sql.of(value).bind("rate", rate)))
+                            .as("%s, %s", value, rate.getClass())
+                            .isEqualTo(result));
+        }
+    }
+
+    @OnDatabases({Db.MYSQL, Db.MARIADB})
+    void aComputedBitIsReadAsItsNumber() {
+        for (Cells each : inBothProtocols()) {
+            for (int bit : new int[] {0, 1}) {
+                table("BIT(1)", "" + bit);
+                db.run("CREATE OR REPLACE VIEW w AS SELECT ifnull(v, v) AS v FROM t");
+                for (String value : List.of("v", "max(v)", "ifnull(v, v)", "(SELECT v FROM t)", "(SELECT v FROM w)")) {
+                    assertThat(each.flag(Sql.of(value))).as(value).isEqualTo(bit == 1);
+                    assertThat(each.whole(Sql.of(value))).as(value).isEqualTo(bit);
+                    assertThat(each.any(Sql.of(value))).as(value).isEqualTo(bit == 1);
+                }
+                assertThat(each.flagInRecord(Sql.of("ifnull(v, v)"))).isEqualTo(new Flag(1, bit == 1));
+            }
+            table("BIT(16)", "5");
+            assertThat(each.whole(Sql.of("ifnull(v, v)"))).isEqualTo(5);
+            table("BIT(8)", "53");
+            assertThat(each.whole(Sql.of("v"))).isEqualTo(53);
+            table("BIT(8)", "5");
+            assertThatThrownBy(() -> each.whole(Sql.of("ifnull(v, v)"))).hasMessageContaining("Add 0 to it");
+            assertThat(each.whole(Sql.of("ifnull(v, v) + 0"))).isEqualTo(5);
+            table("TINYINT(1)", "48");
+            assertThat(each.whole(Sql.of("v"))).isEqualTo(48);
+        }
+    }
+
+    @OnDatabases({Db.MYSQL, Db.MARIADB})
+    void aNumberTooLongForTheServerIsStoredWholeOrRefused() {
+        BigInteger huge = BigInteger.TWO.pow(512);
+        BigDecimal fine = new BigDecimal("1." + "7".repeat(80));
+        for (Cells each : inBothProtocols()) {
+            table("TEXT");
+            each.add(1, huge);
+            assertThat(each.integer()).isEqualTo(huge);
+            each.add(2, fine);
+            assertThat(db.rows("SELECT v FROM t WHERE n = 2")).containsExactly(fine.toString());
+            table("DOUBLE");
+            each.add(1, huge);
+            assertThat(each.real(Sql.of("v"))).isEqualTo(huge.doubleValue());
+            table("DECIMAL(65, 0)", "3");
+            assertThatThrownBy(() -> each.add(2, huge)).isInstanceOf(DatabaseException.class);
+            assertThatThrownBy(() -> each.decimal(Sql.of("v + :huge").bind("huge", huge)))
+                    .hasMessageContainingAll(":huge", "81 digits");
+            assertThat(each.decimal(Sql.of("v * :fine").bind("fine", fine)).toString())
+                    .startsWith("5.3333333333333333333333");
+        }
+    }
+
+    @OnDatabases
+    void aHugeExponentIsRefused() {
+        table("VARCHAR(20)", "'1E+99999999'");
+        for (String number : List.of("1E+999999999", "1E-999999999", "0E+999999999")) {
+            assertThatThrownBy(() -> cells.count(Sql.of("t WHERE n > :limit"), new BigDecimal(number)))
+                    .hasMessageContainingAll(":limit", "exponent");
+            assertThatThrownBy(() -> cells.add(1, List.of(new BigDecimal(number))))
+                    .hasMessageContainingAll(":v", "exponent");
+        }
+        assertThatThrownBy(cells::integer).isInstanceOf(DatabaseException.class).hasMessageContaining("column v");
+    }
+
+    @OnDatabases({Db.SQLITE, Db.H2, Db.MYSQL, Db.MARIADB})
+    void aListPastTheLimitIsRefusedBeforeItsElementsAreRead() {
+        Collection<Long> unreadable = new AbstractList<>() {
+            @Override
+            public Long get(int index) {
+                throw new AssertionError("An element was read");
+            }
+
+            @Override
+            public int size() {
+                return 3_000_000;
+            }
+        };
+        assertThatThrownBy(() -> cells.among(unreadable))
+                .hasMessageContainingAll(":ids", "3000000 values", "past the limit");
+    }
+
+    @OnDatabases
+    void theLongestListOfRecordsRuns() {
+        table("INT", "1");
+        int values = db.kind() == Db.SQLITE ? 250_000 : db.kind() == Db.H2 ? 100_000 : 65_535;
+        assertThat(cells.amongPairs(LongStream.range(0, values / 2)
+                        .mapToObj(i -> new Pair(i, i))
+                        .toList()))
+                .isEqualTo(1);
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void moneyComesBackExact() {
+        for (String amount : List.of("999.50", "1234.56", "-1234.56", "92233720368547758.07")) {
+            table("MONEY");
+            cells.add(1, new BigDecimal(amount));
+            assertThat(cells.decimal(Sql.of("v"))).isEqualTo(amount);
+            assertThat(cells.real(Sql.of("v"))).isEqualTo(Double.parseDouble(amount));
+        }
+        assertThat(cells.decimal(Sql.of("NULL::money"))).isNull();
+    }
+
+    @OnDatabases
+    void aBatchStoresWhatSingleStatementsWould() {
+        List<Object> values =
+                List.of(2.5, 3.5, -0.5, 2.0, 2.675, 1e-5, 0.1f, 2.5f, 1e-5f, new BigDecimal("2.5"), 7, 7L);
+        for (String type : List.of("INT", "DECIMAL(10, 2)", "DOUBLE PRECISION", "VARCHAR(40)")) {
+            table(type);
+            for (int i = 0; i < values.size(); i++) {
+                cells.add(i, values.get(i));
+                cells.addAll(List.of(new Any(i, values.get(i)), new Any(i, values.get(i))));
+            }
+            assertThat(db.rows("SELECT DISTINCT n, v FROM t ORDER BY n"))
+                    .as(type)
+                    .hasSameSizeAs(values);
+        }
+    }
+
+    @OnDatabases({Db.MYSQL, Db.MARIADB})
+    void aStatementPreparedOnTheServerDoesNotConvertToAnEarlierType() throws SQLException {
+        table("VARCHAR(30)");
+        try (Connection connection =
+                db.dataSource("&useServerPrepStmts=true&cachePrepStmts=true").getConnection()) {
+            Cells cached = new OddValuesTest_CellsImpl(Database.of(connection));
+            cached.addNumber(1);
+            cached.addText("007");
+            cached.add(2, 1);
+            cached.add(3, "007");
+            cached.addAll(List.of(new Any(4, 0.5), new Any(5, Long.MAX_VALUE), new Any(6, "007")));
+        }
+        assertThat(db.rows("SELECT v FROM t"))
+                .containsExactly("1", "007", "1", "007", "0.5", "" + Long.MAX_VALUE, "007");
+    }
+}
