@@ -1,18 +1,24 @@
 package dev.twinstar.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twinstar.Column;
 import dev.twinstar.Embedded;
 import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Transaction;
+import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +41,14 @@ class NarrowedStatementsTest {
 
     record Counted(@Id long id, String name, int pets) {}
 
+    record Keeper(
+            @Id long id,
+            String city,
+            @From("f") @Column("name") String favourite,
+            @From("t") List<Pet> pets) {}
+
+    record Tally(long count) {}
+
     @Queries
     interface People {
         @Query("${sql}")
@@ -45,6 +59,15 @@ class NarrowedStatementsTest {
 
         @Query("SELECT p.** FROM person p LEFT JOIN pet t ON t.person_id = p.id ORDER BY p.id, t.id")
         List<Owner> owners();
+
+        @Query("${sql}")
+        List<Owner> owners(Sql sql);
+
+        @Query("SELECT p.** FROM person p JOIN pet f ON f.person_id = p.id JOIN pet t ON t.person_id = p.id")
+        List<Keeper> keepers();
+
+        @Query("SELECT p.** FROM person p")
+        List<Tally> tally();
 
         @Query(
                 "SELECT p.**, (SELECT count(*) FROM pet WHERE person_id = p.id AND id NOT IN (:skipped)) AS pets FROM person p ORDER BY p.id")
@@ -191,8 +214,92 @@ class NarrowedStatementsTest {
         assertThat(people.add(new Person(4, "Cy", "Bath", 1)).id()).isEqualTo(4);
         assertThat(db.lastSent()).endsWith("VALUES (?, ?, ?, ?) RETURNING id");
         people.add(new Person(5, "Di", "Bath", 1));
-        assertThat(db.lastSent()).endsWith("RETURNING 1");
+        assertThat(db.lastSent()).endsWith("RETURNING id");
+        assertThat(people.add(new Person(6, "Ed", "Bath", 1)).name()).isEqualTo("Ed");
+        assertThat(db.lastSent()).endsWith("RETURNING name");
         assertThat(db.rows("SELECT name FROM person WHERE city = 'Bath' ORDER BY id"))
-                .containsExactly("Cy", "Di");
+                .containsExactly("Cy", "Di", "Ed");
+    }
+
+    /** Roles belong to the whole server, so a built-in one with no rights to tables stands for the application's. */
+    private People withoutOwnersRights(Connection connection, String grant) throws SQLException {
+        db.run("GRANT USAGE ON SCHEMA " + connection.getSchema() + " TO pg_monitor", grant + " TO pg_monitor");
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET ROLE pg_monitor");
+        }
+        return new NarrowedStatementsTest_PeopleImpl(Database.of(connection));
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void aWriteWhoseResultIsUnreadStillMeetsTheSelectPolicies() throws SQLException {
+        db.run(
+                "ALTER TABLE person ENABLE ROW LEVEL SECURITY",
+                "CREATE POLICY seen ON person FOR SELECT USING (name = 'Bo')",
+                "CREATE POLICY deleted ON person FOR DELETE USING (true)",
+                "CREATE POLICY updated ON person FOR UPDATE USING (true)",
+                "CREATE POLICY inserted ON person FOR INSERT WITH CHECK (true)",
+                "CREATE TABLE place (city VARCHAR(9))",
+                "INSERT INTO place VALUES ('Bath')");
+        try (Connection connection = db.connect()) {
+            People restricted = withoutOwnersRights(connection, "GRANT ALL ON person, place");
+
+            assertThatThrownBy(() -> {
+                        restricted.add(new Person(4, "Cy", "Bath", 1));
+                    })
+                    .hasMessageContaining("row-level security");
+            assertThat(restricted
+                            .run(Sql.of("UPDATE person SET \"order\" = 0 FROM place x RETURNING **, x.city"))
+                            .size())
+                    .isOne();
+            assertThat(restricted
+                            .run(Sql.of("DELETE FROM person RETURNING **, 'x' AS city"))
+                            .size())
+                    .isOne();
+        }
+        assertThat(db.rows("SELECT id, \"order\" FROM person ORDER BY id")).containsExactly("2|8", "3|9");
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void andStillNeedsTheRightToReadAColumn() throws SQLException {
+        try (Connection connection = db.connect()) {
+            People restricted = withoutOwnersRights(connection, "GRANT INSERT ON person");
+
+            assertThatThrownBy(() -> {
+                        restricted.add(new Person(4, "Cy", "Bath", 1));
+                    })
+                    .hasMessageContaining("permission denied");
+            db.run("GRANT SELECT (id) ON person TO pg_monitor");
+            restricted.add(new Person(5, "Di", "Bath", 1));
+        }
+        assertThat(db.rows("SELECT name FROM person WHERE city = 'Bath'")).containsExactly("Di");
+    }
+
+    @OnDatabases
+    void aSecondRowForASingleComponentIsAnErrorThoughItIsUnread() {
+        assertThatThrownBy(() -> people.keepers().size()).hasMessageContaining("more than one favourite");
+        assertThat(selected()).isEqualTo("p.id, f.name AS favourite, t.id AS pets_id");
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void aColumnThatMayBeAnAggregateOfTheRowIsKept() {
+        assertThat(people.tally().size()).isOne();
+    }
+
+    @OnDatabases
+    void aLimitOfAnyFormWouldCutAGatheredListShortAndIsRefused() {
+        String own =
+                db.kind().isMySqlFamily() ? "/*! LIMIT 2 */" : db.kind() == Db.DUCKDB ? "USING SAMPLE 2" : "LIMIT '2'";
+        for (String limit : List.of("LIMIT least(2, 9)", "OFFSET CAST(1 AS INT)", own)) {
+            assertThatThrownBy(() -> people.owners(Sql.of("SELECT p.** FROM person p, pet t " + limit)))
+                    .hasMessageContaining("[LimitedLists]");
+        }
+    }
+
+    @OnDatabases({Db.SQLITE, Db.POSTGRESQL, Db.DUCKDB})
+    void butOneThatSaysThereIsNoLimitIsNot() {
+        String all = db.kind() == Db.SQLITE ? "-1" : "ALL";
+
+        assertThat(people.owners(Sql.of("SELECT p.** FROM person p, pet t LIMIT " + all)))
+                .hasSize(3);
     }
 }

@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.call;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.text.Engines;
+import dev.twinstar.runtime.internal.text.ExecutableComment;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Narrowing;
 import dev.twinstar.runtime.internal.text.Part;
@@ -11,6 +12,8 @@ import dev.twinstar.runtime.internal.text.ReadColumn;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.SqlStatement;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,7 +52,8 @@ public final class CompiledStatement implements SqlStatement {
             String method, List<Part> parts, boolean inOrder, @Nullable List<String> handWritten, Set<String> dropped) {
         this.method = method;
         this.parts = parts;
-        this.inOrder = inOrder;
+        // A comment that the server runs may add columns to the marker's, so then they are found by label.
+        this.inOrder = inOrder && parts.stream().noneMatch(ExecutableComment::mayBeIn);
         this.handWritten = handWritten;
         this.dropped = dropped;
     }
@@ -133,38 +137,44 @@ public final class CompiledStatement implements SqlStatement {
     private CompiledStatement narrow(Projection projection, List<ReadColumn> columns, Quoting quoting) {
         Spelling whole = spelling(quoting);
         String sql = whole.draft();
-        Set<String> droppable =
-                Narrowing.judge(sql, quoting.dialect(), handWritten, columns).droppable();
-        Set<String> unread = unread(
-                projection,
-                columns.stream()
-                        .filter(column -> droppable.contains(column.key()))
-                        .toList(),
-                columns,
-                quoting.dialect());
+        Narrowing verdict = Narrowing.judge(sql, quoting.dialect(), handWritten, columns);
+        List<ReadColumn> droppable = columns.stream()
+                .filter(column -> verdict.droppable().contains(column.key()))
+                .toList();
+        Set<String> unread = unread(projection, droppable);
+        if (verdict.keepsOne() && unread.size() == droppable.size()) {
+            // The id is small, and the likeliest to be granted where a role may read only some columns.
+            droppable.stream().max(Comparator.comparing(ReadColumn::id)).ifPresent(kept -> unread.remove(kept.key()));
+        } else if (Engines.runs(quoting.dialect())) {
+            keepFirstIfAllUnread(unread, columns);
+        }
         return unread.isEmpty()
                 ? this
                 : new CompiledStatement(
                         method, whole.after(Narrowing.cuts(sql, quoting.dialect(), unread)), inOrder, null, unread);
     }
 
-    /** An engine may have no constant to select in place of the columns, so it keeps the first. */
-    private static Set<String> unread(
-            Projection projection, List<ReadColumn> droppable, List<ReadColumn> all, Dialect dialect) {
-        List<ReadColumn> unread = droppable.stream()
+    private static Set<String> unread(Projection projection, List<ReadColumn> droppable) {
+        return droppable.stream()
                 .filter(column -> !projection.components().contains(column.component()))
-                .toList();
-        return unread.stream()
-                .skip(Engines.runs(dialect) && unread.size() == all.size() ? 1 : 0)
                 .map(ReadColumn::key)
-                .collect(Collectors.toUnmodifiableSet());
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** An engine may have no constant to select in place of the columns. */
+    private static void keepFirstIfAllUnread(Set<String> unread, List<ReadColumn> all) {
+        if (!unread.isEmpty() && unread.size() == all.size()) {
+            unread.remove(all.get(0).key());
+        }
     }
 
     /** For text that cannot be cut, since its marker has yet to be replaced. */
     public CompiledStatement expecting(Projection projection, List<ReadColumn> columns) {
         List<ReadColumn> droppable =
                 columns.stream().filter(column -> !column.needed()).toList();
-        return new CompiledStatement(method, parts, false, null, unread(projection, droppable, columns, Dialect.TEXT));
+        Set<String> unread = unread(projection, droppable);
+        keepFirstIfAllUnread(unread, columns);
+        return new CompiledStatement(method, parts, false, null, unread);
     }
 
     /** Those of a reader's columns that the statement gives. */

@@ -2,6 +2,9 @@ package dev.twinstar.runtime.internal.text;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Outline.Clause;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What finished SQL can be seen to do.
@@ -12,7 +15,7 @@ import dev.twinstar.runtime.internal.text.Outline.Clause;
  * @param selects whether there is a SELECT anywhere in it
  * @param preparable whether it is one query, write of rows or call, and so has no effect until it is run
  * @param table the table after INTO, as written; empty if there is none
- * @param trailing how many characters at the end are space, comments and semicolons
+ * @param trailing how many characters at the end are space, semicolons and comments that no server runs
  */
 public record Effect(
         boolean deletes,
@@ -25,6 +28,27 @@ public record Effect(
         int trailing) {
     public static Effect of(String sql, Dialect dialect) {
         Outline outline = Outline.ofFinished(sql, dialect);
+        Effect skipped = of(sql, outline);
+        List<Token> comments = outline.executableComments();
+        if (comments.isEmpty()) {
+            return skipped;
+        }
+        // A server may run the comments or skip them, so the statement counts as doing whatever either reading does.
+        Effect run = of(sql, outline.withCommentsRun());
+        return new Effect(
+                skipped.deletes || run.deletes,
+                skipped.writesRows || run.writesRows,
+                skipped.changesData || run.changesData,
+                skipped.plainInsert && run.plainInsert,
+                skipped.selects || run.selects,
+                skipped.preparable && run.preparable,
+                run.table.isEmpty() ? skipped.table : run.table,
+                Math.min(
+                        skipped.trailing,
+                        sql.length() - comments.get(comments.size() - 1).span().end()));
+    }
+
+    private static Effect of(String sql, Outline outline) {
         int last = outline.size() - 1;
         while (outline.is(last, ";")) {
             last--;
@@ -43,11 +67,11 @@ public record Effect(
                 outline.clauses().stream().anyMatch(clause -> clause.is("select")),
                 (outline.isPlainStatement() || outline.is(0, "(", "values", "table", "from", "call"))
                         && !outline.isSeveral(),
-                table(sql, outline),
+                table(outline),
                 sql.length() - outline.token(last).span().end());
     }
 
-    private static String table(String sql, Outline outline) {
+    private static String table(Outline outline) {
         if (!outline.is(0, "insert", "replace")) {
             return "";
         }
@@ -56,6 +80,10 @@ public record Effect(
             first++;
         }
         int last = outline.is(first + 1, ".") ? first + 2 : first;
-        return outline.token(last).isName() ? outline.span(first, last).in(sql) : "";
+        return outline.token(last).isName()
+                ? IntStream.rangeClosed(first, last)
+                        .mapToObj(i -> outline.token(i).text())
+                        .collect(Collectors.joining())
+                : "";
     }
 }

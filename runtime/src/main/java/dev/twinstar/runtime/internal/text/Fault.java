@@ -31,6 +31,10 @@ public record Fault(String tag, String message, Span span) {
                 "Nothing is bound to this ?: the statement names its parameters, or the method has none. Write a"
                         + " :name."),
         NUMBERED_PARAMETER("MixedParameters", "Parameters cannot be numbered. Write a :name, or a plain ?."),
+        PARAMETER_IN_COMMENT(
+                "UnknownParameter",
+                "%s is inside a comment that the database runs, where drivers disagree on what is a parameter. Move it"
+                        + " out of the comment."),
         SEVERAL_STATEMENTS(
                 "SeveralStatements",
                 "SQLite would ignore everything from here on. Give each statement a method, or set a dialect that"

@@ -58,8 +58,11 @@ public final class Lexer {
     /** The same, but portable text is held against every dialect. */
     static Result checked(String text, Dialect dialect, String marker) {
         Result result = dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : lex(text, dialect, marker);
-        Fault mistyped = Fragments.mistyped(result.tokens());
-        return mistyped == null ? result : new Result(result.tokens(), mistyped);
+        Fault fault = Fragments.mistyped(result.tokens());
+        if (fault == null && dialect != Dialect.PORTABLE) {
+            fault = ExecutableComment.parameterIn(result.tokens());
+        }
+        return fault == null ? result : new Result(result.tokens(), fault);
     }
 
     private Token next() {
@@ -153,7 +156,9 @@ public final class Lexer {
             if (text.startsWith("*/", i)) {
                 i += 2;
                 if (--depth == 0) {
-                    return token(Kind.COMMENT, i);
+                    String comment = text.substring(start, i);
+                    boolean executable = has(Syntax.EXECUTABLE_COMMENTS) && ExecutableComment.begins(comment);
+                    return new Token(Kind.COMMENT, start, comment, executable);
                 }
             } else if (text.startsWith("/*", i) && has(Syntax.NESTED_COMMENTS)) {
                 i += 2;

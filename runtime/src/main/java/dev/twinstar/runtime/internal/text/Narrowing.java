@@ -9,8 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,146 +16,56 @@ import org.jspecify.annotations.Nullable;
  *
  * @param droppable their labels
  * @param refusal why there are none, or empty
+ * @param keepsOne whether one of the marker's columns must stay, in place of the constant that would stand for none
  */
-public record Narrowing(Set<String> droppable, String refusal) {
-    /** Which rows these give depends on the order of the scan, and so on which index serves the select list. */
-    private static final String[] ORDER_SENSITIVE = {
-        "row_number",
-        "rownum",
-        "ntile",
-        "lag",
-        "lead",
-        "first_value",
-        "last_value",
-        "nth_value",
-        "tablesample",
-        "any_value"
-    };
-
+public record Narrowing(Set<String> droppable, String refusal, boolean keepsOne) {
     /** {@code handWritten} are the labels of the other items beside the marker; null if the outermost list has none. */
     public static Narrowing judge(
             String sql, Dialect dialect, @Nullable List<String> handWritten, List<ReadColumn> columns) {
         Outline outline = Outline.ofFinished(sql, dialect);
         Clause result = outline.resultClause();
         if (handWritten == null || result == null) {
-            return new Narrowing(Set.of(), "the outermost select list has no marker");
+            return new Narrowing(Set.of(), "the outermost select list has no marker", false);
         }
         SelectList list = SelectList.read(outline, result);
         List<ReadColumn> marked = columns.stream()
                 .filter(column -> !handWritten.contains(column.key()))
                 .toList();
-        String refusal = Stream.concat(
-                        Stream.of(wholeRefusal(outline, result, list)),
-                        // Cassandra gives rows in the same order whatever is selected.
-                        outline.clauses().stream()
-                                .filter(clause -> !(dialect == Dialect.CQL && clause.is("limit")))
-                                .map(clause -> refusal(outline, clause, list, columns, marked)))
-                .filter(reason -> !reason.isEmpty())
-                .findFirst()
-                .orElse("");
-        Set<String> droppable = new HashSet<>();
-        marked.stream().filter(column -> !column.needed()).forEach(column -> droppable.add(column.key()));
+        String refusal = new NarrowingRefusal(outline, dialect, result, list, columns, marked).reason();
+        if (!refusal.isEmpty()) {
+            return new Narrowing(Set.of(), refusal, false);
+        }
+        Set<String> droppable = marked.stream()
+                .filter(column -> !column.needed() && !isComparedWhileGathering(column, columns))
+                .filter(column -> !mayAggregate(list.labelled(column.key()), dialect))
+                .map(ReadColumn::key)
+                .collect(Collectors.toCollection(HashSet::new));
         droppable.removeAll(dependedOn(outline, result, list));
-        return new Narrowing(refusal.isEmpty() ? droppable : Set.of(), refusal);
+        // PostgreSQL applies a table's SELECT policies and privileges to a write only if that reads one of its columns.
+        return new Narrowing(droppable, "", result.is("returning") && droppable.size() == marked.size());
     }
 
-    private static String wholeRefusal(Outline outline, Clause result, SelectList list) {
-        if (IntStream.range(result.start, outline.afterModifiers(result))
-                .anyMatch(i -> outline.is(i, "distinct", "distinctrow"))) {
-            return "DISTINCT compares whole rows";
-        } else if (list.combined()) {
-            return "it has a set operation";
-        } else if (list.hasStar()
-                || outline.outermost().anyMatch(clause -> clause.is("into") && clause.start > result.start)) {
-            return "it has * or INTO beside the marker";
-        }
-        if (IntStream.range(0, outline.size()).anyMatch(i -> outline.is(i, "u") && outline.is(i + 1, "&"))) {
-            return "it spells a name with escapes";
-        }
-        boolean sensitive = IntStream.range(0, outline.size())
-                .anyMatch(i -> (outline.is(i, ORDER_SENSITIVE)
-                                && (outline.is(i + 1, "(") || outline.is(i, "rownum", "tablesample")))
-                        || (outline.is(i, "distinct") && outline.is(i + 1, "on"))
-                        || (outline.is(i, "rows")
-                                && (outline.is(i + 1, "between", "unbounded") || outline.is(i + 2, "preceding"))));
-        return sensitive ? "it numbers or picks rows in a way that ties could change" : "";
+    /**
+     * Whether the column may be what tells that a join gave one record two of a single {@code @From} component, which is
+     * an error. A list or an Optional is told apart by its needed columns, and any other component has none.
+     */
+    private static boolean isComparedWhileGathering(ReadColumn column, List<ReadColumn> columns) {
+        String component = column.component().split("\\.", -1)[0] + ".";
+        return column.table() != null
+                && columns.stream().anyMatch(other -> other.id() && other.needed())
+                && columns.stream()
+                        .noneMatch(other -> other.needed()
+                                && Objects.equals(other.table(), column.table())
+                                && other.component().startsWith(component));
     }
 
-    private static String refusal(
-            Outline outline, Clause clause, SelectList list, List<ReadColumn> columns, List<ReadColumn> marked) {
-        List<ReadColumn> ids = columns.stream().filter(ReadColumn::id).toList();
-        if (clause.is("for", "lock")) {
-            return "it locks rows";
-        } else if (clause.bracket < 0 && clause.is("order", "group") && namesByPosition(outline, clause)) {
-            return "it groups or orders by position or by ALL";
-        } else if (clause.bracket < 0
-                && clause.is("group")
-                && !covers(outline, clause, list, ids)
-                && !covers(outline, clause, list, marked)) {
-            return "its GROUP BY has neither every @Id nor the marker";
-        } else if (RowOrder.limits(outline, clause) && !covers(outline, orderOf(outline, clause), list, ids)) {
-            return "it has a limit, and its ORDER BY does not include every @Id";
-        } else if (RowOrder.limits(outline, clause) && mayRepeatIds(outline, list)) {
-            return "it has a limit over a join, whose rows may have one @Id and yet differ";
-        }
-        return "";
-    }
-
-    /** Rows that a join repeats are alike if all that is selected comes from one table. */
-    private static boolean mayRepeatIds(Outline outline, SelectList list) {
-        Set<String> tables = list.entries().stream()
-                .map(entry -> entry.source() == null ? "" : entry.source().table())
-                .collect(Collectors.toSet());
-        boolean oneTable = tables.size() == 1 && !tables.contains("");
-        return outline.clauses().stream()
-                .anyMatch(clause -> outline.joins(clause) && (clause.bracket >= 0 || !oneTable));
-    }
-
-    /** A bound number counts, since some drivers paste it into the text. */
-    private static boolean namesByPosition(Outline outline, Clause clause) {
-        for (Outline.Item item : outline.items(clause.start + 1, clause.end)) {
-            int first = item.start();
-            while (outline.is(first, "(", "+", "-", "#")) {
-                first++;
-            }
-            Token.Kind kind = outline.token(first).kind();
-            if (kind == Token.Kind.NUMBER
-                    || kind == Token.Kind.QUESTION_MARK
-                    || outline.is(first, "all", "*", "columns", "rollup", "cube", "grouping")) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static @Nullable Clause orderOf(Outline outline, Clause limit) {
-        return outline.clauses().stream()
-                .filter(clause -> clause.is("order") && clause.bracket == limit.bracket)
-                .findFirst()
-                .orElse(null);
-    }
-
-    /** Whether each of the columns, of which there are some, is an item of an ORDER BY or GROUP BY. */
-    private static boolean covers(Outline outline, @Nullable Clause clause, SelectList list, List<ReadColumn> columns) {
-        if (clause == null || columns.isEmpty()) {
-            return false;
-        }
-        Set<String> named = new HashSet<>();
-        for (Outline.Item item : outline.items(clause.start + 1, clause.end)) {
-            ColumnName column = RowOrder.key(outline, item).column();
-            if (column != null) {
-                named.add(column.dotted());
-                named.add("*." + column.label());
-            }
-        }
-        return columns.stream().map(column -> list.labelled(column.key())).allMatch(entry -> {
-            ColumnName source = entry == null ? null : entry.source();
-            return entry != null
-                    && (named.contains("." + entry.label())
-                            || (source != null
-                                    && named.contains(
-                                            source.table().isEmpty() ? "*." + source.label() : source.dotted())));
-        });
+    /** Where a table p has no column count, PostgreSQL reads {@code p.count} as {@code count(p)}. */
+    private static boolean mayAggregate(SelectList.@Nullable Entry entry, Dialect dialect) {
+        ColumnName source = entry == null ? null : entry.source();
+        return dialect == Dialect.POSTGRESQL
+                && source != null
+                && !source.table().isEmpty()
+                && Functions.aggregatesWholeRows(source.label());
     }
 
     /**

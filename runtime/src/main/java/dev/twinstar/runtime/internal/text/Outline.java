@@ -18,6 +18,17 @@ import org.jspecify.annotations.Nullable;
  * no parser: it knows only the keywords that end a list.
  */
 final class Outline {
+    /** The words after MySQL's SELECT that leave its rows as they are. */
+    static final Set<String> SELECT_HINTS = Set.of(
+            "high_priority",
+            "straight_join",
+            "sql_small_result",
+            "sql_big_result",
+            "sql_buffer_result",
+            "sql_cache",
+            "sql_no_cache",
+            "sql_calc_found_rows");
+
     private static final Token NOTHING = new Token(Token.Kind.SPACE, 0, "");
     private static final Map<String, String> BRACKETS = Map.of("(", ")", "[", "]", "{", "}");
     private static final Set<String> KEYWORDS = Set.of(
@@ -52,6 +63,7 @@ final class Outline {
             "returning",
             "conflict");
 
+    private final List<Token> all;
     private final List<Token> tokens;
     private final String[] keys;
     private final int[] partners;
@@ -91,6 +103,7 @@ final class Outline {
     record Item(int start, int end) {}
 
     Outline(List<Token> all, Consumer<Fault> faults) {
+        this.all = all;
         tokens = all.stream().filter(Token::isSignificant).toList();
         keys = tokens.stream().map(Outline::keyOf).toArray(String[]::new);
         partners = new int[keys.length];
@@ -101,6 +114,28 @@ final class Outline {
     /** The outline of SQL that has been checked and substituted already. */
     static Outline ofFinished(String sql, Dialect dialect) {
         return new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
+    }
+
+    /** The comments whose contents MySQL or MariaDB may run. This outline leaves them out, as it does any comment. */
+    List<Token> executableComments() {
+        return all.stream().filter(Token::executable).toList();
+    }
+
+    /**
+     * The statement as a server reads it that runs those comments. Whether one does depends on its make and version, so
+     * callers allow for both readings. Contents whose brackets do not pair up are not SQL, and stay comments.
+     */
+    Outline withCommentsRun() {
+        if (executableComments().isEmpty()) {
+            return this;
+        }
+        List<Fault> faults = new ArrayList<>();
+        Outline run = new Outline(
+                all.stream()
+                        .flatMap(token -> token.executable() ? ExecutableComment.contents(token) : Stream.of(token))
+                        .toList(),
+                faults::add);
+        return faults.isEmpty() ? run : this;
     }
 
     private static String keyOf(Token token) {
@@ -172,8 +207,20 @@ final class Outline {
             case "values", "value" -> current.is("", "insert", "replace", "into") && is(i + 1, "(", "row");
             case "update" -> !current.is("for");
             case "delete" -> true;
+            case "limit", "offset", "window", "qualify", "minus" ->
+                !is(i - 1, "as") && !is(i + 1, "from") && (isCount(i + 1) || !expectsOperand(i));
             default -> !is(i - 1, "as") && !is(i + 1, "from");
         };
+    }
+
+    /** Whether the token before this one leaves an expression unfinished, so that this one cannot begin a clause. */
+    private boolean expectsOperand(int i) {
+        if (token(i - 1).kind() == Token.Kind.SYMBOL) {
+            return !is(i - 1, ")", "]", "}") && !(is(i - 1, "*") && is(i - 2, "select", "."));
+        }
+        return !is(i - 2, ".", "::")
+                && (is(i - 1, "select", "where", "having", "on", "by", "and", "or", "not", "between", "like")
+                        || is(i - 1, "case", "when", "then", "else", "interval", "div", "from", "join"));
     }
 
     int size() {
@@ -199,6 +246,25 @@ final class Outline {
         return partners[i];
     }
 
+    /** Whether the token is a name with a bracket of arguments after it. */
+    boolean isCall(int i) {
+        return token(i).isName() && is(i + 1, "(");
+    }
+
+    /** Whether the token is a bracket that holds a query. */
+    boolean opensQuery(int i) {
+        return is(i, "(") && is(i + 1, "select", "with", "from", "values");
+    }
+
+    /** Whether the clause is in brackets within a FROM or a WITH, as those of a derived table are. */
+    boolean isInTable(Clause clause) {
+        Clause outer = clause;
+        while (outer.bracket >= 0) {
+            outer = clauses[outer.bracket];
+        }
+        return clause.bracket >= 0 && outer.is("from", "on", "with");
+    }
+
     Clause clause(int i) {
         return clauses[i];
     }
@@ -212,7 +278,7 @@ final class Outline {
         return combined.contains(bracket);
     }
 
-    /** Whether the token could begin the number after LIMIT or TOP. */
+    /** Whether the token is a number, a parameter or a bracket, which no column named limit or top has after it. */
     boolean isCount(int i) {
         Token.Kind kind = token(i).kind();
         return kind == Token.Kind.NUMBER || (token(i).isSubstituted() && kind != Token.Kind.MARKER) || is(i, "(");
@@ -269,9 +335,7 @@ final class Outline {
         while (i + 1 < clause.end) {
             if (is(i, "on") || (is(i, "top") && isCount(i + 1))) {
                 i = partner(i + 1) + 1;
-            } else if (is(i, "distinct", "distinctrow", "all", "high_priority", "straight_join")
-                    || is(i, "sql_small_result", "sql_big_result", "sql_buffer_result")
-                    || is(i, "sql_cache", "sql_no_cache", "sql_calc_found_rows")) {
+            } else if (is(i, "distinct", "distinctrow", "all") || SELECT_HINTS.contains(keys[i])) {
                 i++;
             } else {
                 break;

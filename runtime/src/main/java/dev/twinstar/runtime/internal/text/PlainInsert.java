@@ -18,8 +18,9 @@ public record PlainInsert(String sql, String table, List<Identifier> path, List<
     /** Null for any other statement. */
     public static @Nullable PlainInsert of(String sql, Dialect dialect) {
         Outline outline = Outline.ofFinished(sql, dialect);
-        // MySQL runs what is in such a comment.
-        if (!outline.is(0, "insert") || !outline.is(1, "into") || sql.contains("/*!")) {
+        if (!outline.is(0, "insert")
+                || !outline.is(1, "into")
+                || !outline.executableComments().isEmpty()) {
             return null;
         }
         List<Identifier> path = new ArrayList<>();

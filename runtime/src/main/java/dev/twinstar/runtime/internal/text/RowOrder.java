@@ -23,16 +23,11 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
             @Nullable Span splice) {}
 
     static RowOrder read(Outline outline, @Nullable SelectList selected, Function<Clause, SelectList> lists) {
-        // The join may be in brackets, if its marker is.
-        Set<Integer> joined = new HashSet<>(Set.of(-1));
-        outline.clauses().stream()
-                .filter(clause -> clause.is("select") && lists.apply(clause).marker() >= 0)
-                .forEach(clause -> joined.add(clause.bracket));
-        Span limit = outline.clauses().stream()
-                .filter(clause -> joined.contains(clause.bracket) && limits(outline, clause))
-                .map(clause -> outline.span(clause.start - 1, clause.start))
-                .findFirst()
-                .orElse(null);
+        Span limit = limitOfJoin(outline, lists);
+        Outline run = outline.withCommentsRun();
+        if (limit == null && !run.equals(outline)) {
+            limit = limitOfJoin(run, clause -> SelectList.read(run, clause));
+        }
         List<Key> keys = List.of();
         Span orderSpan = outline.span(0, outline.size() - 1);
         for (Clause clause : outline.outermost().toList()) {
@@ -46,15 +41,47 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
         return new RowOrder(selected, limit, keys, orderSpan);
     }
 
+    private static @Nullable Span limitOfJoin(Outline outline, Function<Clause, SelectList> lists) {
+        // The join may be in brackets, if its marker is.
+        Set<Integer> joined = new HashSet<>(Set.of(-1));
+        outline.clauses().stream()
+                .filter(clause -> clause.is("select") && lists.apply(clause).marker() >= 0)
+                .forEach(clause -> joined.add(clause.bracket));
+        for (Clause clause : outline.clauses()) {
+            if (joined.contains(clause.bracket)) {
+                if (limits(outline, clause)) {
+                    return outline.span(clause.start - 1, clause.start);
+                }
+                for (int i = clause.start; i < clause.end; i = outline.partner(i) + 1) {
+                    if (outline.is(i, "using") && outline.is(i + 1, "sample") && !outline.is(0, "delete", "merge")) {
+                        return outline.span(i, i + 1);
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Whether the clause keeps only some of the rows, by a count that may be any expression. */
     static boolean limits(Outline outline, Clause clause) {
         int first = clause.start;
         if (clause.is("select")) {
             int top = outline.is(first, "distinct", "all") ? first + 1 : first;
-            return outline.is(top, "top") && outline.isCount(top + 1);
+            boolean call = top + 1 < clause.end && outline.isCall(top + 1) && !Phrases.isKeyword(outline, top + 1);
+            return outline.is(top, "top") && (outline.isCount(top + 1) || call);
         }
-        return clause.is("fetch")
-                ? outline.is(first, "first", "next")
-                : clause.is("limit", "offset") && outline.isCount(first);
+        if (clause.is("fetch")) {
+            return outline.is(first, "first", "next");
+        }
+        // These are the ways to write no limit. Before a join or nothing, the word is a table's alias.
+        boolean unlimited = outline.is(first, "all", "null")
+                || (outline.is(first, "-")
+                        && outline.token(first + 1).kind() == Token.Kind.NUMBER
+                        && first + 2 == clause.end);
+        return clause.is("limit", "offset")
+                && first < clause.end
+                && !unlimited
+                && !Phrases.followsTable(outline, first);
     }
 
     static Key key(Outline outline, Outline.Item item) {

@@ -15,6 +15,8 @@ enum Syntax {
     BACKTICK_NAMES,
     BRACKET_NAMES,
     NESTED_COMMENTS,
+    /** MySQL and MariaDB run what follows {@code /*!}, and MariaDB what follows {@code /*M!}. */
+    EXECUTABLE_COMMENTS,
     HASH_COMMENTS,
     SLASH_COMMENTS,
     /** {@code 1--1} is arithmetic in MySQL. */
@@ -29,12 +31,24 @@ enum Syntax {
             case POSTGRESQL, DUCKDB ->
                 EnumSet.of(E_STRINGS, DOLLAR_QUOTES, DOLLAR_TAGS, NESTED_COMMENTS, RETURN_ENDS_COMMENT);
             case MYSQL, MARIADB ->
-                EnumSet.of(BACKSLASH_STRINGS, BACKTICK_NAMES, HASH_COMMENTS, DASH_COMMENTS_NEED_SPACE);
+                EnumSet.of(
+                        BACKSLASH_STRINGS,
+                        BACKTICK_NAMES,
+                        EXECUTABLE_COMMENTS,
+                        HASH_COMMENTS,
+                        DASH_COMMENTS_NEED_SPACE);
             case SQLITE -> EnumSet.of(BACKTICK_NAMES, BRACKET_NAMES);
             case H2 -> EnumSet.of(DOLLAR_QUOTES, BACKTICK_NAMES, NESTED_COMMENTS, SLASH_COMMENTS, RETURN_ENDS_COMMENT);
             case CQL, TEXT -> EnumSet.of(DOLLAR_QUOTES, SLASH_COMMENTS, RETURN_ENDS_COMMENT);
             case DEFAULT, PORTABLE ->
-                EnumSet.of(E_STRINGS, DOLLAR_QUOTES, DOLLAR_TAGS, BACKTICK_NAMES, NESTED_COMMENTS, RETURN_ENDS_COMMENT);
+                EnumSet.of(
+                        E_STRINGS,
+                        DOLLAR_QUOTES,
+                        DOLLAR_TAGS,
+                        BACKTICK_NAMES,
+                        NESTED_COMMENTS,
+                        EXECUTABLE_COMMENTS,
+                        RETURN_ENDS_COMMENT);
         };
     }
 }

@@ -2,8 +2,16 @@ package dev.twinstar.runtime.internal.text;
 
 import org.jspecify.annotations.Nullable;
 
-/** A piece of a statement. Its tokens, joined, are exactly its text. */
-public record Token(Kind kind, int start, String text) {
+/**
+ * A piece of a statement. Its tokens, joined, are exactly its text.
+ *
+ * @param executable whether it is a comment whose contents MySQL or MariaDB may run
+ */
+public record Token(Kind kind, int start, String text, boolean executable) {
+    public Token(Kind kind, int start, String text) {
+        this(kind, start, text, false);
+    }
+
     public enum Kind {
         SPACE,
         COMMENT,
