@@ -1,0 +1,233 @@
+package dev.twinstar.tests.support;
+
+import static dev.twinstar.tests.support.Db.DUCKDB;
+import static dev.twinstar.tests.support.Db.H2;
+import static dev.twinstar.tests.support.Db.MARIADB;
+import static dev.twinstar.tests.support.Db.MYSQL;
+import static dev.twinstar.tests.support.Db.POSTGRESQL;
+import static dev.twinstar.tests.support.Db.SQLITE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Makes statements that one database accepts, over {@code person (id, name, city, score)} and {@code pet (id, owner,
+ * kind)}. They may use the sequence {@code tickets}, the number {@code :n}, and the path {@code :file} of a CSV of people.
+ */
+public final class StatementGenerator {
+    private final Db db;
+    private final Random random;
+
+    /**
+     * A statement with a marker.
+     *
+     * @param ordered whether its ORDER BY leaves no ties
+     * @param gathers whether it is for a record with the pets {@code t} and the one pet {@code f}
+     */
+    public record Generated(String sql, boolean ordered, boolean gathers) {}
+
+    /** Alternatives, of which some are only for some databases. */
+    private final class Choice {
+        private final List<String> texts = new ArrayList<>();
+
+        Choice or(String... more) {
+            texts.addAll(List.of(more));
+            return this;
+        }
+
+        Choice on(List<Db> databases, String... more) {
+            return databases.contains(db) ? or(more) : this;
+        }
+
+        String pick() {
+            return texts.get(random.nextInt(texts.size()));
+        }
+
+        /** One of the alternatives once in so many times, and otherwise the usual text. */
+        String oneIn(int times, String usual) {
+            return !texts.isEmpty() && random.nextInt(times) == 0 ? pick() : usual;
+        }
+    }
+
+    private static final List<Db> MYSQLS = List.of(MYSQL, MARIADB);
+    private static final List<Db> WITH_BARE_COLUMNS = List.of(MARIADB, SQLITE);
+    private static final List<Db> STANDARD = List.of(H2, POSTGRESQL, DUCKDB);
+
+    public StatementGenerator(Db db, long seed) {
+        this.db = db;
+        this.random = new Random(seed * 0x9E3779B97F4A7C15L);
+    }
+
+    private Choice any(String... texts) {
+        return new Choice().or(texts);
+    }
+
+    public Generated next() {
+        int kind = random.nextInt(10);
+        return kind == 0 && db != H2 && db != MYSQL ? write() : kind == 1 ? gathering() : query();
+    }
+
+    private Generated write() {
+        String write = any(
+                        "DELETE FROM person",
+                        "DELETE FROM person WHERE score > :n",
+                        "INSERT INTO person VALUES (20, 'new', 'Oslo', 1)",
+                        "INSERT INTO person VALUES (20, 'new', 'Rome', 1)",
+                        "INSERT INTO person SELECT id + 20, kind, 'Oslo', owner FROM pet WHERE id > :n")
+                .on(
+                        List.of(POSTGRESQL, SQLITE, DUCKDB),
+                        "UPDATE person SET score = 0",
+                        "UPDATE person SET score = score + 1 WHERE id > :n")
+                .on(
+                        List.of(POSTGRESQL, SQLITE),
+                        "INSERT INTO person VALUES (1, 'new', 'Oslo', 1) ON CONFLICT (id) DO UPDATE SET score = 9")
+                .on(List.of(POSTGRESQL), "DELETE FROM person USING (SELECT 1 AS k) x")
+                .on(List.of(MARIADB), "DELETE FROM person ORDER BY score LIMIT 2", "DELETE FROM person /*! LIMIT 2 */")
+                .pick();
+        return new Generated(
+                write + " RETURNING " + any("**, 1 AS one", "**, 'x' AS name").oneIn(3, "**") + comment(),
+                false,
+                false);
+    }
+
+    private Generated gathering() {
+        String sql = "SELECT p.** FROM "
+                + any("(SELECT * FROM person ORDER BY id LIMIT 5)").oneIn(4, "person")
+                + " p LEFT JOIN pet t ON t.owner = p.id LEFT JOIN pet f ON "
+                + any("f.owner = p.id").oneIn(4, "f.id = p.id")
+                + where()
+                + " ORDER BY p.id, t.id";
+        return new Generated(sql, true, true);
+    }
+
+    private Generated query() {
+        String modifier = any("DISTINCT ", "ALL ", "/*+ a hint */ ")
+                .on(MYSQLS, "/*!50000 DISTINCT */ ", "/*M! DISTINCT */ ", "/*! STRAIGHT_JOIN */ ", "DISTINCTROW ")
+                .oneIn(5, "");
+        String table = table();
+        String join = any(
+                        " JOIN pet t ON t.owner = p.id",
+                        " LEFT JOIN pet t ON t.owner = p.id AND t.kind <> 'cat'",
+                        " CROSS JOIN (SELECT kind FROM pet WHERE id < 3) t")
+                .oneIn(3, "");
+        String items = any(
+                        "p.**, upper(p.name) AS name",
+                        "p.score + 1 AS score, p.**",
+                        "p.**, count(*) OVER () AS n",
+                        "p.**, (SELECT count(*) FROM pet WHERE owner = p.id) AS score",
+                        "p.**, rank() OVER (ORDER BY p.score) AS score",
+                        "p.**, row_number() OVER (ORDER BY p.score) AS score")
+                .oneIn(
+                        4,
+                        join.isEmpty()
+                                ? any("**", "p.**").pick()
+                                : any("p.**, t.kind AS name").oneIn(4, "p.**"));
+        String group = "";
+        if (random.nextInt(5) == 0) {
+            boolean bare = WITH_BARE_COLUMNS.contains(db);
+            items = any("p.**", "p.**, count(*) AS n")
+                    .on(
+                            join.isEmpty() ? List.of() : WITH_BARE_COLUMNS,
+                            "p.**, t.kind AS name",
+                            "p.**, group_concat(t.kind) AS name")
+                    .pick();
+            group = any(" GROUP BY p.id, p.name, p.city, p.score")
+                    .on(WITH_BARE_COLUMNS, " GROUP BY p.id", " GROUP BY p.city", " GROUP BY 1")
+                    .on(List.of(DUCKDB), " GROUP BY ALL")
+                    .on(bare && items.contains("(") ? WITH_BARE_COLUMNS : List.of(), "", "")
+                    .pick();
+            group += group.isEmpty()
+                    ? ""
+                    : any(" HAVING count(*) > 1", " HAVING max(p.score) > 1").oneIn(3, "");
+        }
+        String sample = any().on(List.of(DUCKDB), " USING SAMPLE reservoir(3 ROWS) REPEATABLE (1)")
+                .oneIn(15, "");
+        String select = "SELECT " + modifier + items + comment() + " FROM " + table + join + where() + group;
+        if (random.nextInt(20) == 0) {
+            return new Generated(select + any(" UNION ", " UNION ALL ").pick() + select, false, false);
+        }
+        // With DISTINCT, most databases sort only by what is selected.
+        String order = any("", " ORDER BY p.id", " ORDER BY p.id DESC", " ORDER BY 2 DESC")
+                .on(
+                        modifier.contains("DISTINCT") ? List.of() : List.of(Db.values()),
+                        "",
+                        " ORDER BY p.city",
+                        " ORDER BY p.score DESC, p.id",
+                        " ORDER BY lower(p.city), p.id")
+                .on(List.of(MARIADB), " ORDER BY TRUE", " /*! ORDER BY 1 */")
+                .on(List.of(SQLITE), " ORDER BY likely(1)")
+                .pick();
+        boolean byId = order.matches(".*(p\\.id|TRUE|1).*") && !items.startsWith("p.score");
+        boolean ordered = byId
+                && !items.contains("t.kind")
+                && !items.contains("row_number")
+                && !table.contains("UNION")
+                && !table.contains("% 3");
+        return new Generated(
+                any("WITH unused AS (SELECT 1 AS k) ").oneIn(10, "") + select + sample + order + limit() + comment(),
+                ordered,
+                false);
+    }
+
+    private String table() {
+        return any(
+                                "(SELECT * FROM person)",
+                                "(SELECT id, lower(name) AS name, city, abs(score) AS score FROM person WHERE id > 1)",
+                                "(SELECT DISTINCT * FROM person)",
+                                "(SELECT * FROM person ORDER BY id LIMIT 7)",
+                                "(SELECT * FROM person" + limit() + ")",
+                                "(SELECT id % 3 AS id, name, city, score FROM person)",
+                                "(SELECT * FROM person UNION ALL SELECT id, kind, kind, owner FROM pet)")
+                        .on(
+                                List.of(Db.values()),
+                                "(SELECT max(id) AS id, min(name) AS name, city, count(*) AS score FROM person GROUP BY city)",
+                                "(SELECT id, name, city, row_number() OVER (ORDER BY city) AS score FROM person)")
+                        .on(WITH_BARE_COLUMNS, "(SELECT id, name, city, max(score) AS score FROM person GROUP BY city)")
+                        .on(List.of(POSTGRESQL), "(SELECT * FROM person TABLESAMPLE bernoulli (50) REPEATABLE (1))")
+                        .on(List.of(H2), "(SELECT TOP least(4, 9) * FROM person)")
+                        .on(
+                                List.of(POSTGRESQL, DUCKDB),
+                                "(SELECT id, name, city, score + 0 * nextval('tickets') AS score FROM person)")
+                        .on(
+                                List.of(MARIADB),
+                                "(SELECT id, name, city, score + 0 * nextval(tickets) AS score FROM person)")
+                        .on(
+                                List.of(H2),
+                                "(SELECT id, name, city, score + 0 * NEXT VALUE FOR tickets AS score FROM person)")
+                        .on(
+                                List.of(DUCKDB),
+                                "read_csv(:file, types = {'score': 'INT'}, ignore_errors = true)",
+                                "read_csv(:file, nullstr = 'bad')")
+                        .oneIn(3, "person")
+                + " p";
+    }
+
+    private String where() {
+        return any(
+                        " WHERE p.score > :n",
+                        " WHERE p.city IS NOT NULL AND p.name LIKE '%a%'",
+                        " WHERE p.id IN (SELECT owner FROM pet)",
+                        " WHERE NOT EXISTS (SELECT 1 FROM pet WHERE owner = p.id AND kind = 'dog')",
+                        " WHERE CASE WHEN p.score BETWEEN 1 AND 2 THEN 1 ELSE 0 END = 1")
+                .oneIn(2, "");
+    }
+
+    private String limit() {
+        return any(" LIMIT 3", " LIMIT :n", " LIMIT 4 OFFSET 1")
+                .on(
+                        STANDARD,
+                        " LIMIT least(:n, 100)",
+                        " OFFSET 2 ROWS FETCH FIRST 3 ROWS ONLY",
+                        " LIMIT CAST(3 AS INT)",
+                        " OFFSET abs(4) ROWS")
+                .on(List.of(SQLITE), " LIMIT min(:n, 100)", " LIMIT '3'", " LIMIT +3", " LIMIT -1")
+                .on(MYSQLS, " /*! LIMIT 3 */", " LIMIT 1, 3")
+                .oneIn(3, "");
+    }
+
+    private String comment() {
+        return any(" /* DISTINCT LIMIT 1 */", " -- ORDER BY 2\n", " /*!999999 LIMIT 1 */")
+                .oneIn(10, "");
+    }
+}
