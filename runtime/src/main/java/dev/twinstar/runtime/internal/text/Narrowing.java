@@ -24,7 +24,7 @@ public record Narrowing(Set<String> droppable, String refusal, boolean keepsOne)
             String sql, Dialect dialect, @Nullable List<String> handWritten, List<ReadColumn> columns) {
         Outline outline = Outline.ofFinished(sql, dialect);
         Clause result = outline.resultClause();
-        if (handWritten == null || result == null) {
+        if (handWritten == null || result == null || !outline.isBalanced()) {
             return new Narrowing(Set.of(), "the outermost select list has no marker", false);
         }
         SelectList list = SelectList.read(outline, result);

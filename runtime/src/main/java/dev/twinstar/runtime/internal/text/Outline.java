@@ -70,6 +70,7 @@ final class Outline {
     private final Clause[] clauses;
     private final List<Clause> allClauses = new ArrayList<>();
     private final Set<Integer> combined = new HashSet<>();
+    private boolean balanced = true;
 
     /** The tokens from a keyword, or from an opening bracket, up to the next keyword at the same depth. */
     static final class Clause {
@@ -106,9 +107,9 @@ final class Outline {
         this.all = all;
         tokens = all.stream().filter(Token::isSignificant).toList();
         keys = tokens.stream().map(Outline::keyOf).toArray(String[]::new);
-        partners = new int[keys.length];
+        partners = IntStream.range(0, keys.length).toArray();
         clauses = new Clause[keys.length];
-        place(faults);
+        place(faults.andThen(fault -> balanced = false));
     }
 
     /** The outline of SQL that has been checked and substituted already. */
@@ -129,13 +130,12 @@ final class Outline {
         if (executableComments().isEmpty()) {
             return this;
         }
-        List<Fault> faults = new ArrayList<>();
         Outline run = new Outline(
                 all.stream()
                         .flatMap(token -> token.executable() ? ExecutableComment.contents(token) : Stream.of(token))
                         .toList(),
-                faults::add);
-        return faults.isEmpty() ? run : this;
+                fault -> {});
+        return run.balanced ? run : this;
     }
 
     private static String keyOf(Token token) {
@@ -149,7 +149,6 @@ final class Outline {
     private void place(Consumer<Fault> faults) {
         Clause current = begin("", 0, -1, null);
         for (int i = 0; i < keys.length; i++) {
-            partners[i] = i;
             if (BRACKETS.containsValue(keys[i])) {
                 if (current.bracket < 0) {
                     faults.accept(Fault.Kind.UNOPENED.at(token(i).span(), keys[i]));
@@ -221,6 +220,11 @@ final class Outline {
         return !is(i - 2, ".", "::")
                 && (is(i - 1, "select", "where", "having", "on", "by", "and", "or", "not", "between", "like")
                         || is(i - 1, "case", "when", "then", "else", "interval", "div", "from", "join"));
+    }
+
+    /** Whether every bracket has its partner. If not, some tokens are in no clause. */
+    boolean isBalanced() {
+        return balanced;
     }
 
     int size() {

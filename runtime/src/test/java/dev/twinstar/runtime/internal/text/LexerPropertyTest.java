@@ -28,6 +28,8 @@ class LexerPropertyTest {
             "#",
             "//",
             "/*",
+            "/*!",
+            "/*M!50000",
             "*/",
             "*",
             "**",
@@ -61,7 +63,12 @@ class LexerPropertyTest {
             "=",
             " INSERT INTO ",
             " VALUES ",
+            " FROM ",
+            " ORDER BY ",
+            " LIMIT ",
             " UNION ");
+
+    private static final ReadColumn ID = ReadColumn.of("id", Identifier.parse("id"), true);
 
     private final Random random = new Random(20260101);
 
@@ -82,6 +89,9 @@ class LexerPropertyTest {
                     .as(text)
                     .allMatch(fault -> fault.span().start() <= fault.span().end()
                             && fault.span().end() <= text.length());
+            assertThat(Effect.of(text, dialect).trailing()).as(text).isBetween(0, text.length());
+            Narrowing verdict = Narrowing.judge("SELECT id FROM t " + text, dialect, List.of(), List.of(ID));
+            assertThat(verdict.droppable()).as(text).isSubsetOf(ID.key());
         }
     }
 
