@@ -18,6 +18,17 @@ import org.jspecify.annotations.Nullable;
  * no parser: it knows only the keywords that end a list.
  */
 final class Outline {
+    /** The words after MySQL's SELECT that leave its rows as they are. */
+    static final Set<String> SELECT_HINTS = Set.of(
+            "high_priority",
+            "straight_join",
+            "sql_small_result",
+            "sql_big_result",
+            "sql_buffer_result",
+            "sql_cache",
+            "sql_no_cache",
+            "sql_calc_found_rows");
+
     private static final Token NOTHING = new Token(Token.Kind.SPACE, 0, "");
     private static final Map<String, String> BRACKETS = Map.of("(", ")", "[", "]", "{", "}");
     private static final Set<String> KEYWORDS = Set.of(
@@ -52,12 +63,14 @@ final class Outline {
             "returning",
             "conflict");
 
+    private final List<Token> all;
     private final List<Token> tokens;
     private final String[] keys;
     private final int[] partners;
     private final Clause[] clauses;
     private final List<Clause> allClauses = new ArrayList<>();
     private final Set<Integer> combined = new HashSet<>();
+    private boolean balanced = true;
 
     /** The tokens from a keyword, or from an opening bracket, up to the next keyword at the same depth. */
     static final class Clause {
@@ -91,16 +104,38 @@ final class Outline {
     record Item(int start, int end) {}
 
     Outline(List<Token> all, Consumer<Fault> faults) {
+        this.all = all;
         tokens = all.stream().filter(Token::isSignificant).toList();
         keys = tokens.stream().map(Outline::keyOf).toArray(String[]::new);
-        partners = new int[keys.length];
+        partners = IntStream.range(0, keys.length).toArray();
         clauses = new Clause[keys.length];
-        place(faults);
+        place(faults.andThen(fault -> balanced = false));
     }
 
     /** The outline of SQL that has been checked and substituted already. */
     static Outline ofFinished(String sql, Dialect dialect) {
         return new Outline(Lexer.lex(sql, dialect, "**").tokens(), fault -> {});
+    }
+
+    /** The comments whose contents MySQL or MariaDB may run. This outline leaves them out, as it does any comment. */
+    List<Token> executableComments() {
+        return all.stream().filter(Token::executable).toList();
+    }
+
+    /**
+     * The statement as a server reads it that runs those comments. Whether one does depends on its make and version, so
+     * callers allow for both readings. Contents whose brackets do not pair up are not SQL, and stay comments.
+     */
+    Outline withCommentsRun() {
+        if (executableComments().isEmpty()) {
+            return this;
+        }
+        Outline run = new Outline(
+                all.stream()
+                        .flatMap(token -> token.executable() ? ExecutableComment.contents(token) : Stream.of(token))
+                        .toList(),
+                fault -> {});
+        return run.balanced ? run : this;
     }
 
     private static String keyOf(Token token) {
@@ -114,7 +149,6 @@ final class Outline {
     private void place(Consumer<Fault> faults) {
         Clause current = begin("", 0, -1, null);
         for (int i = 0; i < keys.length; i++) {
-            partners[i] = i;
             if (BRACKETS.containsValue(keys[i])) {
                 if (current.bracket < 0) {
                     faults.accept(Fault.Kind.UNOPENED.at(token(i).span(), keys[i]));
@@ -172,8 +206,25 @@ final class Outline {
             case "values", "value" -> current.is("", "insert", "replace", "into") && is(i + 1, "(", "row");
             case "update" -> !current.is("for");
             case "delete" -> true;
+            case "limit", "offset", "window", "qualify", "minus" ->
+                !is(i - 1, "as") && !is(i + 1, "from") && (isCount(i + 1) || !expectsOperand(i));
             default -> !is(i - 1, "as") && !is(i + 1, "from");
         };
+    }
+
+    /** Whether the token before this one leaves an expression unfinished, so that this one cannot begin a clause. */
+    private boolean expectsOperand(int i) {
+        if (token(i - 1).kind() == Token.Kind.SYMBOL) {
+            return !is(i - 1, ")", "]", "}") && !(is(i - 1, "*") && is(i - 2, "select", "."));
+        }
+        return !is(i - 2, ".", "::")
+                && (is(i - 1, "select", "where", "having", "on", "by", "and", "or", "not", "between", "like")
+                        || is(i - 1, "case", "when", "then", "else", "interval", "div", "from", "join"));
+    }
+
+    /** Whether every bracket has its partner. If not, some tokens are in no clause. */
+    boolean isBalanced() {
+        return balanced;
     }
 
     int size() {
@@ -199,6 +250,25 @@ final class Outline {
         return partners[i];
     }
 
+    /** Whether the token is a name with a bracket of arguments after it. */
+    boolean isCall(int i) {
+        return token(i).isName() && is(i + 1, "(");
+    }
+
+    /** Whether the token is a bracket that holds a query. */
+    boolean opensQuery(int i) {
+        return is(i, "(") && is(i + 1, "select", "with", "from", "values");
+    }
+
+    /** Whether the clause is in brackets within a FROM or a WITH, as those of a derived table are. */
+    boolean isInTable(Clause clause) {
+        Clause outer = clause;
+        while (outer.bracket >= 0) {
+            outer = clauses[outer.bracket];
+        }
+        return clause.bracket >= 0 && outer.is("from", "on", "with");
+    }
+
     Clause clause(int i) {
         return clauses[i];
     }
@@ -212,7 +282,7 @@ final class Outline {
         return combined.contains(bracket);
     }
 
-    /** Whether the token could begin the number after LIMIT or TOP. */
+    /** Whether the token is a number, a parameter or a bracket, which no column named limit or top has after it. */
     boolean isCount(int i) {
         Token.Kind kind = token(i).kind();
         return kind == Token.Kind.NUMBER || (token(i).isSubstituted() && kind != Token.Kind.MARKER) || is(i, "(");
@@ -269,9 +339,7 @@ final class Outline {
         while (i + 1 < clause.end) {
             if (is(i, "on") || (is(i, "top") && isCount(i + 1))) {
                 i = partner(i + 1) + 1;
-            } else if (is(i, "distinct", "distinctrow", "all", "high_priority", "straight_join")
-                    || is(i, "sql_small_result", "sql_big_result", "sql_buffer_result")
-                    || is(i, "sql_cache", "sql_no_cache", "sql_calc_found_rows")) {
+            } else if (is(i, "distinct", "distinctrow", "all") || SELECT_HINTS.contains(keys[i])) {
                 i++;
             } else {
                 break;
