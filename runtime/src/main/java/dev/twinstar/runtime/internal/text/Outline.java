@@ -202,7 +202,7 @@ final class Outline {
             case "for" -> is(i + 1, "update", "share", "no", "key");
             case "lock" -> is(i + 1, "in");
             case "set" -> !is(i - 1, "character", "as");
-            case "insert", "replace", "merge" -> current.is("", ";", "with") || !is(i + 1, "(") || is(i - 1, "then");
+            case "insert", "replace", "merge" -> !is(i + 1, "(") || (is(i, "insert") && is(i - 1, "then"));
             case "values", "value" -> current.is("", "insert", "replace", "into") && is(i + 1, "(", "row");
             case "update" -> !current.is("for");
             case "delete" -> true;

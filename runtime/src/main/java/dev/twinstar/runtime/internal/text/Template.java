@@ -65,7 +65,7 @@ public final class Template {
             return;
         }
         Outline outline = new Outline(lexed.tokens(), faults::add);
-        if (IntStream.range(0, outline.size()).allMatch(i -> outline.is(i, ";"))) {
+        if (IntStream.range(0, outline.size()).allMatch(i -> outline.is(i, ";")) && outline.executableComments().isEmpty()) {
             faults.add(Fault.Kind.EMPTY.at(new Span(0, text.length())));
         }
         if (!faults.isEmpty()) {
@@ -142,6 +142,7 @@ public final class Template {
         givesNoRows = outline.isPlainStatement()
                 && !outline.isSeveral()
                 && result == null
+                && outline.withCommentsRun().resultClause() == null
                 && outline.outermost().anyMatch(Clause::writes)
                 && IntStream.range(0, outline.size())
                         .noneMatch(i -> outline.is(i, dialect == Dialect.CQL ? "if" : "output"));

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.Dialect;
@@ -36,5 +37,12 @@ class EffectTest {
     void elsewhereTheyAreOnlyComments() {
         assertThat(Effect.of(UPSERT, Dialect.POSTGRESQL).plainInsert()).isTrue();
         assertThat(PlainInsert.of(UPSERT, Dialect.POSTGRESQL)).isNotNull();
+    }
+
+    @Test
+    void theFunctionReplaceIsNoWrite() {
+        for (String item : List.of("lower(replace(a, 'x', 'y'))", "CASE WHEN b THEN replace(a, 'x', 'y') END")) {
+            assertThat(Effect.of("SELECT " + item + " FROM t", Dialect.MYSQL).changesData()).as(item).isFalse();
+        }
     }
 }
