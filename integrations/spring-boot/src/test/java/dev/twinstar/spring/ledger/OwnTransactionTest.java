@@ -108,6 +108,20 @@ class OwnTransactionTest extends LedgerFixture {
         assertThat(events).containsExactly("3 of 3");
     }
 
+    @OnDatabases(Db.POSTGRESQL)
+    void aConflictThatJdbcClientMetIsRetried() {
+        AtomicInteger tries = new AtomicInteger();
+
+        ledger.retrying(() -> {
+            addNoting(tries.incrementAndGet());
+            if (tries.get() < 3) {
+                jdbc.sql("DO 'BEGIN RAISE serialization_failure; END'").update();
+            }
+        });
+
+        assertThat(events).containsExactly("3 of 3");
+    }
+
     @OnDatabases({Db.H2, Db.POSTGRESQL})
     void whatCallbacksAndHandlersWriteIsSaved() {
         ledger.retrying(() -> {

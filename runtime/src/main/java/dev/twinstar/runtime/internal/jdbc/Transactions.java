@@ -2,7 +2,9 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.TransactionConflictException;
+import dev.twinstar.runtime.internal.vendor.Failure;
 import dev.twinstar.runtime.spi.TransactionOptions;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -45,7 +47,7 @@ final class Transactions {
                 return runOnce(activity, lease, transaction, options, body);
             } catch (Throwable failure) {
                 boolean undone = lease.inCharge && !lease.committed();
-                if (!undone || retries == options.retries() || !isConflict(failure) || !pause(retries)) {
+                if (!undone || retries == options.retries() || !isConflict(failure, lease) || !pause(retries)) {
                     throw failure;
                 }
             } finally {
@@ -139,10 +141,12 @@ final class Transactions {
         });
     }
 
-    private static boolean isConflict(Throwable failure) {
+    /** A framework's own statements, such as those of Spring's JdbcClient, have only the driver's exception as a cause. */
+    private static boolean isConflict(Throwable failure, Lease lease) {
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Throwable each = failure; each != null && seen.add(each); each = each.getCause()) {
-            if (each instanceof TransactionConflictException) {
+            if (each instanceof TransactionConflictException
+                    || (each instanceof SQLException driver && lease.vendor.classify(driver) == Failure.CONFLICT)) {
                 return true;
             }
         }
