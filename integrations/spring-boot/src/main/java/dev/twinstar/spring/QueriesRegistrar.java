@@ -2,19 +2,26 @@ package dev.twinstar.spring;
 
 import dev.twinstar.runtime.Database;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.BeanFactoryUtils;
 import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.annotation.AnnotatedGenericBeanDefinition;
+import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.RuntimeBeanReference;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
+import org.springframework.context.annotation.AnnotationBeanNameGenerator;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.context.annotation.ScopeMetadata;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
 import org.springframework.core.type.AnnotationMetadata;
@@ -36,18 +43,54 @@ final class QueriesRegistrar implements ImportBeanDefinitionRegistrar {
     public void registerBeanDefinitions(AnnotationMetadata importer, BeanDefinitionRegistry registry) {
         Map<Class<?>, Class<?>> generated = new GeneratedClasses(loader).in(packages());
         generated.keySet().removeIf(this::hasBean);
+        AnnotatedBeanDefinitionReader reader = new AnnotatedBeanDefinitionReader(registry, environment);
+        // A generated class has no state, so it needs no scope.
+        reader.setScopeMetadataResolver(definition -> new ScopeMetadata());
+        Map<String, String> aliases = new HashMap<>();
         generated.forEach((queries, implementation) -> {
-            RootBeanDefinition definition = new RootBeanDefinition(implementation);
-            definition
-                    .getConstructorArgumentValues()
-                    .addIndexedArgumentValue(0, new RuntimeBeanReference(Database.class));
-            // One that nothing uses must not fail an application that has no Database, or several.
-            definition.setLazyInit(true);
-            // Whoever asks for the interface that this one extends gets that one's own class.
-            definition.setFallback(extendsAny(queries, generated.keySet()));
-            String name = StringUtils.uncapitalizeAsProperty(queries.getSimpleName());
-            registry.registerBeanDefinition(beans.containsBean(name) ? queries.getName() : name, definition);
+            String usualName = StringUtils.uncapitalizeAsProperty(queries.getSimpleName());
+            String wanted = declaredName(queries, usualName, registry);
+            String name = beans.containsBean(wanted) ? queries.getName() : wanted;
+            // Only Spring's reader can evaluate conditions such as @Profile. It registers nothing if one is false.
+            reader.registerBean(queries, name);
+            if (registry.containsBeanDefinition(name)) {
+                RootBeanDefinition definition = define(queries, implementation, registry.getBeanDefinition(name));
+                // Whoever asks for the interface that this one extends gets that one's own class.
+                definition.setFallback(definition.isFallback() || extendsAny(queries, generated.keySet()));
+                registry.removeBeanDefinition(name);
+                registry.registerBeanDefinition(name, definition);
+                aliases.putIfAbsent(usualName, name);
+            }
         });
+        // These come last, so that none takes a name that another interface has declared.
+        aliases.forEach((alias, name) -> {
+            if (!beans.containsBean(alias)) {
+                registry.registerAlias(name, alias);
+            }
+        });
+    }
+
+    /** The name in {@code @Repository}, {@code @Component} or the like, or else the usual one. */
+    private static String declaredName(Class<?> queries, String usualName, BeanDefinitionRegistry registry) {
+        AnnotationBeanNameGenerator names = new AnnotationBeanNameGenerator() {
+            @Override
+            protected String buildDefaultBeanName(BeanDefinition definition) {
+                return usualName;
+            }
+        };
+        return names.generateBeanName(new AnnotatedGenericBeanDefinition(queries), registry);
+    }
+
+    private static RootBeanDefinition define(Class<?> queries, Class<?> implementation, BeanDefinition annotated) {
+        RootBeanDefinition definition = new RootBeanDefinition(implementation);
+        definition.getConstructorArgumentValues().addIndexedArgumentValue(0, new RuntimeBeanReference(Database.class));
+        definition.setQualifiedElement(queries);
+        definition.setPrimary(annotated.isPrimary());
+        definition.setFallback(annotated.isFallback());
+        definition.setDependsOn(annotated.getDependsOn());
+        // One that nothing uses must not fail an application that has no Database, or several.
+        definition.setLazyInit(annotated.isLazyInit() || !queries.isAnnotationPresent(Lazy.class));
+        return definition;
     }
 
     private List<String> packages() {
