@@ -7,57 +7,30 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.transaction.TransactionSystemException;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** What Twinstar has left for the end of one Spring transaction: checks before the commit, and handlers after it. */
-final class Completion implements TransactionSynchronization {
-    private final DataSource dataSource;
-    private final ConnectionHolder holder;
+class Completion implements TransactionSynchronization {
+    private final BoundTransaction transaction;
+    private final boolean readOnly = TransactionSynchronizationManager.isCurrentTransactionReadOnly();
     private final Set<Runnable> checks = new LinkedHashSet<>();
     private final List<Runnable> handlers = new ArrayList<>();
     private final IdentityHashMap<Object, Integer> handlersBeforeSavepoint = new IdentityHashMap<>();
 
     private boolean checkedLast;
+    private boolean committedLate;
     private @Nullable DatabaseException lateFailure;
 
-    /** A suspended transaction keeps its holder, so each finds its own completion by that. */
-    private record Key(ConnectionHolder holder) {}
-
-    private Completion(DataSource dataSource, ConnectionHolder holder) {
-        this.dataSource = dataSource;
-        this.holder = holder;
+    Completion(BoundTransaction transaction) {
+        this.transaction = transaction;
     }
 
-    /** That of the holder's transaction; null if its manager does not tell of its end. */
-    static @Nullable Completion of(DataSource dataSource, ConnectionHolder holder) {
-        Key key = new Key(holder);
-        Completion completion = (Completion) TransactionSynchronizationManager.getResource(key);
-        if (completion == null && TransactionSynchronizationManager.isSynchronizationActive()) {
-            completion = new Completion(dataSource, holder);
-            TransactionSynchronizationManager.registerSynchronization(completion);
-            TransactionSynchronizationManager.bindResource(key, completion);
-        }
-        return completion;
-    }
-
-    /** Whether the connection that is still bound is that of a transaction which has ended, as in an event listener. */
-    static boolean isOver() {
-        return TransactionSynchronizationManager.isActualTransactionActive()
-                && !TransactionSynchronizationManager.isSynchronizationActive()
-                && isOneResourceBound();
-    }
-
-    /** With several, Spring does not say whose transaction is ending, and the other's must be left alone. */
-    private static boolean isOneResourceBound() {
-        Map<Object, Object> resources = TransactionSynchronizationManager.getResourceMap();
-        return resources.keySet().stream().filter(key -> !(key instanceof Key)).count() == 1;
+    boolean wasReadOnly() {
+        return readOnly;
     }
 
     void addCheck(Runnable check) {
@@ -84,12 +57,8 @@ final class Completion implements TransactionSynchronization {
     public void beforeCommit(boolean readOnly) {
         List<TransactionSynchronization> all = TransactionSynchronizationManager.getSynchronizations();
         checkedLast = equals(all.get(all.size() - 1));
-        // There is nothing to lose, and a check may cost a round trip.
-        if (readOnly && handlers.isEmpty()) {
-            return;
-        }
         try {
-            checks.forEach(Runnable::run);
+            check();
         } catch (DatabaseException doomed) {
             // After a TransactionException Spring would not roll back, and turning autocommit on again would commit.
             throw SpringExceptions.translate(doomed);
@@ -99,72 +68,70 @@ final class Completion implements TransactionSynchronization {
     /** A later callback may have caught a failure. Spring only logs what is thrown here, so that waits. */
     @Override
     public void beforeCompletion() {
-        if (checkedLast || (TransactionSynchronizationManager.isCurrentTransactionReadOnly() && handlers.isEmpty())) {
+        if (checkedLast) {
             return;
         }
         try {
-            checks.forEach(Runnable::run);
+            check();
         } catch (DatabaseException doomed) {
             lateFailure = doomed;
-            handlers.clear();
-            try {
-                holder.getConnection().rollback();
-            } catch (SQLException e) {
-                doomed.addSuppressed(e);
-            }
+            rollBackAfter(doomed);
         }
     }
 
-    @Override
-    public void afterCommit() {
+    /** A read-only transaction without handlers has nothing to lose, and a check may cost a round trip. */
+    private void check() {
+        if (!readOnly || !handlers.isEmpty()) {
+            checks.forEach(Runnable::run);
+        }
+    }
+
+    void throwLateFailure() {
         if (lateFailure != null) {
             throw SpringExceptions.translate(lateFailure);
         }
     }
 
     @Override
+    public void afterCommit() {
+        throwLateFailure();
+    }
+
+    @Override
     public void afterCompletion(int status) {
-        TransactionSynchronizationManager.unbindResourceIfPossible(new Key(holder));
-        if (status == STATUS_COMMITTED && !handlers.isEmpty()) {
-            runHandlersOutsideTransaction();
+        if ((status == STATUS_COMMITTED || committedLate) && !handlers.isEmpty()) {
+            transaction.runOutside(() -> handlers.forEach(Runnable::run));
         }
     }
 
-    /** Spring leaves a finished transaction bound during its callbacks, and nothing would commit what joined it. */
-    private void runHandlersOutsideTransaction() {
-        boolean reusable = isOver();
-        boolean wasActive = TransactionSynchronizationManager.isActualTransactionActive();
-        Object finished = TransactionSynchronizationManager.unbindResourceIfPossible(dataSource);
-        TransactionSynchronizationManager.setActualTransactionActive(false);
+    /** Commits work that came after Spring's own commit. If that fails, the handlers are dropped. */
+    void checkAndCommit() {
+        Connection connection = transaction.holder.getConnection();
         try {
-            if (reusable && holder.equals(finished)) {
-                runHandlersOn(holder.getConnection());
-            } else {
-                handlers.forEach(Runnable::run);
+            check();
+            if (!connection.getAutoCommit()) {
+                connection.commit();
             }
+            committedLate = true;
+        } catch (DatabaseException doomed) {
+            rollBackAfter(doomed);
+            throw SpringExceptions.translate(doomed);
         } catch (SQLException e) {
-            throw new TransactionSystemException("Could not lend a committed connection to success handlers", e);
-        } finally {
-            TransactionSynchronizationManager.setActualTransactionActive(wasActive);
-            if (finished != null) {
-                TransactionSynchronizationManager.bindResource(dataSource, finished);
-            }
+            rollBackAfter(e);
+            throw new TransactionSystemException("Could not commit what was written after the transaction's end", e);
         }
     }
 
-    /** If each thread waited for a second connection while it held its first, a busy pool would deadlock. */
-    private void runHandlersOn(Connection connection) throws SQLException {
-        boolean autoCommit = connection.getAutoCommit();
-        connection.setAutoCommit(true);
-        if (TransactionSynchronizationManager.isCurrentTransactionReadOnly()) {
-            connection.setReadOnly(false);
-        }
-        TransactionSynchronizationManager.bindResource(dataSource, new ConnectionHolder(connection));
+    void rollBack() throws SQLException {
+        handlers.clear();
+        transaction.holder.getConnection().rollback();
+    }
+
+    private void rollBackAfter(Exception failure) {
         try {
-            handlers.forEach(Runnable::run);
-        } finally {
-            TransactionSynchronizationManager.unbindResource(dataSource);
-            connection.setAutoCommit(autoCommit);
+            rollBack();
+        } catch (SQLException e) {
+            failure.addSuppressed(e);
         }
     }
 }

@@ -6,15 +6,14 @@ import dev.twinstar.runtime.StatementListener;
 import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /** The bean that makes databases as the starter does, for a second data source or for other settings. */
 public final class DatabaseFactory {
     private final TwinstarProperties properties;
     private final List<StatementListener> listeners;
-    private final @Nullable JsonCodec codec;
+    private final JsonCodec codec;
 
-    DatabaseFactory(TwinstarProperties properties, List<StatementListener> listeners, @Nullable JsonCodec codec) {
+    DatabaseFactory(TwinstarProperties properties, List<StatementListener> listeners, JsonCodec codec) {
         this.properties = properties;
         this.listeners = List.copyOf(listeners);
         this.codec = codec;
@@ -27,14 +26,12 @@ public final class DatabaseFactory {
     public Database.Builder builder(DataSource dataSource) {
         Database.Builder builder = Database.builder(new SpringConnections(dataSource))
                 .exceptionTranslator(SpringExceptions::translate)
+                .jsonCodec(codec)
                 .bulkInserts(properties.bulkInserts());
         listeners.forEach(builder::listener);
         Duration timeout = properties.timeout();
         if (timeout != null) {
             builder.timeout(timeout);
-        }
-        if (codec != null) {
-            builder.jsonCodec(codec);
         }
         return builder;
     }

@@ -47,7 +47,9 @@ final class SharedTransactions extends AbstractPlatformTransactionManager {
     void run(Connection connection, Runnable body, Runnable commit) {
         // Spring restores this only where synchronizations are active, which in a completion callback they are not.
         boolean wasActive = TransactionSynchronizationManager.isActualTransactionActive();
-        TransactionStatus status = getTransaction(new Begun(new ConnectionHolder(connection, true), commit));
+        ConnectionHolder holder = new ConnectionHolder(connection, true);
+        TransactionStatus status = getTransaction(new Begun(holder, commit));
+        BoundTransaction.followFromStart(holder, dataSource);
         try {
             runOrRollBack(body, status);
             commit(status);

@@ -78,12 +78,15 @@ final class SpringConnections implements ConnectionProvider {
     @Override
     public boolean isInTransaction(Connection connection) throws SQLException {
         ConnectionHolder holder = holder();
-        if (holder == null
-                || Completion.isOver()
-                || !DataSourceUtils.isConnectionTransactional(connection, dataSource)) {
+        if (holder == null || !DataSourceUtils.isConnectionTransactional(connection, dataSource)) {
             return false;
         }
-        return jdbcTransactions.isOpen() || (isExposedByJpa(holder) && !connection.getAutoCommit());
+        BoundTransaction transaction = BoundTransaction.find(holder);
+        if (transaction != null) {
+            return transaction.current() != null;
+        }
+        return !BoundTransaction.endedUnseen(holder)
+                && (jdbcTransactions.isOpen() || (isExposedByJpa(holder) && !connection.getAutoCommit()));
     }
 
     private static boolean isExposedByJpa(ConnectionHolder holder) {
@@ -116,12 +119,24 @@ final class SpringConnections implements ConnectionProvider {
     @Override
     public int secondsLeft() {
         ConnectionHolder holder = holder();
-        return holder != null && holder.hasTimeout() && !Completion.isOver() ? holder.getTimeToLiveInSeconds() : 0;
+        if (holder == null || !holder.hasTimeout()) {
+            return 0;
+        }
+        BoundTransaction transaction = BoundTransaction.find(holder);
+        boolean ended = transaction == null ? BoundTransaction.endedUnseen(holder) : transaction.hasEnded();
+        return ended ? 0 : holder.getTimeToLiveInSeconds();
     }
 
     private @Nullable Completion completion() {
         ConnectionHolder holder = holder();
-        return holder == null ? null : Completion.of(dataSource, holder);
+        if (holder == null) {
+            return null;
+        }
+        BoundTransaction transaction = BoundTransaction.find(holder);
+        if (transaction == null) {
+            transaction = BoundTransaction.followFromNow(holder, dataSource);
+        }
+        return transaction == null ? null : transaction.current();
     }
 
     private @Nullable ConnectionHolder holder() {

@@ -14,7 +14,6 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -22,12 +21,21 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Makes the application's {@link Database}, a {@link DatabaseFactory}, and a bean for each {@code @Queries} interface. */
 @AutoConfiguration(
-        after = DataSourceAutoConfiguration.class,
-        afterName = "org.springframework.boot.jackson.autoconfigure.JacksonAutoConfiguration")
+        // These are names, since Spring Boot 3 and 4 have the first class in different packages.
+        afterName = {
+            "org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration",
+            "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration",
+            "org.springframework.boot.jackson.autoconfigure.JacksonAutoConfiguration"
+        })
 @EnableConfigurationProperties(TwinstarProperties.class)
 @Import(QueriesRegistrar.class)
 public final class TwinstarAutoConfiguration {
     TwinstarAutoConfiguration() {}
+
+    @Bean
+    static TransactionWatcher twinstarTransactionWatcher() {
+        return new TransactionWatcher();
+    }
 
     @Bean
     DatabaseFactory twinstarDatabaseFactory(
@@ -38,7 +46,7 @@ public final class TwinstarAutoConfiguration {
         List<StatementListener> all = new ArrayList<>();
         registry.ifUnique(observations -> all.add(new StatementObserver(observations)));
         listeners.orderedStream().forEach(all::add);
-        return new DatabaseFactory(properties, all, codec.getIfAvailable());
+        return new DatabaseFactory(properties, all, codec.getIfAvailable(MissingJsonCodec::new));
     }
 
     @Bean

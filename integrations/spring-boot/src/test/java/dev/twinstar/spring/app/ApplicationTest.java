@@ -4,10 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twinstar.Dialect;
-import dev.twinstar.Json;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
-import dev.twinstar.Update;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -16,19 +14,15 @@ import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.context.ApplicationContext;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 
 @SpringBootTest
 class ApplicationTest {
-    record Settings(String homeTown) {}
-
     @Queries
-    interface Profiles {
-        @Update("INSERT INTO profile VALUES (1, :settings)")
-        void add(@Json Settings settings);
-
-        @Query("SELECT settings FROM profile")
-        @Json
-        String stored();
+    @Repository("directory")
+    interface Names {
+        @Query("SELECT ** FROM person")
+        List<Person> all();
     }
 
     @Queries
@@ -95,9 +89,9 @@ class ApplicationTest {
     }
 
     @Test
-    void documentsAreWrittenByTheApplicationsMapper(@Autowired Profiles profiles) {
-        profiles.add(new Settings("London"));
+    void aRepositoryHasTheNameThatItDeclares() {
+        registry.addCouple(ADA, new Person(2, "William", "King"));
 
-        assertThat(profiles.stored()).isEqualTo("{\"home_town\":\"London\"}");
+        assertThat(context.getBean("directory", Names.class).all()).hasSize(2);
     }
 }

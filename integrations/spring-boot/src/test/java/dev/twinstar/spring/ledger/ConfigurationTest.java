@@ -3,9 +3,7 @@ package dev.twinstar.spring.ledger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.twinstar.jackson.JacksonCodec;
 import dev.twinstar.runtime.Database;
-import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
 import dev.twinstar.spring.DatabaseFactory;
 import dev.twinstar.spring.TwinstarAutoConfiguration;
@@ -19,22 +17,18 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
-import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
-import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Primary;
 import org.springframework.dao.QueryTimeoutException;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
-import tools.jackson.databind.json.JsonMapper;
 
 class ConfigurationTest {
     private final ApplicationContextRunner bare = new ApplicationContextRunner()
             .withConfiguration(AutoConfigurations.of(TwinstarAutoConfiguration.class))
             .withPropertyValues("twinstar.packages=dev.twinstar.spring.ledger");
-    private final ApplicationContextRunner runner =
-            bare.withConfiguration(AutoConfigurations.of(DataSourceAutoConfiguration.class));
+    private final ApplicationContextRunner runner = bare.withBean(DataSource.class, DriverManagerDataSource::new);
 
     @Configuration(proxyBeanMethods = false)
     static class TwoDatabases {
@@ -81,18 +75,6 @@ class ConfigurationTest {
         runner.withBean("ledger", String.class, () -> "taken")
                 .run(context ->
                         assertThat(context.getBean(Ledger.class.getName())).isInstanceOf(LedgerImpl.class));
-    }
-
-    @Test
-    void jacksonIsOptionalAndAnotherCodecWins() {
-        JsonCodec own = new JacksonCodec(new JsonMapper());
-
-        runner.withClassLoader(new FilteredClassLoader("tools.jackson"))
-                .run(context ->
-                        assertThat(context).hasSingleBean(Database.class).doesNotHaveBean(JsonCodec.class));
-        runner.withBean(JsonMapper.class, JsonMapper::new)
-                .withBean(JsonCodec.class, () -> own)
-                .run(context -> assertThat(context).getBean(JsonCodec.class).isSameAs(own));
     }
 
     @OnDatabases(Db.POSTGRESQL)

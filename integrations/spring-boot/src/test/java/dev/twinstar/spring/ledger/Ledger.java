@@ -27,6 +27,9 @@ interface Ledger {
     @Update("INSERT INTO entry VALUES (:id)")
     void add(Integer id);
 
+    @Update("DELETE FROM entry")
+    void clear();
+
     @Batch("INSERT INTO entry VALUES (:ids)")
     void addAll(List<Integer> ids);
 

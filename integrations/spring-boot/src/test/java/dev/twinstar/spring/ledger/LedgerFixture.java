@@ -8,6 +8,7 @@ import dev.twinstar.runtime.Database;
 import dev.twinstar.spring.TwinstarAutoConfiguration;
 import dev.twinstar.tests.support.TestDb;
 import io.micrometer.observation.ObservationRegistry;
+import jakarta.persistence.EntityManagerFactory;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,9 @@ import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.orm.jpa.JpaTransactionManager;
+import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
+import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -32,7 +36,8 @@ abstract class LedgerFixture {
     final HikariDataSource pool = new HikariDataSource();
     final AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
     final JdbcClient jdbc = JdbcClient.create(pool);
-    PlatformTransactionManager manager = new JdbcTransactionManager(pool);
+    PlatformTransactionManager manager;
+    EntityManagerFactory entities;
     Database database;
     Ledger ledger;
     TestDb db;
@@ -59,6 +64,22 @@ abstract class LedgerFixture {
         context.refresh();
         database = context.getBean(Database.class);
         ledger = context.getBean(Ledger.class);
+        manager = asBean(new JdbcTransactionManager(pool));
+    }
+
+    PlatformTransactionManager asBean(PlatformTransactionManager made) {
+        return (PlatformTransactionManager) context.getBeanFactory().initializeBean(made, "transactionManager");
+    }
+
+    void useJpa() {
+        LocalContainerEntityManagerFactoryBean jpa = new LocalContainerEntityManagerFactoryBean();
+        jpa.setDataSource(pool);
+        jpa.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
+        jpa.setPackagesToScan(Ledger.class.getPackageName());
+        jpa.afterPropertiesSet();
+        entities = jpa.getObject();
+        context.getDefaultListableBeanFactory().registerDisposableBean("entities", jpa);
+        manager = asBean(new JpaTransactionManager(entities));
     }
 
     @AfterEach
@@ -88,7 +109,7 @@ abstract class LedgerFixture {
                 .isInstanceOf(Abandoned.class);
     }
 
-    private static Runnable failingAfter(Runnable work) {
+    static Runnable failingAfter(Runnable work) {
         return () -> {
             work.run();
             throw new Abandoned();
@@ -108,6 +129,15 @@ abstract class LedgerFixture {
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void afterCompletion(int status) {
+                callback.run();
+            }
+        });
+    }
+
+    void onCommit(Runnable callback) {
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
                 callback.run();
             }
         });

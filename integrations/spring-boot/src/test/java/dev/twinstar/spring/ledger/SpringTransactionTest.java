@@ -12,7 +12,6 @@ import dev.twinstar.spring.DatabaseFactory;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
-import jakarta.persistence.EntityManagerFactory;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -26,9 +25,6 @@ import org.springframework.dao.QueryTimeoutException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
-import org.springframework.orm.jpa.JpaTransactionManager;
-import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
-import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.TransactionTimedOutException;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -226,7 +222,7 @@ class SpringTransactionTest extends LedgerFixture {
                                 .listOfRows())
                         .isEmpty();
                 archive.add(1);
-                new TransactionTemplate(new JdbcTransactionManager(second)).executeWithoutResult(status -> {
+                new TransactionTemplate(asBean(new JdbcTransactionManager(second))).executeWithoutResult(status -> {
                     addNoting(2);
                     archive.addThen(2, () -> {
                         archive.add(3);
@@ -243,25 +239,18 @@ class SpringTransactionTest extends LedgerFixture {
 
     @OnDatabases(Db.POSTGRESQL)
     void aJpaTransactionIsJoinedToo() {
-        LocalContainerEntityManagerFactoryBean jpa = new LocalContainerEntityManagerFactoryBean();
-        jpa.setDataSource(pool);
-        jpa.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
-        jpa.setPackagesToScan(Ledger.class.getPackageName());
-        jpa.afterPropertiesSet();
-        try (EntityManagerFactory entities = jpa.getObject()) {
-            manager = new JpaTransactionManager(entities);
+        useJpa();
 
-            rolledBack(REQUIRED, () -> addNoting(1));
-            in(REQUIRED, () -> ledger.addThen(2, () -> addNoting(3)));
-            assertThatThrownBy(() -> in(REQUIRED, () -> {
-                        ledger.add(4);
-                        assertThatThrownBy(() -> ledger.add(4)).isInstanceOf(DuplicateKeyException.class);
-                    }))
-                    .isInstanceOf(DataAccessException.class)
-                    .hasMessageContaining("doomed");
-            assertThatThrownBy(() -> ledger.retrying(() -> in(REQUIRED, () -> ledger.add(5))))
-                    .isInstanceOf(IllegalTransactionStateException.class);
-        }
+        rolledBack(REQUIRED, () -> addNoting(1));
+        in(REQUIRED, () -> ledger.addThen(2, () -> addNoting(3)));
+        assertThatThrownBy(() -> in(REQUIRED, () -> {
+                    ledger.add(4);
+                    assertThatThrownBy(() -> ledger.add(4)).isInstanceOf(DuplicateKeyException.class);
+                }))
+                .isInstanceOf(DataAccessException.class)
+                .hasMessageContaining("doomed");
+        assertThatThrownBy(() -> ledger.retrying(() -> in(REQUIRED, () -> ledger.add(5))))
+                .isInstanceOf(IllegalTransactionStateException.class);
 
         assertThat(events).containsExactly("3 of 2 3");
         assertThat(saved()).isEqualTo("2 3");
