@@ -32,6 +32,7 @@
     <module>tests</module>
     <module>integrations/jackson</module>
     <module>integrations/spring-boot</module>
+    <module>integrations/spring-boot-3</module>
   </modules>
 
   <properties>
@@ -40,6 +41,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
     <jmh.version>1.37</jmh.version>
+    <junit.version>6.1.3</junit.version>
     <lint>all,-processing</lint>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway.mode/>
@@ -56,7 +58,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>6.1.3</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
