@@ -19,6 +19,8 @@ import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.annotation.AnnotationBeanNameGenerator;
+import org.springframework.context.annotation.AnnotationConfigUtils;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.context.annotation.ScopeMetadata;
@@ -43,24 +45,16 @@ final class QueriesRegistrar implements ImportBeanDefinitionRegistrar {
     public void registerBeanDefinitions(AnnotationMetadata importer, BeanDefinitionRegistry registry) {
         Map<Class<?>, Class<?>> generated = new GeneratedClasses(loader).in(packages());
         generated.keySet().removeIf(this::hasBean);
-        AnnotatedBeanDefinitionReader reader = new AnnotatedBeanDefinitionReader(registry, environment);
-        // A generated class has no state, so it needs no scope.
-        reader.setScopeMetadataResolver(definition -> new ScopeMetadata());
         Map<String, String> aliases = new HashMap<>();
         generated.forEach((queries, implementation) -> {
             String usualName = StringUtils.uncapitalizeAsProperty(queries.getSimpleName());
             String wanted = declaredName(queries, usualName, registry);
             String name = beans.containsBean(wanted) ? queries.getName() : wanted;
-            // Only Spring's reader can evaluate conditions such as @Profile. It registers nothing if one is false.
-            reader.registerBean(queries, name);
-            if (registry.containsBeanDefinition(name)) {
-                RootBeanDefinition definition = define(queries, implementation, registry.getBeanDefinition(name));
-                // Whoever asks for the interface that this one extends gets that one's own class.
-                definition.setFallback(definition.isFallback() || extendsAny(queries, generated.keySet()));
-                registry.removeBeanDefinition(name);
-                registry.registerBeanDefinition(name, definition);
-                aliases.putIfAbsent(usualName, name);
-            }
+            RootBeanDefinition definition = define(queries, implementation);
+            // Whoever asks for the interface that this one extends gets that one's own class.
+            definition.setFallback(definition.isFallback() || extendsAny(queries, generated.keySet()));
+            registry.registerBeanDefinition(name, definition);
+            aliases.putIfAbsent(usualName, name);
         });
         // These come last, so that none takes a name that another interface has declared.
         aliases.forEach((alias, name) -> {
@@ -81,7 +75,14 @@ final class QueriesRegistrar implements ImportBeanDefinitionRegistrar {
         return names.generateBeanName(new AnnotatedGenericBeanDefinition(queries), registry);
     }
 
-    private static RootBeanDefinition define(Class<?> queries, Class<?> implementation, BeanDefinition annotated) {
+    private static RootBeanDefinition define(Class<?> queries, Class<?> implementation) {
+        AnnotatedGenericBeanDefinition annotated = new AnnotatedGenericBeanDefinition(queries);
+        AnnotationConfigUtils.processCommonDefinitionAnnotations(annotated);
+        // Obeying a condition would take the bean away from applications that have always had it.
+        if (annotated.getMetadata().isAnnotated(Conditional.class.getName())) {
+            System.getLogger("dev.twinstar")
+                    .log(System.Logger.Level.WARNING, queries.getName() + " has a bean whatever its @Profile or other condition says");
+        }
         RootBeanDefinition definition = new RootBeanDefinition(implementation);
         definition.getConstructorArgumentValues().addIndexedArgumentValue(0, new RuntimeBeanReference(Database.class));
         definition.setQualifiedElement(queries);

@@ -62,7 +62,6 @@ class BeanAnnotationsTest {
 
     @Queries
     @Profile("audit")
-    @ConditionalOnMissingBean(Four.class)
     interface Four extends Source {
         @Override
         @Query("SELECT 4")
@@ -106,10 +105,8 @@ class BeanAnnotationsTest {
     }
 
     @Test
-    void conditionsDecideWhetherThereIsABean() {
-        runner.run(context -> assertThat(context).doesNotHaveBean(Four.class));
-        runner.withPropertyValues("spring.profiles.active=audit")
-                .run(context -> assertThat(context.getBean(Four.class).number()).isEqualTo(4));
+    void aConditionTakesNoBeanAway() {
+        runner.run(context -> assertThat(context.getBean(Four.class).number()).isEqualTo(4));
     }
 
     @Test
