@@ -21,6 +21,7 @@ final class Fork {
 
     private final Branch branch;
     private final Queue<Runnable> unclaimed;
+    private final @Nullable ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition ended = lock.newCondition();
     private int running;
@@ -45,12 +46,15 @@ final class Fork {
 
     private void serve() {
         boolean before = ON_EXECUTOR.get();
+        ClassLoader ownLoader = Thread.currentThread().getContextClassLoader();
         ON_EXECUTOR.set(true);
         try {
+            Thread.currentThread().setContextClassLoader(callersLoader);
             // An executor that refused or dropped some offers still has its threads put to use.
             while (runNext()) {}
         } finally {
             ON_EXECUTOR.set(before);
+            Thread.currentThread().setContextClassLoader(ownLoader);
         }
     }
 
