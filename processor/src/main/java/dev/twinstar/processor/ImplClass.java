@@ -89,7 +89,7 @@ final class ImplClass {
         ColumnsClass columns = new ColumnsClass(name, names);
         PlanWriter plans = new PlanWriter(
                 model.plans(), mirrors, owner.element().getSimpleName().toString(), columns, runner, names);
-        List<MethodSpec> methods = methods(runner, database, members, plans, columns);
+        List<MethodSpec> methods = methods(runner, database, members, plans);
         TypeSpec.Builder type = declaration()
                 // An import for our own use must not change what a name in the user's expression means.
                 .alwaysQualify(model.statements().stream()
@@ -124,8 +124,7 @@ final class ImplClass {
         return type.addMethod(constructor.build()).addMethods(methods).addMethods(members.methods());
     }
 
-    private List<MethodSpec> methods(
-            String runner, String database, Members members, PlanWriter plans, ColumnsClass columns) {
+    private List<MethodSpec> methods(String runner, String database, Members members, PlanWriter plans) {
         String interfaceName = owner.element().getSimpleName().toString();
         StatementWriter writer = new StatementWriter(interfaceName, runner, members, !backEnd.isEngine());
         Map<Method, CodeBlock> bodies = new LinkedHashMap<>();
@@ -134,8 +133,12 @@ final class ImplClass {
         for (RuleModel rule : model.rules()) {
             bodies.put(
                     rule.method(),
-                    new RuleWriter(rule, columns, model.plans()::isNarrowable)
-                            .body(interfaceName, members, classNames().toList()));
+                    new RuleWriter(rule)
+                            .body(
+                                    interfaceName,
+                                    members,
+                                    classNames().toList(),
+                                    locals -> plans.inputs(rule.method(), locals)));
             ruleDocs.put(rule.method(), RuleWriter.javadoc(rule));
         }
         model.plans().methods().forEach(method -> bodies.put(method, plans.steps(method)));

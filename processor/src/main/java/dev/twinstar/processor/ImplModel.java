@@ -27,7 +27,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -77,10 +76,10 @@ record ImplModel(
         engine.check(model, own.settings());
         model.links.forEach((method, linked) ->
                 engine.requireSameKind(method, new SettingsReader(mirrors, linked, linked).dialect(dialect)));
-        RuleReader.checkCycles(model.rules, mirrors.report());
+        model.rules.forEach(rule -> model.plans.add(rule.inputs(), mirrors));
         Function<StatementModel, TableAccess> tables =
                 checks.check(model.statements, own.settings(), mirrors, nullness);
-        if (!model.plans.isEmpty() || !model.rules.isEmpty()) {
+        if (!model.plans.isEmpty()) {
             model.plans.check(model.facts(tables), mirrors);
         }
         return model;
@@ -125,19 +124,9 @@ record ImplModel(
         }
     }
 
-    /** To a plan, a rule is a statement that does what the statements among its sources do, and perhaps more. */
     private Map<Method, StatementFacts> facts(Function<StatementModel, TableAccess> tables) {
-        Map<Method, StatementFacts> ofStatements = new HashMap<>();
-        statements.forEach(statement -> ofStatements.put(statement.method(), statement.facts(tables)));
-        Map<Method, StatementFacts> facts = new HashMap<>(ofStatements);
-        for (RuleModel rule : rules) {
-            facts.put(
-                    rule.method(),
-                    StatementFacts.ofAll(rule.calls().stream()
-                            .map(ofStatements::get)
-                            .filter(Objects::nonNull)
-                            .toList()));
-        }
+        Map<Method, StatementFacts> facts = new HashMap<>();
+        statements.forEach(statement -> facts.put(statement.method(), statement.facts(tables)));
         return facts;
     }
 

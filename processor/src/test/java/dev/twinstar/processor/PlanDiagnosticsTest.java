@@ -166,13 +166,47 @@ class PlanDiagnosticsTest {
     @Test
     void aSequenceThatNothingNeedsIsQuestioned() {
         check("""
-                @Parallel({"b", "c", "d"}) void middle();
-                @Sequential({"a", "middle", "e"}) void needless(); //! [NeedlessSequential] Did you really mean @Sequential? This would do: ordered(a, parallel(b, c, d), e)
-                @Sequential({"a", "tidy", "b"}) void otherTable(); //! [NeedlessSequential] Each step evaluates sales again
-                @Sequential({"a", "clear", "b"}) void needed();
-                @Sequential({"tidy", "a"}) void repeatsNothing();
+                @Batch("INSERT INTO north VALUES (:id)") void north(List<Sale> sales);
+                @Batch("INSERT INTO south VALUES (:id)") void south(List<Sale> sales);
+                @Parallel({"north", "south"}) void middle();
+                @Sequential({"north", "middle", "south"}) void needless(); //! [NeedlessSequential] Did you really mean @Sequential? This would do: ordered(north, parallel(north, south), south)
+                @Sequential({"north", "tidy", "south"}) void otherTable(); //! [NeedlessSequential] Each step evaluates sales again
+                @Sequential({"north", "clear", "south"}) void needed();
+                @Sequential({"tidy", "north"}) void repeatsNothing();
                 @Update("CALL refresh()") void unknown();
-                @Sequential({"a", "unknown", "b"}) void perhapsNeeded();
+                @Sequential({"north", "unknown", "south"}) void perhapsNeeded();
+                """);
+    }
+
+    @Test
+    void aSequenceIsNotQuestionedIfJavaCodeInItMayWrite() {
+        check("""
+                @Batch("INSERT INTO copy VALUES (:id)") void copy(List<Sale> sales);
+                default int purged() { return clear(); }
+                @Sequential({"copy", "purged", "copy"}) void inAStep();
+                default void consume(List<Sale> sales) { clear(); }
+                @Sequential({"consume", "copy"}) void inAReader();
+                @Update("INSERT INTO log VALUES (:purged)") void log(int purged);
+                @Sequential({"copy", "log", "copy"}) void inAnInput();
+                @When(success = "purged") @Update("DELETE FROM log") void handled();
+                @Sequential({"copy", "handled", "copy"}) void inAHandler();
+                @Rule("[sales :> id=?result]; clear() > 0") List<Long> rule();
+                @Sequential({"rule", "copy"}) void inARule();
+                """);
+    }
+
+    @Test
+    void theSourcesOfRulesAreCheckedAsInputs() {
+        check("""
+                @Rule("[sales :> id=?result]") List<Long> ids();
+                @Rule("[ids :> ?result]") Set<Long> distinct();
+                @Ordered({"ids", "clear", "a"}) void stale(); //! [StaleInput] sales reads sale and is shared across clear
+                @Parallel({"distinct", "clear"}) void racing(); //! [ParallelConflict] clear writes sale while distinct
+                """);
+        check("""
+                record Ids(List<Long> rule) {} default List<Long> unpacked(Ids plan) { return plan.rule(); }
+                @Rule("[unpacked :> ?result]") List<Long> rule(); //! [Cycle] plan runs rule runs plan
+                @Ordered Ids plan();
                 """);
     }
 

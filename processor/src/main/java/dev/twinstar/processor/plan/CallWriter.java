@@ -29,7 +29,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 
-/** Writes the calls inside one plan or {@code @When}, and the inputs that they take. */
+/** Writes the calls inside one plan, rule or {@code @When}, and the inputs that they take. */
 final class CallWriter {
     /** The narrowest comes first. */
     private static final List<Class<?>> COLLECTIONS = List.of(
@@ -74,7 +74,8 @@ final class CallWriter {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Invocation input : shared.values()) {
             Method method = input.method();
-            CodeBlock call = isNarrowed(input) ? columns.narrowed(projection(method), call(input)) : call(input);
+            CodeBlock call = call(input, words.step);
+            call = isNarrowed(input) ? columns.narrowed(projection(method), call) : call;
             List<CodeBlock> arguments = new ArrayList<>(List.of(
                     CodeBlock.of("$S", input.name()),
                     CodeBlock.of(method.isVoid() ? "$N -> { $L; return null; }" : "$N -> $L", words.step, call)));
@@ -108,17 +109,27 @@ final class CallWriter {
         TypeMirror result = step.method().type().getReturnType();
         boolean returned = calls instanceof PlanModel plan && plan.returns(step);
         return !isInput(step)
-                ? call(step)
+                ? call(step, words.step)
                 : returned
-                        ? value(step.name(), result, result)
+                        ? value(words.step, step.name(), result, result)
                         : CodeBlock.of("$N.get($L)", words.step, variable(step.name()));
     }
 
-    private CodeBlock call(Invocation call) {
+    /** The expression that opens one of a rule's streams. */
+    CodeBlock open(RuleCalls rule, Invocation stream, String plan) {
+        CodeBlock call = call(stream, plan);
+        return isNarrowed(stream)
+                ? columns.narrowed(
+                        CodeBlock.of("$L.from($S)", columns.ofStream(rule, stream.name()), stream.name()), call)
+                : call;
+    }
+
+    /** {@code plan} is the local that holds the running plan. */
+    private CodeBlock call(Invocation call, String plan) {
         Method method = call.method();
         List<CodeBlock> arguments = new ArrayList<>();
         if (plans.involves(method)) {
-            arguments.add(frame(call));
+            arguments.add(frame(call, plan));
         }
         for (int i = 0; i < call.arguments().size(); i++) {
             Binding binding = call.arguments().get(i);
@@ -130,8 +141,8 @@ final class CallWriter {
                     && !mirrors.types().isSameType(binding.type(), wanted);
             arguments.add(
                     spread
-                            ? CodeBlock.of("($T) $L", TypeName.get(wanted), argument(binding, wanted))
-                            : argument(binding, wanted));
+                            ? CodeBlock.of("($T) $L", TypeName.get(wanted), argument(binding, wanted, plan))
+                            : argument(binding, wanted, plan));
         }
         CodeBlock joined = CodeBlock.join(arguments, ", ");
         if (method.element().getModifiers().contains(Modifier.STATIC)) {
@@ -140,12 +151,12 @@ final class CallWriter {
         // Unqualified, this name would start a statement.
         return CodeBlock.of(
                 method.name().equals("yield") && !isNarrowed(call) ? "this.$L($L)" : "$L($L)",
-                plans.involves(method) ? words.entry(method) : method.name(),
+                plans.involves(method) ? words.nested(method) : method.name(),
                 joined);
     }
 
-    private CodeBlock frame(Invocation call) {
-        CodeBlock.Builder frame = CodeBlock.builder().add("$N", words.step);
+    private CodeBlock frame(Invocation call, String plan) {
+        CodeBlock.Builder frame = CodeBlock.builder().add("$N", plan);
         for (Binding binding : call.arguments()) {
             if (binding instanceof Binding.FromInput) {
                 frame.add(".passing($S, $L)", binding.name(), variable(binding.name()));
@@ -153,14 +164,17 @@ final class CallWriter {
                 frame.add(".passingOutcome($S)", binding.name());
             }
         }
+        if (plans.isolates(calls, call)) {
+            frame.add(columns.afresh(Objects.requireNonNull(plans.body(call.method()))));
+        }
         return frame.build();
     }
 
-    private CodeBlock argument(Binding binding, TypeMirror wanted) {
+    private CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
         } else if (!(binding instanceof Binding.FromOutcome outcome)) {
-            return present(value(binding.name(), binding.type(), wanted), binding, wanted);
+            return present(value(plan, binding.name(), binding.type(), wanted), binding, wanted);
         } else if (outcome.absent()) {
             return CodeBlock.of("($T) null", TypeName.get(wanted));
         }
@@ -181,10 +195,15 @@ final class CallWriter {
                 : value;
     }
 
-    private CodeBlock value(String input, TypeMirror type, TypeMirror wanted) {
-        return view(type, wanted)
-                .map(view -> CodeBlock.of("$N.get($L, $T::$L)", words.step, variable(input), Collections.class, view))
-                .orElse(CodeBlock.of("$N.get($L)", words.step, variable(input)));
+    /** A rule's source may change what it takes, as by sorting it, so it gets a copy of a list and never a view. */
+    private CodeBlock value(String plan, String input, TypeMirror type, TypeMirror wanted) {
+        Optional<CodeBlock> guard = calls instanceof RuleCalls
+                ? view(type, wanted)
+                        .filter("unmodifiableList"::equals)
+                        .map(view -> CodeBlock.of("$T::new", ArrayList.class))
+                : view(type, wanted).map(view -> CodeBlock.of("$T::$L", Collections.class, view));
+        return guard.map(through -> CodeBlock.of("$N.get($L, $L)", plan, variable(input), through))
+                .orElse(CodeBlock.of("$N.get($L)", plan, variable(input)));
     }
 
     /** The method that makes a collection unmodifiable, if what takes it is declared loosely enough to hold the view. */

@@ -1,21 +1,23 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.Transaction;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Annotated;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The calls that a plan or a {@code @When} makes. */
-sealed interface Calls permits PlanModel, WhenModel {
+/** The calls that a plan, a rule or a {@code @When} makes. */
+sealed interface Calls permits PlanModel, RuleCalls, WhenModel {
     Method method();
 
     Site site();
 
-    /** The steps or the handlers. */
+    /** The steps, the handlers, or the streams that a rule opens. */
     Stream<Invocation> listed();
 
     /** By name; each comes after those that it takes. */
@@ -23,6 +25,15 @@ sealed interface Calls permits PlanModel, WhenModel {
 
     default Stream<Invocation> all() {
         return Stream.concat(listed(), inputs().values().stream());
+    }
+
+    /** Isolation, locks and retries would be void for an input that had been read outside. */
+    default boolean isTransaction() {
+        return Annotated.has(method().element(), Transaction.class);
+    }
+
+    default boolean sharesWithPlansAround() {
+        return !isTransaction();
     }
 
     /** Where the components of a returned record come from. */

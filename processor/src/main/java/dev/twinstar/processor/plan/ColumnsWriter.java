@@ -28,7 +28,7 @@ final class ColumnsWriter {
     private final Map<Method, Optional<CodeBlock>> ofPlans = new HashMap<>();
     private final Map<String, CodeBlock> ofIndependent = new HashMap<>();
 
-    /** The narrowable queries that any plan takes as inputs. */
+    /** The narrowable queries that any plan or rule takes as inputs. */
     private final Set<String> queries;
 
     ColumnsWriter(Plans plans, Mirrors mirrors, ColumnsClass columns) {
@@ -36,7 +36,7 @@ final class ColumnsWriter {
         this.mirrors = mirrors;
         this.columns = columns;
         this.queries = plans.all()
-                .flatMap(calls -> calls.inputs().values().stream())
+                .flatMap(calls -> calls instanceof RuleCalls ? calls.all() : calls.inputs().values().stream())
                 .filter(input -> plans.isNarrowable(input.method()))
                 .map(Invocation::name)
                 .collect(Collectors.toSet());
@@ -54,16 +54,29 @@ final class ColumnsWriter {
         return columns.narrowed(projection, call);
     }
 
-    /** What all the steps of a plan read; nothing if they take no such query. */
-    Optional<CodeBlock> ofPlan(PlanModel plan) {
+    /** What a rule, or all the steps of a plan, read; nothing if they take no such query. */
+    Optional<CodeBlock> ofPlan(Calls plan) {
         Optional<CodeBlock> known = ofPlans.get(plan.method());
         if (known == null) {
             known = columns.constant(
                     plan.method().name(),
-                    Stream.concat(returned(plan), plan.all().flatMap(this::readsOf)));
+                    Stream.concat(ownReads(plan, queries), plan.all().flatMap(this::readsOf)));
             ofPlans.put(plan.method(), known);
         }
         return known;
+    }
+
+    /** The calls on a running plan that give a plan or rule inputs of its own. */
+    CodeBlock afresh(Calls calls) {
+        return ofPlan(calls)
+                .map(reads -> CodeBlock.of(".afresh().fetching($L)", reads))
+                .orElse(CodeBlock.of(".afresh()"));
+    }
+
+    /** What a rule reads of a stream, which it shares with no one. */
+    CodeBlock ofStream(RuleCalls rule, String query) {
+        return columns.constant(rule.method().name() + "_" + query, ownReads(rule, Set.of(query)))
+                .orElseThrow();
     }
 
     /** What one step of a sequential plan reads, with its inputs. */
@@ -80,25 +93,32 @@ final class ColumnsWriter {
     /** What is read anywhere of an independent query, since any step may be the first to ask for it. */
     CodeBlock ofIndependent(String query) {
         return ofIndependent.computeIfAbsent(query, key -> {
-            boolean returned = plans.all()
-                    .flatMap(calls -> calls.components().stream())
-                    .anyMatch(component -> component.name().equals(query));
-            Stream<CodeBlock> parts = returned
-                    ? Stream.of(all(query))
-                    : plans.all().flatMap(Calls::all).flatMap(call -> parameterReads(call, Set.of(query)));
+            Stream<CodeBlock> parts = plans.all()
+                    .flatMap(calls -> Stream.concat(
+                            ownReads(calls, Set.of(query)),
+                            calls.all().flatMap(call -> parameterReads(call, Set.of(query)))));
             return columns.constant(query, parts).orElseGet(() -> all(query));
         });
     }
 
-    private Stream<CodeBlock> returned(PlanModel plan) {
-        return plan.components().stream()
+    /** What a plan hands to its caller, or a rule's predicates read. */
+    private static Stream<CodeBlock> ownReads(Calls calls, Set<String> wanted) {
+        if (calls instanceof RuleCalls rule) {
+            return rule.rule().read().entrySet().stream()
+                    .filter(read -> wanted.contains(read.getKey()))
+                    .map(read -> read.getValue()
+                            .map(accessors -> CodeBlock.of(
+                                    "$T.through($S, $S)", Reads.class, read.getKey(), String.join(",", accessors)))
+                            .orElseGet(() -> all(read.getKey())));
+        }
+        return calls.components().stream()
                 .map(Binding::name)
-                .filter(queries::contains)
+                .filter(wanted::contains)
                 .map(ColumnsWriter::all);
     }
 
     private Stream<CodeBlock> readsOf(Invocation call) {
-        PlanModel nested = plans.plan(call.method());
+        Calls nested = plans.body(call.method());
         boolean shares = nested != null
                 && (nested.sharesWithPlansAround()
                         || call.arguments().stream().map(Binding::name).anyMatch(queries::contains));
@@ -106,7 +126,7 @@ final class ColumnsWriter {
                 parameterReads(call, queries), nested != null && shares ? ofPlan(nested).stream() : Stream.empty());
     }
 
-    /** A plan reads nothing itself: a parameter of its keeps its name, by which the steps that take it are found. */
+    /** A parameter of a plan or rule keeps its name, by which whatever reads it there is found. */
     private Stream<CodeBlock> parameterReads(Invocation call, Set<String> wanted) {
         Method method = call.method();
         TypeElement declarer = Mirrors.ownerOf(method.element());
@@ -119,7 +139,7 @@ final class ColumnsWriter {
             }
             if (plans.when(method) != null || !(generated || mirrors.isReachable(declarer))) {
                 parts.add(all(query));
-            } else if (plans.plan(method) == null) {
+            } else if (plans.body(method) == null) {
                 parts.add(CodeBlock.of(
                         "$T.by($S, $T.class, $S, $L)",
                         Reads.class,

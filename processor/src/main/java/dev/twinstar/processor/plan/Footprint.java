@@ -17,10 +17,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param reads the tables read, other than through those inputs
  * @param writes the tables written, each with the name of a method that writes it
- * @param writesMore whether a statement may write tables that are not known
+ * @param writesMore whether it may write tables that are not known
  */
 record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMore, Map<String, Use> uses) {
     static final Footprint NONE = new Footprint(Set.of(), Map.of(), false, Map.of());
+
+    /** Of Java code, which may write anything. */
+    static final Footprint UNSEEN = new Footprint(Set.of(), Map.of(), true, Map.of());
 
     enum Sharing {
         /** Evaluated here unless it has been already. */
@@ -128,7 +131,7 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
                 mapUses(use -> independent && use.sharing() == Sharing.SHARED ? use.with(Sharing.ONCE) : use).uses);
         TableAccess tables = new TableAccess(reads, writes.keySet(), complete);
         all.put(name, new Use(tables, independent ? Sharing.INDEPENDENT : Sharing.SHARED, null, null, false, false));
-        return new Footprint(Set.of(), Map.of(), false, all);
+        return new Footprint(Set.of(), Map.of(), writesMore, all);
     }
 
     /** Whether one would hold a connection while it waited for an input that the other needs a connection for. */

@@ -37,7 +37,8 @@ final class Footprints {
     }
 
     private Footprint ofCall(Calls calls, Invocation call) {
-        return ofArguments(calls, call).then(ofMethod(call.method()));
+        Footprint own = ofMethod(call.method());
+        return ofArguments(calls, call).then(plans.isolates(calls, call) ? own.afresh() : own);
     }
 
     Footprint ofArguments(Calls calls, Invocation call) {
@@ -78,11 +79,20 @@ final class Footprints {
     /** A method without its handlers. */
     Footprint ofBody(Method method) {
         StatementFacts statement = plans.statement(method);
-        PlanModel plan = plans.plan(method);
-        if (plan == null) {
-            return statement == null ? Footprint.NONE : Footprint.of(method.name(), statement);
+        Calls body = plans.body(method);
+        if (body == null) {
+            return statement == null ? Footprint.UNSEEN : Footprint.of(method.name(), statement);
         }
-        return plan.isTransaction() ? ofSteps(plan).afresh().inTransaction() : ofSteps(plan);
+        Footprint inside = body instanceof RuleCalls rule ? ofSources(rule) : ofSteps((PlanModel) body);
+        return body.isTransaction() ? inside.afresh().inTransaction() : inside;
+    }
+
+    /** A rule's expressions are Java that is not seen. */
+    private Footprint ofSources(RuleCalls rule) {
+        return Stream.concat(
+                        rule.sources().map(source -> ofInput(rule, source)),
+                        rule.listed().map(stream -> ofCall(rule, stream)))
+                .reduce(Footprint.UNSEEN, Footprint::beside);
     }
 
     /** A plan, as seen from inside its transaction. */

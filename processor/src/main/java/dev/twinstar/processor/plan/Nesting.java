@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Finds plans and handlers that would call themselves, or that go too deep. */
+/** Finds plans, rules and handlers that would call themselves, or that go too deep. */
 final class Nesting {
     private final Plans plans;
     private final Report report;
@@ -39,10 +39,13 @@ final class Nesting {
             return Objects.requireNonNullElse(known, 0);
         }
         if (path.contains(method)) {
-            String cycle = path.subList(path.indexOf(method), path.size()).stream()
-                    .map(Method::name)
-                    .collect(Collectors.joining(" runs "));
-            report.add(site, Message.PLAN_CYCLE, cycle + " runs " + method.name());
+            List<Method> cycle = path.subList(path.indexOf(method), path.size());
+            if (cycle.stream().allMatch(each -> plans.isRule(each) && plans.when(each) == null)) {
+                report.add(site, Message.RULE_CYCLE, path.get(path.size() - 1).name());
+            } else {
+                String names = cycle.stream().map(Method::name).collect(Collectors.joining(" runs "));
+                report.add(site, Message.PLAN_CYCLE, names + " runs " + method.name());
+            }
             sound = false;
             return 0;
         }

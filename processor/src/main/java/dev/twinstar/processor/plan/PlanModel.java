@@ -1,11 +1,9 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.Transaction;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
-import dev.twinstar.processor.read.Annotated;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -33,12 +31,8 @@ record PlanModel(
         return components.contains(new Binding.FromInput(step.method()));
     }
 
-    /** Isolation, locks and retries would be void for an input that had been read outside. */
-    boolean isTransaction() {
-        return Annotated.has(method.element(), Transaction.class);
-    }
-
-    boolean sharesWithPlansAround() {
+    @Override
+    public boolean sharesWithPlansAround() {
         return order != Order.SEQUENTIAL && !isTransaction();
     }
 }

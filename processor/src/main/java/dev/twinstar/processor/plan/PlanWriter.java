@@ -10,6 +10,7 @@ import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.emit.Signatures;
 import dev.twinstar.processor.graph.Binding;
+import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
@@ -22,14 +23,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes plans and handlers. Each has a private method that takes the running plan, so a nested plan is one call however
- * often it is used, and a public method that starts a plan and calls that.
+ * Writes plans, handlers and the calls that rules make. Each has a private method that takes the running plan, and a public
+ * method that starts a plan and calls that. A larger plan goes through the public method too, so that overrides run.
  */
 public final class PlanWriter {
     private final Plans plans;
@@ -38,6 +41,9 @@ public final class PlanWriter {
     private final String runner;
     private final Vocabulary words;
     private final ColumnsWriter columns;
+
+    /** The methods that a plan, rule or handler calls. */
+    private final Set<Method> called;
 
     /** {@code runner} is the field through which the database is reached. */
     public PlanWriter(
@@ -48,6 +54,7 @@ public final class PlanWriter {
         this.runner = runner;
         this.words = new Vocabulary(plans, names);
         this.columns = new ColumnsWriter(plans, mirrors, reads);
+        this.called = plans.all().flatMap(Calls::all).map(Invocation::method).collect(Collectors.toSet());
     }
 
     /** The body of a plan, without its transaction or handlers. */
@@ -86,8 +93,7 @@ public final class PlanWriter {
         }
         CodeBlock.Builder running = CodeBlock.builder().add("$N", words.plan);
         if (plan.isTransaction() && plan.order() != Order.SEQUENTIAL) {
-            running.add(".afresh()");
-            columns.ofPlan(plan).ifPresent(reads -> running.add(".fetching($L)", reads));
+            running.add(columns.afresh(plan));
         }
         if (!together.isEmpty()) {
             running.add(
@@ -109,6 +115,26 @@ public final class PlanWriter {
         return code.build();
     }
 
+    /** How a rule gets its sources. The names of the locals that this declares are added to {@code locals}. */
+    public InputCode inputs(Method method, Names locals) {
+        if (!(plans.body(method) instanceof RuleCalls rule)) {
+            return InputCode.NONE;
+        }
+        words.locals(method, runner).taken().forEach(locals::reserve);
+        CallWriter calls = new CallWriter(plans, rule, words, columns, mirrors, locals);
+        CodeBlock.Builder code = calls.declareInputs().toBuilder();
+        String running = rule.isTransaction() ? locals.variable("inTransaction") : words.plan;
+        if (rule.isTransaction()) {
+            code.addStatement("$T $N = $N$L", Plan.class, running, words.plan, columns.afresh(rule));
+        }
+        Map<String, CodeBlock> values = new HashMap<>();
+        rule.inputs()
+                .keySet()
+                .forEach(name -> values.put(name, CodeBlock.of("$N.get($L)", running, calls.variable(name))));
+        rule.listed().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
+        return new InputCode(code.build(), values);
+    }
+
     private CodeBlock step(
             PlanModel plan, Invocation step, CallWriter calls, @Nullable String holder, List<String> together) {
         CodeBlock lambda = holder == null
@@ -125,13 +151,17 @@ public final class PlanWriter {
     /** Fills in the public method, and gives it with the private ones behind it. {@code body} does its own work. */
     public List<MethodSpec> methods(Method method, MethodSpec.Builder overriding, CodeBlock body) {
         PlanModel plan = plans.plan(method);
+        Calls calls = plans.body(method);
         WhenModel when = plans.when(method);
-        CodeBlock.Builder start = CodeBlock.builder().add("$N.plan($S)", runner, interfaceName + "." + method.name());
+        CodeBlock.Builder start = CodeBlock.builder().add("$N.plan($S)", runner, qualifiedName(method));
         if (plan != null) {
             overriding.addJavadoc("<pre>\n$L\n</pre>\n", String.join("\n", PlanTree.lines(plans, plan)));
-            if (plan.sharesWithPlansAround()) {
-                columns.ofPlan(plan).ifPresent(reads -> start.add(".fetching($L)", reads));
-            }
+        }
+        if (calls != null && calls.sharesWithPlansAround()) {
+            columns.ofPlan(calls).ifPresent(reads -> start.add(".fetching($L)", reads));
+        }
+        if (called.contains(method)) {
+            start.add(".orEnclosing(this, $L)", argumentArray(method));
         }
         List<MethodSpec> methods = new ArrayList<>();
         methods.add(overriding
@@ -142,12 +172,15 @@ public final class PlanWriter {
                         arguments(start.build(), method))
                 .build());
         ParameterSpec running = ParameterSpec.builder(Plan.class, words.plan).build();
+        if (called.contains(method)) {
+            methods.add(nested(method, running));
+        }
         if (when != null) {
             methods.add(Signatures.hidden(method, words.entry(method), List.of(running))
                     .addCode(handlers(when))
                     .build());
         }
-        List<ParameterSpec> first = plan != null
+        List<ParameterSpec> first = calls != null
                 ? List.of(running)
                 : plans.isNarrowable(method)
                         ? List.of(ParameterSpec.builder(Runner.class, runner).build())
@@ -158,11 +191,33 @@ public final class PlanWriter {
         return methods;
     }
 
+    private MethodSpec nested(Method method, ParameterSpec running) {
+        CodeBlock call = CodeBlock.of("this.$N($L)", method.name(), arguments(CodeBlock.of(""), method));
+        return Signatures.hidden(method, words.nested(method), List.of(running))
+                .addStatement(
+                        "$L$N.nest(this, $S, $L, $N -> $L)",
+                        method.isVoid() ? "" : "return ",
+                        running,
+                        qualifiedName(method),
+                        argumentArray(method),
+                        words.step,
+                        method.isVoid() ? CodeBlock.of("{ $L; return null; }", call) : call)
+                .build();
+    }
+
+    private String qualifiedName(Method method) {
+        return interfaceName + "." + method.name();
+    }
+
+    private static CodeBlock argumentArray(Method method) {
+        return CodeBlock.of("new $T[] {$L}", Object.class, arguments(CodeBlock.of(""), method));
+    }
+
     private CodeBlock handlers(WhenModel when) {
         Method method = when.method();
         CallWriter calls = new CallWriter(plans, when, words, columns, mirrors, words.locals(method, runner));
         CodeBlock.Builder code = CodeBlock.builder();
-        CodeBlock first = plans.plan(method) != null ? CodeBlock.of("$N", words.step) : CodeBlock.of("");
+        CodeBlock first = plans.body(method) != null ? CodeBlock.of("$N", words.step) : CodeBlock.of("");
         if (plans.isNarrowable(method)) {
             code.addStatement("$T $N = $N.forOwnStatement()", Runner.class, words.own, runner);
             first = CodeBlock.of("$N", words.own);

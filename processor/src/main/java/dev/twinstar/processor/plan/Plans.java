@@ -4,6 +4,7 @@ import dev.twinstar.Independent;
 import dev.twinstar.When;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.MethodIndex;
+import dev.twinstar.processor.graph.RuleInputs;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.QueriesInterface;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
 
-/** An interface's plans and handlers, read and checked. */
+/** An interface's plans, its handlers and the calls that its rules make, read and checked. */
 public final class Plans {
     /** The annotations that make a method a plan. */
     public static final List<Class<? extends Annotation>> ANNOTATIONS = Stream.of(Order.values())
@@ -30,8 +31,10 @@ public final class Plans {
 
     private final Map<Method, PlanModel> plans = new LinkedHashMap<>();
     private final Map<Method, WhenModel> whens = new LinkedHashMap<>();
+    private final Map<Method, RuleCalls> rules = new LinkedHashMap<>();
     private final Map<Method, StatementFacts> statements = new HashMap<>();
     private final Map<Method, Boolean> writing = new HashMap<>();
+    private final Map<Method, Boolean> writingRules = new HashMap<>();
     private final Map<Method, Set<String>> inputNames = new HashMap<>();
     private final Footprints footprints = new Footprints(this);
 
@@ -59,10 +62,21 @@ public final class Plans {
         return read;
     }
 
+    /** Makes the methods that a rule reads inputs like those of plans. */
+    public void add(RuleInputs rule, Mirrors mirrors) {
+        List<Invocation> streams = rule.inputs().values().stream()
+                .filter(input -> mirrors.isReadOnce(input.method().type().getReturnType()))
+                .toList();
+        Map<String, Invocation> inputs = new LinkedHashMap<>(rule.inputs());
+        inputs.values().removeAll(streams);
+        rules.put(rule.method(), new RuleCalls(rule, streams, inputs));
+    }
+
     public void check(Map<Method, StatementFacts> facts, Mirrors mirrors) {
         statements.putAll(facts);
         if (new Nesting(this, mirrors.report()).isSound()) {
-            all().forEach(new CallChecks(this, mirrors)::check);
+            // A rule's reader has checked its calls, which may be writes and streams.
+            all().filter(calls -> !(calls instanceof RuleCalls)).forEach(new CallChecks(this, mirrors)::check);
             plans.values().forEach(new Advice(this, mirrors.report())::give);
         }
     }
@@ -79,12 +93,12 @@ public final class Plans {
     }
 
     public boolean isEmpty() {
-        return plans.isEmpty() && whens.isEmpty();
+        return plans.isEmpty() && whens.isEmpty() && rules.isEmpty();
     }
 
-    /** Whether the method is a plan or has handlers. */
+    /** Whether the method is a plan, is a rule that reads other methods, or has handlers. */
     public boolean involves(Method method) {
-        return plans.containsKey(method) || whens.containsKey(method);
+        return body(method) != null || whens.containsKey(method);
     }
 
     /** The methods that are plans. */
@@ -99,16 +113,27 @@ public final class Plans {
     }
 
     Stream<Calls> all() {
-        return Stream.concat(plans.values().stream(), whens.values().stream());
+        return Stream.of(plans, whens, rules).flatMap(kind -> kind.values().stream());
     }
 
     Stream<Calls> callsOf(Method method) {
-        return Stream.concat(Stream.ofNullable(plan(method)), Stream.ofNullable(when(method)));
+        return Stream.concat(Stream.ofNullable(body(method)), Stream.ofNullable(when(method)));
     }
 
     @Nullable
     PlanModel plan(Method method) {
         return plans.get(method);
+    }
+
+    /** The calls that a plan or a rule makes; null for any other method, and for a rule that makes none. */
+    @Nullable
+    Calls body(Method method) {
+        RuleCalls rule = rules.get(method);
+        return rule != null && rule.all().findAny().isPresent() ? rule : plans.get(method);
+    }
+
+    boolean isRule(Method method) {
+        return rules.containsKey(method);
     }
 
     @Nullable
@@ -140,37 +165,64 @@ public final class Plans {
         Boolean known = writing.get(method);
         if (known == null) {
             StatementFacts statement = statements.get(method);
-            PlanModel plan = plans.get(method);
+            Calls body = body(method);
+            Stream<Invocation> calls = body instanceof RuleCalls rule
+                    ? rule.all().filter(call -> statements.containsKey(call.method()))
+                    : Stream.ofNullable(body).flatMap(Calls::listed);
             known = statement != null
                     ? statement.writes()
-                    : plan != null
-                            && plan.listed()
-                                    .map(Invocation::method)
-                                    .anyMatch(step -> !isIndependent(step) && writes(step));
+                    : calls.map(Invocation::method).anyMatch(step -> !isIndependent(step) && writes(step));
             writing.put(method, known);
         }
         return known;
     }
 
+    /**
+     * Whether a call starts afresh because it is a rule with a write among its sources. The write happens each time that a
+     * plan runs the rule, and so is shared only with the rule's own sub-rules.
+     */
+    boolean isolates(Calls caller, Invocation call) {
+        return !(caller instanceof RuleCalls) && hasWritingSource(call.method());
+    }
+
+    private boolean hasWritingSource(Method method) {
+        Boolean known = writingRules.get(method);
+        if (known == null) {
+            known = body(method) instanceof RuleCalls rule
+                    && rule.all()
+                            .map(Invocation::method)
+                            .anyMatch(source -> !isIndependent(source) && (writes(source) || hasWritingSource(source)));
+            writingRules.put(method, known);
+        }
+        return known;
+    }
+
+    /** The plan or rule that a call runs, if its inputs are shared with the caller's. */
+    @Nullable
+    Calls sharedBody(Calls caller, Invocation call) {
+        Calls body = body(call.method());
+        return body != null && body.sharesWithPlansAround() && !isolates(caller, call) ? body : null;
+    }
+
     /** Whether a step or handler is one more use of an input, and not a call of its own. */
     boolean shares(Calls calls, Invocation step) {
         Method method = step.method();
-        return isIndependent(method)
+        return (isIndependent(method) && !(calls instanceof RuleCalls))
                 || (calls instanceof PlanModel plan
                         && plan.order() != Order.SEQUENTIAL
                         && !writes(method)
                         && (inputNames(plan).contains(step.name())
-                                || (plan.returns(step) && statements.containsKey(method))));
+                                || (plan.returns(step) && (statements.containsKey(method) || isRule(method)))));
     }
 
-    /** Those of the plan, and of the plans in it that share with it. */
-    private Set<String> inputNames(PlanModel plan) {
+    /** Those of the plan, and of the plans and rules in it that share with it. */
+    private Set<String> inputNames(Calls plan) {
         Set<String> names = inputNames.get(plan.method());
         if (names == null) {
             names = new HashSet<>(plan.inputs().keySet());
             for (Invocation call : plan.all().toList()) {
-                PlanModel nested = plans.get(call.method());
-                if (nested != null && nested.sharesWithPlansAround()) {
+                Calls nested = sharedBody(plan, call);
+                if (nested != null) {
                     names.addAll(inputNames(nested));
                 }
             }

@@ -30,14 +30,19 @@ final class Vocabulary {
         own = names.variable("own");
     }
 
-    /** The private method that runs a plan, or a method with its handlers, as part of a larger plan. */
+    /** The private method by which a larger plan calls the public one. */
+    String nested(Method method) {
+        return named(method, "Nested");
+    }
+
+    /** The private method that runs a plan, a rule, or a method with its handlers, in a plan that has started. */
     String entry(Method method) {
         return plans.when(method) != null ? named(method, "Handled") : body(method);
     }
 
     /** The private method that does the work without the handlers. */
     String body(Method method) {
-        return named(method, plans.plan(method) != null ? "Steps" : "Alone");
+        return named(method, plans.body(method) != null ? "Steps" : "Alone");
     }
 
     private String named(Method method, String suffix) {

@@ -4,9 +4,15 @@ import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
+import dev.twinstar.processor.graph.RuleInputs;
 import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +30,9 @@ public final class RuleModel {
 
     /** The methods that it calls for its sources, by name; each comes after those that it takes. */
     final Map<String, Invocation> inputs;
+
+    /** The parameters that its Java names. */
+    final Set<Parameter> mentioned;
 
     /** Null unless it runs on Spark. */
     final @Nullable SparkColumns spark;
@@ -50,6 +59,7 @@ public final class RuleModel {
         this.plan = plan;
         this.sources = surroundings.sources;
         this.inputs = surroundings.binder.inputs();
+        this.mentioned = surroundings.mentioned;
         this.words = words;
     }
 
@@ -67,8 +77,31 @@ public final class RuleModel {
         return words.taken().stream();
     }
 
+    /** What plans must know to share its sources. */
+    public RuleInputs inputs() {
+        Map<String, Optional<List<String>>> read = new LinkedHashMap<>();
+        sources.keySet().forEach(source -> read.put(source, accessorsOf(source)));
+        method.parameters().stream()
+                .filter(mentioned::contains)
+                .forEach(parameter -> read.put(parameter.name(), Optional.empty()));
+        return new RuleInputs(method, site, inputs, read);
+    }
+
+    /** Nothing if a generator binds the row itself. */
+    private Optional<List<String>> accessorsOf(String source) {
+        List<Slot> slots = generatorsOf(source).stream()
+                .flatMap(generator -> generator.slots().stream())
+                .toList();
+        return slots.stream().anyMatch(slot -> slot.component() == null)
+                ? Optional.empty()
+                : Optional.of(slots.stream()
+                        .map(slot -> Objects.requireNonNull(slot.component()).name())
+                        .distinct()
+                        .toList());
+    }
+
     /** The methods that it calls for its sources. */
-    public List<Method> calls() {
+    List<Method> calls() {
         return inputs.values().stream().map(Invocation::method).toList();
     }
 

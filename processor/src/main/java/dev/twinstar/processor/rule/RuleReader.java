@@ -1,5 +1,7 @@
 package dev.twinstar.processor.rule;
 
+import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.processor.graph.InputCode;
 import com.palantir.javapoet.ClassName;
 import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
@@ -124,9 +126,11 @@ public final class RuleReader {
             throw new Mistake(Message.NO_DATASET);
         }
         ClassName scratch = ClassName.get("", "Scratch");
-        Names names = new Names(List.of());
-        new RuleWriter(model, new ColumnsClass(scratch, names), query -> false)
-                .body("", new Members(scratch, names), List.of());
+        InputCode unwritten = new InputCode(
+                CodeBlock.of(""),
+                model.inputs.keySet().stream()
+                        .collect(Collectors.toMap(name -> name, name -> CodeBlock.of("$N", name))));
+        new RuleWriter(model).body("", new Members(scratch, new Names(List.of())), List.of(), locals -> unwritten);
     }
 
     private record Facts(Typing typing, Surroundings surroundings, boolean crossJoin) implements Planner.Facts {
@@ -181,24 +185,6 @@ public final class RuleReader {
                 report.add(parameter.element(), Message.READ_ONCE_PARAMETER, parameter.name());
             } else if (readers == 0 && !spare.contains(parameter)) {
                 report.add(parameter.element(), Message.UNUSED_RULE_PARAMETER, parameter.name());
-            }
-        }
-    }
-
-    /** Reports the rules that are their own sources by way of others. */
-    public static void checkCycles(List<RuleModel> rules, Report report) {
-        Map<Method, RuleModel> byMethod = rules.stream().collect(Collectors.toMap(RuleModel::method, rule -> rule));
-        for (RuleModel rule : rules) {
-            Set<Method> reached = new HashSet<>();
-            Deque<Method> next = new ArrayDeque<>(rule.calls());
-            while (!next.isEmpty()) {
-                RuleModel source = byMethod.get(next.remove());
-                if (source != null && reached.add(source.method)) {
-                    next.addAll(source.calls());
-                }
-            }
-            if (reached.contains(rule.method)) {
-                report.add(rule.site, Message.RULE_CYCLE, rule.method.name());
             }
         }
     }

@@ -2,16 +2,15 @@ package dev.twinstar.processor.rule;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
-import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.runtime.spi.rule.RuleRun;
 import dev.twinstar.runtime.spi.rule.RuleText;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.BaseStream;
 
 /** The last stage: a rule's method, whose plan becomes loops or Spark's operations. */
@@ -22,11 +21,10 @@ public final class RuleWriter {
     private final JavaTypes java;
     private final SourceWriter sources;
 
-    /** {@code narrowable} says which methods can fetch fewer columns. */
-    public RuleWriter(RuleModel model, ColumnsClass columns, Predicate<Method> narrowable) {
+    public RuleWriter(RuleModel model) {
         this.model = model;
         this.java = model.typing.java;
-        this.sources = new SourceWriter(model, columns, narrowable);
+        this.sources = new SourceWriter(model);
     }
 
     public static CodeBlock javadoc(RuleModel model) {
@@ -48,10 +46,12 @@ public final class RuleWriter {
                 .replaceAll("(?m)^/", "&#47;");
     }
 
-    /** {@code taken} are the names in the class that a local must not hide. */
-    public CodeBlock body(String interfaceName, Members members, Collection<String> taken) {
+    /** {@code taken} are the names in the class that a local must not hide. {@code inputs} writes the calls of its sources. */
+    public CodeBlock body(
+            String interfaceName, Members members, Collection<String> taken, Function<Names, InputCode> inputs) {
         Names names = model.words.copy();
         taken.forEach(names::reserve);
+        InputCode calls = inputs.apply(names);
         String run = names.variable("run");
         String failure = names.copy().variable("e");
         CodeBlock streams = model.method.parameters().stream()
@@ -60,11 +60,11 @@ public final class RuleWriter {
                         .isEmpty())
                 .map(parameter -> CodeBlock.of("$N", parameter.javaName()))
                 .collect(CodeBlock.joining(", "));
-        CodeBlock.Builder code = CodeBlock.builder()
+        CodeBlock.Builder code = calls.declarations().toBuilder()
                 .addStatement("$T $N = $L.start($L)", RuleRun.class, run, text(interfaceName, members), streams)
                 .beginControlFlow("try ($N)", run);
         Block block = new Block(code, names, run);
-        sources.prepare(block);
+        sources.prepare(block, calls);
         if (model.spark == null) {
             new LoopWriter(model, sources).write(block);
         } else {

@@ -1,49 +1,39 @@
 package dev.twinstar.processor.rule;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
-import dev.twinstar.processor.emit.ColumnsClass;
+import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.graph.Invocation;
-import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
-import dev.twinstar.runtime.spi.Reads;
 import dev.twinstar.runtime.spi.rule.Inferred;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
-/** Writes how a rule gets the rows of its generators. Each method is called once, however many generators name it. */
+/** Writes how a rule gets the rows of its generators. */
 final class SourceWriter {
     private final RuleModel model;
     private final Mirrors mirrors;
-    private final ColumnsClass columns;
-    private final Predicate<Method> narrowable;
     private final Map<String, CodeBlock> values = new HashMap<>();
     private final Set<String> buffered = new HashSet<>();
 
-    SourceWriter(RuleModel model, ColumnsClass columns, Predicate<Method> narrowable) {
+    SourceWriter(RuleModel model) {
         this.model = model;
         this.mirrors = model.typing.java.mirrors();
-        this.columns = columns;
-        this.narrowable = narrowable;
     }
 
     /** A stream is opened only when its turn comes, so that no two are open at once. */
-    void prepare(Block block) {
+    void prepare(Block block, InputCode calls) {
         for (Parameter parameter : model.method.parameters()) {
             values.put(parameter.name(), CodeBlock.of("$N", parameter.javaName()));
             if (model.sources.containsKey(parameter.name())) {
@@ -52,13 +42,21 @@ final class SourceWriter {
             }
         }
         for (Invocation input : model.inputs.values()) {
+            if (!model.sources.containsKey(input.name())) {
+                continue;
+            }
             TypeMirror type = input.method().type().getReturnType();
-            CodeBlock call = call(input);
-            values.put(
-                    input.name(),
-                    mirrors.isReadOnce(type)
-                            ? call
-                            : block.declare(input.name(), type, call, false).code());
+            CodeBlock value =
+                    checked(input, Objects.requireNonNull(calls.values().get(input.name())));
+            if (mirrors.isReadOnce(type)) {
+                // It may be opened after the rule has returned, which is too late to evaluate its arguments.
+                input.inputs()
+                        .forEach(argument -> block.line(
+                                "$L;", Objects.requireNonNull(calls.values().get(argument))));
+            } else {
+                value = block.declare(input.name() + "Rows", type, value, false).code();
+            }
+            values.put(input.name(), value);
             bufferIfReadTwice(block, input.name(), type);
         }
     }
@@ -81,35 +79,10 @@ final class SourceWriter {
         }
     }
 
-    private CodeBlock call(Invocation input) {
-        Method method = input.method();
-        CodeBlock arguments = input.arguments().stream()
-                .map(argument -> values.get(argument.name()))
-                .collect(CodeBlock.joining(", "));
-        CodeBlock call = CodeBlock.of("$N($L)", method.name(), arguments);
-        if (method.element().getModifiers().contains(Modifier.STATIC)) {
-            call = CodeBlock.of("$T.$L", ClassName.get(Mirrors.ownerOf(method.element())), call);
-        }
-        List<Slot> slots = model.generatorsOf(input.name()).stream()
-                .flatMap(generator -> generator.slots().stream())
-                .toList();
-        if (narrowable.test(method)
-                && model.timesPassed(input.name()) == 0
-                && slots.stream().allMatch(slot -> slot.component() != null)) {
-            String accessors = slots.stream()
-                    .map(slot -> Objects.requireNonNull(slot.component()).name())
-                    .distinct()
-                    .collect(Collectors.joining(","));
-            CodeBlock reads = CodeBlock.of("$T.through($S, $S)", Reads.class, input.name(), accessors);
-            CodeBlock constant = columns.constant(model.method.name() + "_" + input.name(), Stream.of(reads))
-                    .orElseThrow();
-            return columns.narrowed(CodeBlock.of("$L.from($S)", constant, input.name()), call);
-        }
-        boolean mayBeNull = model.sources.containsKey(input.name())
-                && !method.element().getModifiers().contains(Modifier.ABSTRACT);
-        return mayBeNull
-                ? CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, call, input.name() + " returned null")
-                : call;
+    private static CodeBlock checked(Invocation source, CodeBlock value) {
+        return source.method().element().getModifiers().contains(Modifier.ABSTRACT)
+                ? value
+                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.name() + " returned null");
     }
 
     /** Writes a loop over a generator's rows. With {@code later}, it runs as the resulting stream is read. */

@@ -9,16 +9,19 @@ import java.util.Random;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
-/** A random interface of inputs, steps and nested plans, and what the manual says that a call of it does. */
+/** A random interface of inputs, steps, rules and nested plans, and what the manual says that a call of it does. */
 final class RandomPlans {
     private static final List<String> ORDERS = List.of("Parallel", "Ordered", "Sequential");
 
-    /** An input or a step if it has no order. */
+    private static final String RULE = "Rule";
+
+    /** An input or a step if it has no order. The steps of a rule are its sources. */
     record Node(String name, boolean independent, List<Node> takes, String order, List<Node> steps) {}
 
     final List<Node> leaves = new ArrayList<>();
     final Node root;
     private final List<Node> plans = new ArrayList<>();
+    private final List<Node> rules = new ArrayList<>();
     private final Random random;
 
     /** With {@code tame}, independent inputs take only their like, so no count depends on which step comes first. */
@@ -39,6 +42,18 @@ final class RandomPlans {
         }
         leaves.addAll(steps);
         inputs.stream().filter(Node::independent).limit(1).forEach(steps::add);
+        List<Node> sources = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            Node feed = new Node("f" + i, false, some(inputs), null, List.of());
+            List<Node> read = new ArrayList<>(some(sources));
+            read.add(feed);
+            Node rule = new Node("r" + i, false, List.of(), RULE, read);
+            leaves.add(feed);
+            rules.add(rule);
+            sources.addAll(List.of(feed, rule));
+        }
+        // Only the last rule is no other's source, and so runs each time that it is listed.
+        steps.add(rules.get(2));
         for (int i = 0; i < 5; i++) {
             List<Node> listed = new ArrayList<>();
             for (int count = 1 + random.nextInt(3); count > 0; count--) {
@@ -65,13 +80,21 @@ final class RandomPlans {
         StringBuilder text = new StringBuilder("@Queries interface " + name + " {\n");
         for (Node leaf : leaves) {
             String arguments = leaf.takes().stream().map(Node::name).collect(Collectors.joining(", "));
-            text.append("%s default String %s(%s) { return log.apply(\"%s\", List.of(%s)); }\n"
+            String call = "log.apply(\"%s\", List.of(%s))".formatted(leaf.name(), arguments);
+            boolean source = leaf.name().startsWith("f");
+            text.append("%s default %s %s(%s) { return %s; }\n"
                     .formatted(
                             leaf.independent() ? "@Independent" : "",
+                            source ? "List<String>" : "String",
                             leaf.name(),
                             parameters(leaf),
-                            leaf.name(),
-                            arguments));
+                            source ? "List.of(" + call + ")" : call));
+        }
+        for (Node rule : rules) {
+            String generators = rule.steps().stream()
+                    .map(source -> "[" + source.name() + " :> ?result]")
+                    .collect(Collectors.joining("; "));
+            text.append("@Rule(\"%s\") List<String> %s(%s);\n".formatted(generators, rule.name(), parameters(rule)));
         }
         for (Node plan : plans) {
             String steps =
@@ -106,6 +129,8 @@ final class RandomPlans {
                     input(step, parameters, shared);
                 } else if (step.order() == null) {
                     call(step, arguments(step, parameters, shared));
+                } else if (step.order().equals(RULE)) {
+                    rule(step, shared);
                 } else {
                     Iterator<String> values =
                             arguments(step, parameters, shared).iterator();
@@ -114,6 +139,17 @@ final class RandomPlans {
                     plan(step, passed, shared, () -> {});
                 }
                 afterStep.run();
+            }
+        }
+
+        /** A rule has no parameter of an input's name, so its sources take the inputs themselves. */
+        private void rule(Node rule, Map<String, String> shared) {
+            for (Node source : rule.steps()) {
+                if (source.order() == null) {
+                    input(source, Map.of(), shared);
+                } else {
+                    rule(source, shared);
+                }
             }
         }
 

@@ -35,6 +35,16 @@ public interface Plan {
     /** For a handler that gets an outcome, which is the same as no other value. */
     Plan passingOutcome(String parameter);
 
+    /**
+     * Makes a call of a public method that starts a plan, so that an override of it runs. If the call reaches the generated
+     * method with the same arguments, that method {@linkplain #orEnclosing joins} this plan.
+     */
+    <T extends @Nullable Object> T nest(
+            Object receiver, String method, @Nullable Object[] arguments, Input.Work<T> call);
+
+    /** For a plan that has just started: the plan that is {@linkplain #nest nesting} this call, or else this one. */
+    Plan orEnclosing(Object receiver, @Nullable Object[] arguments);
+
     /** For a transaction, which must do its own reading: only independent inputs are shared with this. */
     Plan afresh();
 

@@ -125,6 +125,17 @@ public final class Frame implements Plan {
     }
 
     @Override
+    public <T extends @Nullable Object> T nest(
+            Object receiver, String method, @Nullable Object[] arguments, Input.Work<T> call) {
+        return new NestedCall(this, receiver, method, arguments).make(call);
+    }
+
+    @Override
+    public Plan orEnclosing(Object receiver, @Nullable Object[] arguments) {
+        return Objects.requireNonNullElse(NestedCall.claim(receiver, name, arguments), this);
+    }
+
+    @Override
     public Frame afresh() {
         return new Frame(name, host, cells.afresh(), ALL_COLUMNS, passed);
     }

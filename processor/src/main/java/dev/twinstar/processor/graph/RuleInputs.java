@@ -1,0 +1,17 @@
+package dev.twinstar.processor.graph;
+
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.model.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a rule takes from the methods around it.
+ *
+ * @param inputs the methods that it calls, by name; each comes after those that it takes
+ * @param read the parameters and inputs that its predicates name, each with the accessors that are called on its rows, or
+ *     with nothing if the rows may be read in other ways
+ */
+public record RuleInputs(
+        Method method, Site site, Map<String, Invocation> inputs, Map<String, Optional<List<String>>> read) {}
