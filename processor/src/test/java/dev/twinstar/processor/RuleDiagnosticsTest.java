@@ -136,6 +136,20 @@ class RuleDiagnosticsTest {
     }
 
     @Test
+    void aNumberThatALookupCouldNeverMatchIsAnError() {
+        Sources.check(source("""
+                Set<Integer> SMALL = Set.of(1);
+                @Rule("[ints :> ?id]; [items :> id=?id]; names.get(?id) != null") List<Out> joined(int[] ints, Map<Integer, String> names); //! [TypeMismatch] ?id is long, and to match anything this get takes Integer
+                @Rule("[items :> id=?id]; !SMALL.contains(?id)") List<Out> constant(); //! [TypeMismatch] this contains takes Integer
+                @Rule("[items :> ?id _ ?s]; totals.containsValue(?s)") List<Out> value(Map<Integer, Long> totals); //! [TypeMismatch] ?s is int
+                @Rule("[items :> ?id _ !s]; Objects.equals(?id, !s)") List<Out> equal(); //! [TypeMismatch] this equals takes Integer
+                @Rule("[items :> ?id _ !s]; Objects.equals(!s, 5L)") List<Out> literal(); //! [TypeMismatch] this equals takes long
+                @Rule("[items :> ?id _ ?s]; prices.indexOf(?s) > 0") List<Out> decimal(List<java.math.BigDecimal> prices); //! [TypeMismatch] takes BigDecimal
+                @Rule("[items :> ?id _ ?s]; ids.get(?s) > 0 && ids.contains(?id) && SMALL.contains(?s)") List<Out> right(List<Long> ids);
+                """));
+    }
+
+    @Test
     void signatures() {
         Sources.check(source("""
                 @Rule("[items :> id=?id]") void nothing(); //! [ReturnType]
@@ -200,6 +214,7 @@ class RuleDiagnosticsTest {
                 "[items :> id=?id]; ?id * 1.5 :> !k; [not others :> stock=!k]",
                 "[items :> ?id ?name _]; ?name.charAt(0) :> ?c; [not others :> stock=?c]",
                 "[items :> id=?id]; ?id * 1.5 :> double ?d; ?id + 1 :> ?d",
+                "[items :> ?id ?name _]; ?name.trim() == Long.valueOf(?id)",
                 "[items :> id=?a]; [sum ?a * 0.5 :> ?id]")) {
             Compilation compilation = Sources.javac()
                     .compile(Sources.file("app.Source", source("@Rule(\"" + rule + "\") List<Out> rule();")));
@@ -207,7 +222,7 @@ class RuleDiagnosticsTest {
                     .as(rule)
                     .singleElement()
                     .asString()
-                    .containsAnyOf("incompatible types", "possible lossy conversion");
+                    .containsAnyOf("incompatible types", "possible lossy conversion", "incomparable types");
         }
     }
 

@@ -116,7 +116,7 @@ final class BindingWriter {
     /** {@code value} may be any expression, and is evaluated once. */
     void bind(Block block, Clause clause, Slot slot, Block.Local value) {
         Variable variable = Objects.requireNonNull(slot.variable());
-        Block.Local local = hold(block, variable, value, typing.at(clause, slot), isStrict(slot));
+        Block.Local local = hold(block, variable, value, typing.at(clause, slot), slot);
         Block.Local earlier = block.find(variable);
         if (earlier != null) {
             requireSame(block, earlier, local);
@@ -135,8 +135,8 @@ final class BindingWriter {
                 : one;
     }
 
-    private Block.Local hold(
-            Block block, Variable variable, Block.Local value, @Nullable TypeMirror type, boolean strict) {
+    private Block.Local hold(Block block, Variable variable, Block.Local value, @Nullable TypeMirror type, Slot slot) {
+        boolean strict = isStrict(slot);
         String name = variable.name();
         boolean drops = variable.isRequired() && !value.neverNull();
         boolean primitive = type != null && java.unboxed(type).getKind().isPrimitive();
@@ -167,7 +167,9 @@ final class BindingWriter {
                     TypeName.get(java.unboxed(type)),
                     unboxing(given));
         }
-        return converted(block, name, given, type, strict);
+        return strict || slot.type() != null
+                ? converted(block, name, given, type, strict)
+                : forResult(block, name, given, type);
     }
 
     /** The value in a local, so that it can be used more than once. */
@@ -208,10 +210,27 @@ final class BindingWriter {
 
     /** A local of another type. A value of unknown type is assigned and never cast, so that javac refuses a loss. */
     Block.Local converted(Block block, String name, Block.Local value, TypeMirror to, boolean strict) {
+        return converted(block, name, value, to, inFamily(value, to, strict));
+    }
+
+    /** The same for a type that is only the result's, and that no one wrote beside the value. */
+    Block.Local forResult(Block block, String name, Block.Local value, TypeMirror to) {
+        return converted(block, name, value, to, unrounded(value.code(), to));
+    }
+
+    /** Java would round a large whole number when it assigns it to a double or a float. */
+    CodeBlock unrounded(CodeBlock value, TypeMirror to) {
+        return switch (java.unboxed(to).getKind()) {
+            case DOUBLE -> CodeBlock.of("$T.exactDouble($L)", Inferred.class, value);
+            case FLOAT -> CodeBlock.of("$T.exactFloat($L)", Inferred.class, value);
+            default -> value;
+        };
+    }
+
+    private Block.Local converted(Block block, String name, Block.Local value, TypeMirror to, CodeBlock checked) {
         TypeMirror primitive = java.unboxed(to);
-        CodeBlock checked = inFamily(value, to, strict);
         if (value.type() != null || !primitive.getKind().isPrimitive()) {
-            return block.declare(name, to, as(value, to), value.neverNull());
+            return block.declare(name, to, cast(value, to), value.neverNull());
         } else if (value.neverNull() || to.getKind().isPrimitive()) {
             return block.declare(name, primitive, checked, true);
         }
@@ -224,8 +243,23 @@ final class BindingWriter {
         return block.declare(name, to, CodeBlock.of("$L ? null : $L", isNull(value), plain.code()), false);
     }
 
-    /** An expression that fits a type, where it is known that the value does. */
+    /** Whether a value is a whole number, and the type one that may not hold all of its digits. */
+    boolean mayRound(Block.Local value, TypeMirror to) {
+        return value.type() != null
+                && java.family(value.type()) == JavaTypes.Family.WHOLE
+                && java.family(to) == JavaTypes.Family.FLOATING;
+    }
+
+    /** An expression that fits a type, where it is known that Java can assign the value. */
     CodeBlock as(Block.Local value, TypeMirror to) {
+        if (!mayRound(value, to)) {
+            return cast(value, to);
+        }
+        CodeBlock exact = unrounded(value.code(), to);
+        return value.neverNull() ? exact : CodeBlock.of("$L == null ? null : $L", value.code(), exact);
+    }
+
+    private CodeBlock cast(Block.Local value, TypeMirror to) {
         TypeMirror from = value.type();
         TypeMirror primitive = java.unboxed(to);
         if (from == null

@@ -5,7 +5,9 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.runtime.spi.rule.DecimalText;
+import dev.twinstar.runtime.spi.rule.Inferred;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -134,8 +136,37 @@ final class Block {
     }
 
     CodeBlock java(Expression expression) {
+        List<Comparison> comparisons = Comparison.allIn(
+                expression,
+                variable -> locals.containsKey(variable) ? get(variable).type() : null);
+        return java(expression.pieces(), 0, expression.pieces().size(), comparisons);
+    }
+
+    private CodeBlock java(List<Expression.Piece> pieces, int start, int end, List<Comparison> comparisons) {
         CodeBlock.Builder java = CodeBlock.builder();
-        for (Expression.Piece piece : expression.pieces()) {
+        int done = start;
+        for (Comparison comparison : comparisons) {
+            Operand left = comparison.left();
+            Operand right = comparison.right();
+            if (left.start() >= done && right.end() <= end) {
+                // The branch that never runs keeps javac's check that the two sides could be equal.
+                java.add(asWritten(pieces.subList(done, left.start())))
+                        .add(
+                                " (false ? $L : $L$T.equal($L, $L))",
+                                asWritten(pieces.subList(left.start(), right.end())),
+                                comparison.isNegated() ? "!" : "",
+                                Inferred.class,
+                                java(pieces, left.start(), left.end(), comparisons),
+                                java(pieces, right.start(), right.end(), comparisons));
+                done = right.end();
+            }
+        }
+        return java.add(asWritten(pieces.subList(done, end))).build();
+    }
+
+    private CodeBlock asWritten(List<Expression.Piece> pieces) {
+        CodeBlock.Builder java = CodeBlock.builder();
+        for (Expression.Piece piece : pieces) {
             if (piece instanceof Expression.Use use) {
                 java.add(
                         locals.containsKey(use.variable()) ? get(use.variable()).code() : number(use.variable()));

@@ -103,8 +103,9 @@ final class GroupWriter {
                     key,
                     local.type() != null
                             ? local
-                            : bindings.converted(
-                                    block, key.name() + "Key", local, typing.asKey(key), rule.isRead(key)));
+                            : rule.isRead(key)
+                                    ? bindings.converted(block, key.name() + "Key", local, typing.asKey(key), true)
+                                    : bindings.forResult(block, key.name() + "Key", local, typing.asKey(key)));
         }
         block.about(totals.get(0).aggregate().origin());
         boolean whole = keys.size() == 1
@@ -166,14 +167,15 @@ final class GroupWriter {
             block.line("$L++;", field);
             return;
         }
+        boolean strict = bindings.isStrict(total.aggregate());
+        CodeBlock checked = strict
+                        || total.function() == Aggregation.AVG
+                        || total.aggregate().slot().type() != null
+                ? bindings.inFamily(given, total.type(), strict)
+                : bindings.unrounded(given.code(), total.type());
         CodeBlock value = given.type() != null
                 ? given.code()
-                : block.declare(
-                                "value",
-                                total.type(),
-                                bindings.inFamily(given, total.type(), bindings.isStrict(total.aggregate())),
-                                true)
-                        .code();
+                : block.declare("value", total.type(), checked, true).code();
         if (total.function() == Aggregation.MIN || total.function() == Aggregation.MAX) {
             CodeBlock comparison = total.type().getKind().isPrimitive()
                     ? CodeBlock.of(

@@ -167,10 +167,15 @@ final class LoopWriter {
                     ? field.component().type()
                     : java.mirrors().boxed(field.component().type());
             boolean optional = field.component().optional();
+            Origin origin = model.flat.definers(field.variable()).get(0).origin();
+            String name = field.variable().name() + "Result";
             if (value.type() == null
                     && !(optional && !java.unboxed(wanted).getKind().isPrimitive())) {
-                block.about(model.flat.definers(field.variable()).get(0).origin());
-                value = bindings.converted(block, field.variable().name() + "Result", value, wanted, false);
+                block.enter(origin);
+                value = bindings.forResult(block, name, value, wanted);
+            } else if (bindings.mayRound(value, wanted)) {
+                block.enter(origin);
+                value = block.declare(name, wanted, bindings.as(value, wanted), value.neverNull());
             }
             boolean wrapped = value.type() != null && Mirrors.is(value.type(), Optional.class) && optional;
             CodeBlock fitted = wrapped ? value.code() : bindings.as(value, wanted);

@@ -11,6 +11,7 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.BaseStream;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
@@ -43,7 +43,7 @@ final class MethodSurroundings implements Surroundings {
     private final ClassNames classes;
     private final Mirrors mirrors;
     private final Site site;
-    private final Set<String> constants;
+    private final Map<String, TypeMirror> constants = new HashMap<>();
 
     MethodSurroundings(Method method, MethodIndex methods, ClassNames classes, Mirrors mirrors, Site site) {
         this.method = method;
@@ -52,10 +52,8 @@ final class MethodSurroundings implements Surroundings {
         this.mirrors = mirrors;
         this.site = site;
         this.binder = new Binder(method, methods, mirrors);
-        this.constants =
-                ElementFilter.fieldsIn(mirrors.elements().getAllMembers(Mirrors.ownerOf(method.element()))).stream()
-                        .map(field -> field.getSimpleName().toString())
-                        .collect(Collectors.toSet());
+        ElementFilter.fieldsIn(mirrors.elements().getAllMembers(Mirrors.ownerOf(method.element())))
+                .forEach(field -> constants.put(field.getSimpleName().toString(), field.asType()));
     }
 
     @Override
@@ -163,6 +161,15 @@ final class MethodSurroundings implements Surroundings {
 
     @Override
     public boolean isConstant(String name) {
-        return constants.contains(name);
+        return constants.containsKey(name);
+    }
+
+    @Override
+    public @Nullable TypeMirror typeOfValue(String javaName) {
+        return method.parameters().stream()
+                .filter(parameter -> parameter.javaName().equals(javaName))
+                .map(Parameter::type)
+                .findFirst()
+                .orElse(constants.get(javaName));
     }
 }

@@ -1,15 +1,14 @@
 package dev.twinstar.processor.rule;
 
-import com.palantir.javapoet.CodeBlock;
-import dev.twinstar.processor.graph.InputCode;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
@@ -19,14 +18,10 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.internal.text.Span;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
@@ -86,15 +81,23 @@ public final class RuleReader {
             return null;
         }
         Names words = new Names(javaWords(predicates));
-        List<Clause> clauses = Flattener.flatten(predicates, surroundings, words, mistakes);
+        List<Clause> written = Flattener.flatten(predicates, surroundings, words, mistakes);
         if (mistakes.any()) {
             return null;
         }
-        Output output = Output.read(method, clauses, surroundings, mirrors, nullness);
+        Output output = Output.read(method, written, surroundings, mirrors, nullness);
+        FlatRule asWritten = new FlatRule(written, output.variables());
+        asWritten.check(mistakes);
+        if (mistakes.any()) {
+            return null;
+        }
+        Typing declared = new Typing(asWritten, output, new JavaTypes(mirrors));
+        List<Clause> clauses = new ArrayList<>();
+        written.forEach(clause ->
+                mistakes.attempt(clause.origin().span(), () -> clauses.add(LongSums.widened(clause, declared))));
         FlatRule flat = new FlatRule(clauses, output.variables());
-        flat.check(mistakes);
         Typing typing = new Typing(flat, output, new JavaTypes(mirrors));
-        TypeChecks checks = new TypeChecks(flat, typing);
+        TypeChecks checks = new TypeChecks(flat, typing, surroundings);
         for (Clause clause : mistakes.any() ? List.<Clause>of() : clauses) {
             mistakes.attempt(clause.origin().span(), () -> checks.check(clause));
             clause.slots().stream().map(Slot::type).filter(Objects::nonNull).forEach(surroundings::mentioned);

@@ -35,4 +35,8 @@ interface Surroundings {
     String parameter(String name);
 
     boolean isConstant(String name);
+
+    /** The type of the parameter or constant that generated code calls by this name; null if there is none. */
+    @Nullable
+    TypeMirror typeOfValue(String javaName);
 }

@@ -4,6 +4,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.internal.text.Span;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import javax.lang.model.element.ElementKind;
@@ -19,8 +20,10 @@ final class TypeChecks {
     private final FlatRule rule;
     private final Typing typing;
     private final JavaTypes java;
+    private final Surroundings surroundings;
 
-    TypeChecks(FlatRule rule, Typing typing) {
+    TypeChecks(FlatRule rule, Typing typing, Surroundings surroundings) {
+        this.surroundings = surroundings;
         this.rule = rule;
         this.typing = typing;
         this.java = typing.java;
@@ -37,6 +40,7 @@ final class TypeChecks {
     void check(Clause clause) {
         clause.uses().map(Expression.Use::variable).filter(Variable::number).forEach(this::checkNumber);
         Optional.ofNullable(clause.expression()).ifPresent(this::checkComparisons);
+        Optional.ofNullable(clause.expression()).ifPresent(this::checkLookups);
         TypeMirror computed = typing.computed(clause);
         TypeMirror declared = clause instanceof Clause.Mapping mapping
                 ? mapping.row()
@@ -80,6 +84,19 @@ final class TypeChecks {
                     && isValueObject(left)
                     && isValueObject(pieces.get(i + 1))) {
                 throw new Mistake(Message.COMPARED_BY_IDENTITY, left.variable(), typing.required(left.variable()));
+            }
+        }
+    }
+
+    private void checkLookups(Expression expression) {
+        for (Lookup lookup : Lookup.allIn(expression, typing, surroundings)) {
+            if (lookup.neverMatches(java)) {
+                throw new Mistake(
+                        Message.VALUE_TYPE,
+                        new Expression(lookup.argument().pieces()),
+                        Objects.requireNonNull(lookup.type()),
+                        "to match anything this " + lookup.method(),
+                        Objects.requireNonNull(lookup.wanted()));
             }
         }
     }

@@ -1,11 +1,14 @@
 package dev.twinstar.runtime.spi.rule;
 
 import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +95,66 @@ public final class Inferred {
 
     public static double unboxed(Double value) {
         return value;
+    }
+
+    /** A rule's {@code ==}. Boxes compare as their primitives, the JDK's other values as in a join, and the rest by identity. */
+    @SuppressWarnings("ReferenceEquality") // that is what the rule says
+    public static boolean equal(@Nullable Object one, @Nullable Object other) {
+        Number left = primitive(one);
+        Number right = primitive(other);
+        if (left == null || right == null) {
+            return one == other || (one != null && isValue(one) && JoinKeys.same(one, other));
+        } else if (left instanceof Double || right instanceof Double) {
+            return left.doubleValue() == right.doubleValue();
+        } else if (left instanceof Float || right instanceof Float) {
+            return left.floatValue() == right.floatValue();
+        }
+        return left.longValue() == right.longValue();
+    }
+
+    private static @Nullable Number primitive(@Nullable Object value) {
+        if (value instanceof Character character) {
+            return (int) character;
+        }
+        return value instanceof Number number
+                        && number.getClass().getPackageName().equals("java.lang")
+                ? number
+                : null;
+    }
+
+    private static boolean isValue(Object value) {
+        return value instanceof String
+                || value instanceof BigDecimal
+                || value instanceof BigInteger
+                || value instanceof UUID
+                || value.getClass().getPackageName().equals("java.time");
+    }
+
+    /** For a result's component: a whole number is refused if it would be rounded. */
+    public static double exactDouble(long value) {
+        requireExact(value, (double) value, "double");
+        return (double) value;
+    }
+
+    public static double exactDouble(double value) {
+        return value;
+    }
+
+    public static float exactFloat(long value) {
+        requireExact(value, (float) value, "float");
+        return (float) value;
+    }
+
+    public static float exactFloat(float value) {
+        return value;
+    }
+
+    /** The largest longs are rounded up to 2 to the 63rd, which a cast would bring back into range. */
+    private static void requireExact(long value, double converted, String type) {
+        if ((long) converted != value || converted == 0x1p63) {
+            throw new ArithmeticException("The result's " + type
+                    + " would round a whole number. Make it a long, or cast the value to " + type);
+        }
     }
 
     /** What javac names when a value is of another family than the type in which it would be compared or kept. */
