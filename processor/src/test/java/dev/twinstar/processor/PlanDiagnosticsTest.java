@@ -211,6 +211,26 @@ class PlanDiagnosticsTest {
     }
 
     @Test
+    void whatSharingCannotProtectIsAWarning() {
+        check("""
+                @Query("SELECT ** FROM sale") Stream<Sale> feed();
+                @Rule("[feed :> total=?t]; [max ?t :> ?result]") List<Long> most();
+                @Rule("[feed :> ?result ?t]; [most :> ?t]") List<Long> best(); //! [RepeatedStream] feed returns a Stream
+                @Rule("[feed :> id=?result]") List<Long> ids();
+                @Parallel({"most", "ids"}) void both(); //! [RepeatedStream] ids, most
+                @Sequential({"most", "ids"}) void apart();
+                @Ordered("best") void toldAlready();
+                default int[] numbers() { return new int[0]; } default void sort(int[] numbers) {}
+                record Numbers(int[] numbers) {}
+                @Ordered("sort") Numbers array(); //! [UnguardedInput] sort takes numbers as int[]
+                @Ordered("sort") void alone();
+                default ArrayList<Long> kept() { return new ArrayList<>(); }
+                default void drain(ArrayList<Long> kept) {} default void view(List<Long> kept) {}
+                @Parallel({"drain", "view"}) void concrete(); //! [UnguardedInput] drain takes kept
+                """);
+    }
+
+    @Test
     void theJavadocDrawsTheTree() throws IOException {
         Compilation compilation = check("""
                 @Independent default long run() { return 0; } default void stamp(long run, List<Sale> sales) {}
@@ -277,7 +297,7 @@ class PlanDiagnosticsTest {
                     @When(parallel = "take") @Ordered("take") <E extends Exception> void generic(E anything) throws E;
                     @Deprecated default TreeMap<String, T> map() { return new TreeMap<>(); }
                     default void maps(SortedMap<String, T> map) {} default void exact(TreeMap<String, T> map) {}
-                    @Ordered({"maps", "exact"}) void mapped();
+                    @Ordered({"maps", "exact"}) void mapped(); //! [UnguardedInput]
                 }
                 """);
     }

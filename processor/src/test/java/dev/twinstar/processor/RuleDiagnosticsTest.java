@@ -150,6 +150,42 @@ class RuleDiagnosticsTest {
     }
 
     @Test
+    void whatNoAuthorMeansIsAWarning() {
+        check("""
+                [items :> id=?id]; [not others :> id=?id name=?name] //! [UnusedVariable] ?name is used nowhere else
+                [items :> ?id ?name _]; [others :> ?id ?nme _]; !?name.isEmpty() //! [UnusedVariable] ?nme
+                [items :> ?id _ ?stock]; [max ?stock :> ?most]; ?stock == ?most //! [AggregateOfKey] ?stock is part of the groups' key
+                [items :> name=?name]; !?name.isEmpty(); UUID.randomUUID().hashCode() :> ?id //! [RunsOnce] randomUUID
+                [items :> ?id !name _]; !name.isEmpty() //! [LooksNegated] write (!name)
+                [items :> ?id !name _]; !name != null && !name.trim().regionMatches(0, "a", 0, 1) //! [LooksNegated]
+                [items :> ?id _ _]; [others :> ?id !!name _]; (!!name.isBlank()) //! [LooksNegated] (!!name)
+                [items :> ?id _ _]; Boolean.valueOf(?id > 0) :> !flag; !flag //! [LooksNegated] (!flag)
+                """);
+        Sources.check(source("""
+                @Rule("[items :> ?id !name _]; !name != null && !(!name.isEmpty()) && (!name).isBlank() && !name.length() > 1") List<Out> clear();
+                @Rule("[items :> ?id _ ?stock]; [others :> ?id _ ?stock]; Math.random() < ?id") List<Out> used();
+                """));
+    }
+
+    @Test
+    void comparisonsThatMayDisagreeWithAJoinAreWarnings() {
+        Sources.check(source("""
+                record Price(long id, java.math.BigDecimal a, java.math.BigDecimal b, byte[] c) {} default Set<Integer> known() { return Set.of(); }
+                @Rule("[ints :> ?id]; [items :> id=?id]; known().contains(?id)") List<Out> unseen(int[] ints); //! [WidenedKey] ?id is long
+                @Rule("[ints :> ?id]; [items :> id=?id]; ?id + 1 :> ?next; small.contains(?next)") List<Out> computed(int[] ints, Set<Integer> small); //! [WidenedKey]
+                @Rule("[ints :> ?id]; [items :> id=?id]; known().contains((int) ?id) && large.contains(?id + 1)") List<Out> right(int[] ints, Set<Long> large);
+                @Rule("[prices :> ?id ?a ?b _]; !Objects.equals(?a, ?b)") List<Out> objects(List<Price> prices); //! [EqualsUnlikeJoin] a.compareTo(b) == 0
+                @Rule("[prices :> ?id ?a _ _]; ?a.equals(BigDecimal.ONE)") List<Out> method(List<Price> prices); //! [EqualsUnlikeJoin]
+                @Rule("[prices :> ?id _ _ ?c]; Objects.equals(?c, key)") List<Out> bytes(List<Price> prices, byte[] key); //! [EqualsUnlikeJoin] Arrays.equals
+                @Rule("[prices :> ?id !a !b _]; Objects.compare(!a, !b, Comparator.nullsFirst(BigDecimal::compareTo)) == 0") List<Out> advised(List<Price> prices);
+                """));
+        Sources.check(source("""
+                record Price(long id, java.math.BigDecimal a, java.math.BigDecimal b) {}
+                @Rule("[prices :> ?id ?a ?b]; ?a != ?b") List<Out> identity(List<Price> prices); //! [TypeMismatch] Write a.compareTo(b) == 0
+                """));
+    }
+
+    @Test
     void signatures() {
         Sources.check(source("""
                 @Rule("[items :> id=?id]") void nothing(); //! [ReturnType]

@@ -172,6 +172,7 @@ class RuleTest {
             return n == 2 ? (1L << 32) + 1 : n;
         }
 
+        @SuppressWarnings("twinstar:RunsOnce")
         @Rule("wanted; calls.incrementAndGet() :> ?once; [numbers :> ?n]; ?n + ?once :> ?result")
         Stream<Integer> constant(boolean wanted, AtomicInteger calls, Stream<Integer> numbers);
 

@@ -179,7 +179,7 @@ final class CallWriter {
             return CodeBlock.of("($T) null", TypeName.get(wanted));
         }
         String name = Mirrors.is(wanted, Throwable.class) ? words.failure : words.result;
-        return view(binding.type(), wanted)
+        return view(binding.type(), wanted, mirrors)
                 .map(view -> CodeBlock.of("$N == null ? null : $T.$L($N)", name, Collections.class, view, name))
                 .orElse(CodeBlock.of("$N", name));
     }
@@ -195,19 +195,25 @@ final class CallWriter {
                 : value;
     }
 
-    /** A rule's source may change what it takes, as by sorting it, so it gets a copy of a list and never a view. */
     private CodeBlock value(String plan, String input, TypeMirror type, TypeMirror wanted) {
-        Optional<CodeBlock> guard = calls instanceof RuleCalls
-                ? view(type, wanted)
-                        .filter("unmodifiableList"::equals)
-                        .map(view -> CodeBlock.of("$T::new", ArrayList.class))
-                : view(type, wanted).map(view -> CodeBlock.of("$T::$L", Collections.class, view));
-        return guard.map(through -> CodeBlock.of("$N.get($L, $L)", plan, variable(input), through))
+        return guard(calls, type, wanted, mirrors)
+                .map(guard -> CodeBlock.of("$N.get($L, $L)", plan, variable(input), guard))
                 .orElse(CodeBlock.of("$N.get($L)", plan, variable(input)));
     }
 
+    /**
+     * The function that keeps a call from changing an input, if there is one. A rule's source may change what it takes, as by
+     * sorting it, so it gets a copy of a list and never a view.
+     */
+    static Optional<CodeBlock> guard(Calls calls, TypeMirror type, TypeMirror wanted, Mirrors mirrors) {
+        Optional<String> view = view(type, wanted, mirrors);
+        return calls instanceof RuleCalls
+                ? view.filter("unmodifiableList"::equals).map(list -> CodeBlock.of("$T::new", ArrayList.class))
+                : view.map(method -> CodeBlock.of("$T::$L", Collections.class, method));
+    }
+
     /** The method that makes a collection unmodifiable, if what takes it is declared loosely enough to hold the view. */
-    private Optional<String> view(TypeMirror type, TypeMirror wanted) {
+    private static Optional<String> view(TypeMirror type, TypeMirror wanted, Mirrors mirrors) {
         Types types = mirrors.types();
         return COLLECTIONS.stream()
                 .filter(collection -> !mirrors.argumentsAs(type, collection).isEmpty()

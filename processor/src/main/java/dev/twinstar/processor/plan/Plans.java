@@ -78,6 +78,7 @@ public final class Plans {
             // A rule's reader has checked its calls, which may be writes and streams.
             all().filter(calls -> !(calls instanceof RuleCalls)).forEach(new CallChecks(this, mirrors)::check);
             plans.values().forEach(new Advice(this, mirrors.report())::give);
+            all().forEach(new SharingWarnings(this, mirrors)::give);
         }
     }
 

@@ -71,6 +71,14 @@ record JavaTypes(Mirrors mirrors) {
         return isAssignable(one, other) ? other : isAssignable(other, one) ? one : null;
     }
 
+    /** How to compare two objects of a type so that the answer is a join's. */
+    String comparisonFor(TypeMirror type) {
+        if (family(type) == Family.DECIMAL) {
+            return "a.compareTo(b) == 0, or for nulls Objects.compare(a, b, Comparator.nullsFirst(BigDecimal::compareTo)) == 0";
+        }
+        return type.getKind() == TypeKind.ARRAY ? "Arrays.equals" : "Objects.equals";
+    }
+
     boolean isComparedByIdentity(TypeMirror type) {
         return type instanceof ArrayType array && array.getComponentType().getKind() != TypeKind.BYTE;
     }

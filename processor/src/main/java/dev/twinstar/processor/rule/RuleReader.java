@@ -60,19 +60,22 @@ public final class RuleReader {
         mistakes.attempt(
                 new Span(0, 0),
                 () -> read.addAll(Stream.ofNullable(stages(values)).toList()));
-        for (Mistake mistake : mistakes.all()) {
-            Span span = Objects.requireNonNull(mistake.span);
-            if (mistake.message != null && span.end() == 0) {
-                report.add(method.element(), mistake.message, mistake.details.toArray());
-            } else if (mistake.message != null) {
-                report.addUnderlined(site, text, span, mistake.message, mistake.details.toArray());
-            }
-        }
+        mistakes.all().forEach(this::report);
         if (mistakes.any()) {
             return null;
         }
         checkCalls(read.get(0), spare);
+        RuleWarnings.of(read.get(0), surroundings).forEach(this::report);
         return read.get(0);
+    }
+
+    private void report(Mistake mistake) {
+        Span span = Objects.requireNonNull(mistake.span);
+        if (mistake.message != null && span.end() == 0) {
+            report.add(method.element(), mistake.message, mistake.details.toArray());
+        } else if (mistake.message != null) {
+            report.addUnderlined(site, text, span, mistake.message, mistake.details.toArray());
+        }
     }
 
     private @Nullable RuleModel stages(ValueResolver values) {

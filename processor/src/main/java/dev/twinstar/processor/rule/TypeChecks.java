@@ -83,7 +83,8 @@ final class TypeChecks {
                     && pieces.get(i - 1) instanceof Expression.Use left
                     && isValueObject(left)
                     && isValueObject(pieces.get(i + 1))) {
-                throw new Mistake(Message.COMPARED_BY_IDENTITY, left.variable(), typing.required(left.variable()));
+                TypeMirror type = typing.required(left.variable());
+                throw new Mistake(Message.COMPARED_BY_IDENTITY, left.variable(), type, java.comparisonFor(type));
             }
         }
     }

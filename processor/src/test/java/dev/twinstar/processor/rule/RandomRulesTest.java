@@ -39,6 +39,7 @@ class RandomRulesTest {
         for (int order = 0; order < ORDERS; order++) {
             int streamed = order;
             Collections.shuffle(predicates, new Random(seed * 31L + order));
+            text.append("@SuppressWarnings({\"twinstar:UnusedVariable\", \"twinstar:AggregateOfKey\"}) ");
             text.append("@Rule(crossJoin = true, value = \"%s\") %s<Out> order%d(%s);\n"
                     .formatted(
                             String.join("; ", predicates),
