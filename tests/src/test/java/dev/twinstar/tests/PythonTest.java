@@ -187,6 +187,6 @@ class PythonTest {
         List<Object> out = new ArrayList<>();
         scripts.report(3, out);
 
-        assertThat(out).containsExactly("n, asked", 15L);
+        assertThat(out).containsExactly("n, square, asked", 15L);
     }
 }

@@ -33,6 +33,7 @@ class RandomRulesOnSparkTest {
                 import org.apache.spark.sql.*;
                 @Queries @SuppressWarnings("twinstar:UnusedParameter") public interface R%d {
                     %s record In(Integer a, Long b, Integer c) {} record Out(Long %s) {}
+                    @SuppressWarnings({"twinstar:UnusedVariable", "twinstar:AggregateOfKey"})
                     @Rule(crossJoin = true, value = "%s") @RowsOf(Out.class)
                     Dataset<Row> run(@RowsOf(In.class) Dataset<Row> r0, @RowsOf(In.class) Dataset<Row> r1, @RowsOf(In.class) Dataset<Row> r2);
                 }""".formatted(

@@ -222,6 +222,14 @@ public enum Message {
             Severity.WARNING,
             "ParallelConflict",
             "%s writes %s while %s uses it, so the outcome depends on timing. Use @Ordered or @Sequential."),
+    UNGUARDED_INPUT(
+            Severity.WARNING,
+            "UnguardedInput",
+            "%s takes %s as %s, so others would see any change that it makes. Share a List, or suppress this if it only reads."),
+    REPEATED_STREAM(
+            Severity.WARNING,
+            "RepeatedStream",
+            "%s returns a Stream, so each of %s calls it and may get other rows. Return a List to share one result."),
     NEEDLESS_SEQUENTIAL(
             Severity.NOTE,
             "NeedlessSequential",
@@ -248,7 +256,7 @@ public enum Message {
             "%s is bound with that sigil, and written here as %s. Keep to one; to negate it, write %s."),
     VARIABLE_OR_NEGATION(
             "InvalidVariable", "%s could be the variable, or the negation of this expression's own %s. Rename one."),
-    COMPARED_BY_IDENTITY("TypeMismatch", "%s is a %s, which == and != compare by identity. Write Objects.equals."),
+    COMPARED_BY_IDENTITY("TypeMismatch", "%s is a %s, which == and != compare by identity. Write %s."),
     BOUND_WITH_TWO_SIGILS("InvalidVariable", "%s is bound here as %s. A variable has one sigil throughout."),
     VARIABLE_AS_PARAMETER(
             "InvalidVariable",
@@ -296,6 +304,30 @@ public enum Message {
             "Cycle",
             "This binds what an aggregate gives, and no other generator has rows to aggregate. Rename the variable."),
     RULE_CYCLE("Cycle", "%s is among its own sources, and rules cannot recur. Remove that generator."),
+    UNUSED_VARIABLE(
+            Severity.WARNING,
+            "UnusedVariable",
+            "%s is used nowhere else, and drops the rows in which it is null. Check its spelling, or write _."),
+    LOOKS_NEGATED(
+            Severity.WARNING,
+            "LooksNegated",
+            "%s is a variable, so this condition is not negated. If you mean that, write (%1$s); to negate, put !(...) around the condition."),
+    WIDENED_KEY(
+            Severity.WARNING,
+            "WidenedKey",
+            "%s is %s because of a join, so %s matches only values of that type. Convert it to the type that you mean, as in (int) %1$s or Long.valueOf(%1$s)."),
+    EQUALS_UNLIKE_JOIN(
+            Severity.WARNING,
+            "EqualsUnlikeJoin",
+            "equals can tell apart two values of %s that a join takes as the same. Write %s."),
+    AGGREGATE_OF_KEY(
+            Severity.WARNING,
+            "AggregateOfKey",
+            "%s is part of the groups' key, so its %s is always itself. Compute the aggregate in a rule of its own, and join that."),
+    RUNS_ONCE(
+            Severity.WARNING,
+            "RunsOnce",
+            "This has no variables, so %s runs once for all rows. Call it in a method that takes a variable."),
     UNUSED_RULE_PARAMETER(
             Severity.WARNING, "UnusedParameter", "The rule never uses %s. Name it in a predicate, or remove it."),
 

@@ -13,19 +13,4 @@ import java.util.stream.Collectors;
  * @param narrowable whether it can fetch fewer columns than its record has
  * @param plainQuery whether it is one query, whose rows are all read before it returns
  */
-public record StatementFacts(boolean writes, Supplier<TableAccess> access, boolean narrowable, boolean plainQuery) {
-    /** Of a method that runs these statements, and other code. */
-    public static StatementFacts ofAll(List<StatementFacts> parts) {
-        return new StatementFacts(
-                parts.stream().anyMatch(StatementFacts::writes),
-                () -> new TableAccess(union(parts, TableAccess::reads), union(parts, TableAccess::writes), false),
-                false,
-                false);
-    }
-
-    private static Set<String> union(List<StatementFacts> parts, Function<TableAccess, Set<String>> tables) {
-        return parts.stream()
-                .flatMap(part -> tables.apply(part.access().get()).stream())
-                .collect(Collectors.toSet());
-    }
-}
+public record StatementFacts(boolean writes, Supplier<TableAccess> access, boolean narrowable, boolean plainQuery) {}

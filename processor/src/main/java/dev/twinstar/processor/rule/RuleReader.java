@@ -1,13 +1,14 @@
 package dev.twinstar.processor.rule;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
@@ -17,14 +18,10 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.internal.text.Span;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
@@ -63,19 +60,22 @@ public final class RuleReader {
         mistakes.attempt(
                 new Span(0, 0),
                 () -> read.addAll(Stream.ofNullable(stages(values)).toList()));
-        for (Mistake mistake : mistakes.all()) {
-            Span span = Objects.requireNonNull(mistake.span);
-            if (mistake.message != null && span.end() == 0) {
-                report.add(method.element(), mistake.message, mistake.details.toArray());
-            } else if (mistake.message != null) {
-                report.addUnderlined(site, text, span, mistake.message, mistake.details.toArray());
-            }
-        }
+        mistakes.all().forEach(this::report);
         if (mistakes.any()) {
             return null;
         }
         checkCalls(read.get(0), spare);
+        RuleWarnings.of(read.get(0), surroundings).forEach(this::report);
         return read.get(0);
+    }
+
+    private void report(Mistake mistake) {
+        Span span = Objects.requireNonNull(mistake.span);
+        if (mistake.message != null && span.end() == 0) {
+            report.add(method.element(), mistake.message, mistake.details.toArray());
+        } else if (mistake.message != null) {
+            report.addUnderlined(site, text, span, mistake.message, mistake.details.toArray());
+        }
     }
 
     private @Nullable RuleModel stages(ValueResolver values) {
@@ -84,15 +84,23 @@ public final class RuleReader {
             return null;
         }
         Names words = new Names(javaWords(predicates));
-        List<Clause> clauses = Flattener.flatten(predicates, surroundings, words, mistakes);
+        List<Clause> written = Flattener.flatten(predicates, surroundings, words, mistakes);
         if (mistakes.any()) {
             return null;
         }
-        Output output = Output.read(method, clauses, surroundings, mirrors, nullness);
+        Output output = Output.read(method, written, surroundings, mirrors, nullness);
+        FlatRule asWritten = new FlatRule(written, output.variables());
+        asWritten.check(mistakes);
+        if (mistakes.any()) {
+            return null;
+        }
+        Typing declared = new Typing(asWritten, output, new JavaTypes(mirrors));
+        List<Clause> clauses = new ArrayList<>();
+        written.forEach(clause ->
+                mistakes.attempt(clause.origin().span(), () -> clauses.add(LongSums.widened(clause, declared))));
         FlatRule flat = new FlatRule(clauses, output.variables());
-        flat.check(mistakes);
         Typing typing = new Typing(flat, output, new JavaTypes(mirrors));
-        TypeChecks checks = new TypeChecks(flat, typing);
+        TypeChecks checks = new TypeChecks(flat, typing, surroundings);
         for (Clause clause : mistakes.any() ? List.<Clause>of() : clauses) {
             mistakes.attempt(clause.origin().span(), () -> checks.check(clause));
             clause.slots().stream().map(Slot::type).filter(Objects::nonNull).forEach(surroundings::mentioned);
@@ -124,9 +132,11 @@ public final class RuleReader {
             throw new Mistake(Message.NO_DATASET);
         }
         ClassName scratch = ClassName.get("", "Scratch");
-        Names names = new Names(List.of());
-        new RuleWriter(model, new ColumnsClass(scratch, names), query -> false)
-                .body("", new Members(scratch, names), List.of());
+        InputCode unwritten = new InputCode(
+                CodeBlock.of(""),
+                model.inputs.keySet().stream()
+                        .collect(Collectors.toMap(name -> name, name -> CodeBlock.of("$N", name))));
+        new RuleWriter(model).body("", new Members(scratch, new Names(List.of())), List.of(), locals -> unwritten);
     }
 
     private record Facts(Typing typing, Surroundings surroundings, boolean crossJoin) implements Planner.Facts {
@@ -181,24 +191,6 @@ public final class RuleReader {
                 report.add(parameter.element(), Message.READ_ONCE_PARAMETER, parameter.name());
             } else if (readers == 0 && !spare.contains(parameter)) {
                 report.add(parameter.element(), Message.UNUSED_RULE_PARAMETER, parameter.name());
-            }
-        }
-    }
-
-    /** Reports the rules that are their own sources by way of others. */
-    public static void checkCycles(List<RuleModel> rules, Report report) {
-        Map<Method, RuleModel> byMethod = rules.stream().collect(Collectors.toMap(RuleModel::method, rule -> rule));
-        for (RuleModel rule : rules) {
-            Set<Method> reached = new HashSet<>();
-            Deque<Method> next = new ArrayDeque<>(rule.calls());
-            while (!next.isEmpty()) {
-                RuleModel source = byMethod.get(next.remove());
-                if (source != null && reached.add(source.method)) {
-                    next.addAll(source.calls());
-                }
-            }
-            if (reached.contains(rule.method)) {
-                report.add(rule.site, Message.RULE_CYCLE, rule.method.name());
             }
         }
     }

@@ -39,6 +39,10 @@ interface Wrapper extends AutoCloseable {
     }
 
     final class Druid implements Wrapper {
+        static {
+            System.setProperty("druid.logType", "slf4j");
+        }
+
         private final Map<String, DruidDataSource> pools = new ConcurrentHashMap<>();
 
         @Override
