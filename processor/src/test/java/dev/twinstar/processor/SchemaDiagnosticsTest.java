@@ -7,10 +7,14 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaDiagnosticsTest {
     @TempDir
@@ -160,7 +164,7 @@ class SchemaDiagnosticsTest {
     @Test
     void aSchemaThatCannotBeReadGivesOneMessage() throws IOException {
         write("quote.sql", "CREATE TABLE a (x int);\nCOMMENT ON TABLE a IS 'it;");
-        Files.write(resources.resolve("latin.sql"), "-- café".getBytes(StandardCharsets.ISO_8859_1));
+        Files.write(resources.resolve("latin.sql"), "CREATE TABLE café (x int)".getBytes(StandardCharsets.ISO_8859_1));
         Files.write(resources.resolve("wide.sql"), "CREATE TABLE a (x int)".getBytes(StandardCharsets.UTF_16LE));
 
         checkSource("""
@@ -170,6 +174,184 @@ class SchemaDiagnosticsTest {
                 @Queries(schema = "latin.sql") interface D {} //! [SchemaUnreadable] latin.sql cannot be read: it is not UTF-8
                 @Queries(schema = "wide.sql") interface E {} //! [SchemaUnreadable] wide.sql cannot be read: it is not UTF-8
                 """.formatted(resources.resolve("nowhere")));
+    }
+
+    private Compilation check(String dialect, String ddl, String members) throws IOException {
+        write("own.sql", ddl);
+        return checkSource(
+                "@Queries(schema = \"own.sql\", dialect = Dialect.%s) interface Own {%s}".formatted(dialect, members),
+                "-Atwinstar.strict=true");
+    }
+
+    @Test
+    void bytesInDataAndCommentsDoNotMatter() throws IOException {
+        Files.write(resources.resolve("dump.sql"), """
+                -- café
+                CREATE TABLE a (x blob);
+                INSERT INTO a VALUES ('\211PNG\377\330'), ('\342\\''), ('\0\303');
+                ALTER TABLE a ADD y int;
+                """.getBytes(StandardCharsets.ISO_8859_1));
+
+        checkSource("""
+                @Queries(schema = "dump.sql", dialect = Dialect.MARIADB) interface A {
+                    @Update("UPDATE a SET y = z") void a(); //! [UnknownColumn] no column z
+                }
+                """);
+    }
+
+    @Test
+    void appendedUtf16IsNamedAndNothingIsBlamedForIt() throws IOException {
+        write("mixed.sql", "CREATE TABLE a (x int);\r\n");
+        Files.write(
+                resources.resolve("mixed.sql"),
+                "ALTER TABLE a ADD y int;\r\n".getBytes(StandardCharsets.UTF_16LE),
+                StandardOpenOption.APPEND);
+
+        Compilation compilation = checkSource("""
+                @Queries(schema = "mixed.sql") interface A { //! [SchemaUnreadable] is not UTF-8 from line 2 on
+                    @Update("UPDATE a SET y = 1") void a(); //! [Unchecked] mixed.sql is not all UTF-8
+                }
+                """, "-Atwinstar.strict=true");
+
+        assertThat(compilation.errors()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"MYSQL", "MARIADB", "SQLITE", "DUCKDB", "PORTABLE"})
+    void aTableNamedUserIsCheckedWithWarnings(String dialect) throws IOException {
+        Compilation compilation =
+                check(dialect, "CREATE TABLE user (id int, mail text); CREATE VIEW v AS SELECT * FROM user", """
+                record User(String mial) {}
+                @Query("SELECT mail FROM user") List<String> right();
+                @Query("SELECT ** FROM user") List<User> read(); //! [UnknownColumn] Did you mean mail?
+                @Update("UPDATE user SET mial = 'a'") void write(); //! [UnknownColumn] Did you mean mail?
+                @Query("SELECT mail FROM v WHERE id = :id") List<String> viewed(String id); //! [TypeMismatch]
+                """);
+
+        assertThat(compilation.errors()).isEmpty();
+    }
+
+    @Test
+    void userIsAFunctionOnlyWhereTheDatabaseTakesItForOne() throws IOException {
+        check("POSTGRESQL", "CREATE TABLE \"user\" (id int)", """
+                @Query("SELECT count(*) FROM user") long function(); //! [UnknownTable] Write "user". //! [Unchecked]
+                @Query("SELECT count(idd) FROM public.user") long table(); //! [UnknownColumn]
+                """);
+        Compilation compilation = check("MYSQL", "CREATE TABLE a (user int); CREATE TABLE b (x int)", """
+                @Query("SELECT user FROM a") int column(); //! [NullableColumn]
+                @Query("SELECT user FROM b") String none(); //! [UnknownColumn]
+                """);
+
+        assertThat(compilation.errors()).isEmpty();
+    }
+
+    /** Each script leaves a column y in the table a, and a statement that binds a String to it can work on MySQL. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            MYSQL      | --changeset ann:2\\nALTER TABLE a MODIFY y int;                      | TypeMismatch
+            MYSQL      | --rollback DROP TABLE a;                                             | TypeMismatch
+            MYSQL      | --rollback DROP TABLE a;\\nRENAME TABLE a TO c; CREATE TABLE a LIKE c | TypeMismatch
+            MYSQL      | ALTER TABLE a ADD z int\\nGO\\nALTER TABLE a DROP z                   | TypeMismatch
+            MYSQL      | CREATE PROCEDURE p() SELECT 1\\n/\\nCREATE OR REPLACE TABLE a (y int)     | TypeMismatch
+            POSTGRESQL | DO $$ BEGIN ALTER TABLE /* schema */b ADD z int; END $$              | TypeMismatch
+            POSTGRESQL | DO $$ BEGIN ALTER TABLE a ADD owner text; END $$                     | Unchecked
+            MYSQL      | CREATE PROCEDURE `?`() ALTER TABLE a ADD z int; CALL `?`()           | Unchecked
+            """)
+    void whatTheFirstReleaseAcceptedIsOnlyWarnedOf(String dialect, String script, String tag) throws IOException {
+        Compilation compilation = check(
+                dialect,
+                "CREATE TABLE a (y int); CREATE TABLE b (y int);\n" + script.replace("\\n", "\n"),
+                "@Update(\"DELETE FROM a WHERE y = :y\") void delete(String y); //! [%s]\n".formatted(tag));
+
+        assertThat(compilation.errors()).isEmpty();
+    }
+
+    @Test
+    void theOtherTablesOfAChangelogKeepTheirErrors() throws IOException {
+        Compilation compilation = check("MYSQL", """
+                --changeset ann:1
+                CREATE TABLE a (y int);
+                --changeset ann:2
+                CREATE TABLE b (y int);
+                --changeset ann:3
+                ALTER TABLE b ADD z int;
+                """, """
+                @Update("DELETE FROM a WHERE z = 1") void delete(); //! [UnknownColumn]
+                """);
+
+        assertThat(compilation.errors()).hasSize(1);
+    }
+
+    @Test
+    void filesThatFlywayDoesNotSeeAreLeftOut() throws IOException {
+        write("db/.history/V11__old.sql", "ALTER TABLE person DROP age");
+        write("db/v12__lower.sql", "ALTER TABLE person DROP born; CREATE TABLE extra (x int)");
+        write(".lower/v1__a.sql", "CREATE TABLE a (x int)");
+        write(".lower/.more/v2__b.sql", "ALTER TABLE a ADD y int");
+
+        Compilation compilation = check("""
+                @Update("UPDATE person SET age = 1, born = NULL") void kept();
+                @Update("DELETE FROM extra") void perhaps(); //! [UnknownTable]
+                @Update("DELETE FROM other") void never(); //! [UnknownTable]
+                """);
+
+        assertThat(compilation.errors()).hasSize(1);
+        checkSource("@Queries(schema = \".lower\") interface A { @Update(\"UPDATE a SET x = y\") void a(); }");
+    }
+
+    @Test
+    void whatNoFileCouldTellIsListedButIsNoError() {
+        String methods = """
+                @Update("DELETE FROM ${table}") void spliced(String table); //! [Unchecked] names a table at run time
+                @Update("DELETE FROM other.log") void elsewhere(); //! [Unchecked] the columns of log
+                @Query("SELECT relname FROM pg_class") List<String> catalog(); //! [Unchecked] the columns of pg_class
+                @Query("SELECT n FROM generate_series(1, 3) n") List<Long> function(); //! [Unchecked] table function
+                """;
+
+        check(methods.replaceAll("//!.*", ""));
+        assertThat(check(methods, "-Atwinstar.report=true").warnings()).isEmpty();
+        assertThat(check(methods, "-Atwinstar.strict=true").errors()).isEmpty();
+    }
+
+    @Test
+    void valuesThatAColumnWillNotTakeAreWarnedOf() throws IOException {
+        Compilation compilation = check("POSTGRESQL", """
+                CREATE TABLE a (id int GENERATED ALWAYS AS IDENTITY, doc jsonb, token uuid, twice int GENERATED ALWAYS AS (id * 2) STORED);
+                CREATE TABLE dumped (id int NOT NULL);
+                ALTER TABLE dumped ALTER COLUMN id ADD GENERATED ALWAYS AS IDENTITY (START WITH 1);
+                CREATE TABLE freed (id int GENERATED ALWAYS AS IDENTITY);
+                ALTER TABLE freed ALTER id SET GENERATED BY DEFAULT;
+                CREATE TABLE copied (LIKE a);
+                """, """
+                record Given(int id) {}
+                @Update("INSERT INTO a (doc) VALUES (:doc)") void text(String doc); //! [TypeMismatch] Mark it @Json
+                @Update("INSERT INTO a (doc) VALUES (:doc)") void json(@Json String doc);
+                @Update("INSERT INTO a (doc) VALUES (:doc::jsonb)") void cast(String doc);
+                @Update("DELETE FROM a WHERE token = :token") void compared(String token); //! [TypeMismatch] a.token is uuid
+                @Update("INSERT INTO a (**) VALUES (:**)") void marked(Given given); //! [GeneratedColumn] a.id
+                @Update("INSERT INTO a (twice) VALUES (1), (2)") void computed(); //! [GeneratedColumn] a.twice
+                @Update("INSERT INTO dumped SELECT id FROM a") void selected(); //! [GeneratedColumn] dumped.id
+                @Update("UPDATE a SET id = 1") void updated(); //! [GeneratedColumn] a.id
+                @Update("INSERT INTO a (id, twice) VALUES (DEFAULT, DEFAULT)") void defaults();
+                @Update("INSERT INTO a (id) OVERRIDING SYSTEM VALUE VALUES (1)") void overriding();
+                @Update("INSERT INTO freed VALUES (1)") void freed();
+                @Update("INSERT INTO copied (id, twice) VALUES (1, 2)") void copied();
+                """);
+
+        assertThat(compilation.errors()).isEmpty();
+        String insert = "@Update(\"INSERT INTO a VALUES (:doc)\") void text(String doc);";
+        check("H2", "CREATE TABLE a (doc json)", insert + " //! [TypeMismatch] one JSON string\n");
+        check("MYSQL", "CREATE TABLE a (doc json)", insert);
+    }
+
+    @Test
+    void aMisspeltNameThatSqliteWouldTakeForAStringIsWarnedOf() throws IOException {
+        Compilation compilation = check("SQLITE", "CREATE TABLE a (name text)", """
+                @Query("SELECT \\"nme\\" FROM a") List<String> misspelt(); //! [UnknownColumn] for a string. Did you mean name?
+                @Query("SELECT \\"name\\" FROM a") List<String> right();
+                """);
+
+        assertThat(compilation.errors()).isEmpty();
     }
 
     @Test

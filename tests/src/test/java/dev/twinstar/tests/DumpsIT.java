@@ -47,7 +47,9 @@ class DumpsIT {
         } else {
             db.run(
                     "CREATE TRIGGER tidy BEFORE INSERT ON pet FOR EACH ROW BEGIN IF NEW.name = '' THEN SET NEW.name = NULL; END IF; END",
-                    "CREATE PROCEDURE reset() BEGIN DELETE FROM pet; DROP TABLE person; END");
+                    "CREATE PROCEDURE reset() BEGIN DELETE FROM pet; DROP TABLE person; END",
+                    "CREATE TABLE photo (bytes BLOB)",
+                    "INSERT INTO photo VALUES (x'89504E47FFD8E227C35C000A')");
         }
 
         for (boolean data : new boolean[] {false, true}) {

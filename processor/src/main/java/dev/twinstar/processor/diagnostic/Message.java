@@ -152,6 +152,24 @@ public enum Message {
             "OptionalWriteFilter",
             "Without this fragment the write reaches more rows, perhaps all. Make the parameter required, or suppress"
                     + " this warning."),
+    DANGLING_FRAGMENT(
+            Severity.WARNING,
+            "DanglingFragment",
+            "Without this fragment the statement has %s, which is not valid. Move the comma or keyword into the"
+                    + " fragment, or begin the list with an item that is always there, such as 1 = 1."),
+    IN_WITHOUT_BRACKETS(
+            Severity.WARNING, "MisplacedParameter", "Only DuckDB takes a parameter straight after IN. Write IN (%s)."),
+    PARAMETER_AS_ORDER(
+            Severity.WARNING,
+            "MisplacedParameter",
+            "%s is bound as a value, so it cannot choose a column or a direction to sort by. Take a Sort, and write"
+                    + " ORDER BY ${sort}."),
+    REPEATED_PARAMETER(
+            Severity.WARNING,
+            "RepeatedParameter",
+            "Each use of a parameter is bound separately, so %s will not see that this is the expression in %s. Write it"
+                    + " once, with AS, and use that label in GROUP BY and ORDER BY; or compute it in a subquery.%s"),
+    UNKNOWN_FIRST_WORD(Severity.WARNING, "UnknownStatement", "No statement begins with %s. Did you mean %s?"),
     NO_ARRAYS("NoArrays", "%s has no arrays to hold a %s. Write IN (:name) to test against a list, or use @Json."),
     NO_COLUMNS("NoColumns", "%s has no components, and so no columns. Add one."),
     DUPLICATE_COLUMN("DuplicateColumn", "%s and %s both have the column %s. Give one another name with @Column."),
@@ -324,6 +342,19 @@ public enum Message {
             "SchemaNotFound",
             "There is no file, or folder with .sql files, at \"%s\". Correct the path, or name its root with -Atwinstar.resources. Tried: %s"),
     SCHEMA_UNREADABLE("SchemaUnreadable", "%s cannot be read: %s."),
+    SCHEMA_PARTLY_READ(
+            Severity.WARNING,
+            "SchemaUnreadable",
+            "%s is not UTF-8 from line %d on, so no table is checked. It has zero bytes there, as UTF-16 has, which"
+                    + " >> appends in Windows PowerShell. Save all of it as UTF-8."),
+    FUNCTION_AS_TABLE(
+            Severity.WARNING,
+            "UnknownTable",
+            "PostgreSQL takes %s for a function, and not for the table of that name. Write \"%s\"."),
+    NAME_OR_STRING(
+            Severity.WARNING,
+            "UnknownColumn",
+            "There is no column %s in %s, so SQLite and MySQL would take it for a string.%s Put a string in single quotes."),
     UNKNOWN_TABLE(Severity.SCHEMA_ERROR, "UnknownTable", "The schema has no table or view %s.%s"),
     UNKNOWN_ALIAS(Severity.SCHEMA_ERROR, "UnknownAlias", "No table is called %s here.%s"),
     UNKNOWN_COLUMN(Severity.SCHEMA_ERROR, "UnknownColumn", "There is no column %s in %s.%s"),
@@ -358,6 +389,13 @@ public enum Message {
             Severity.SCHEMA_ERROR,
             "TypeMismatch",
             "%s is %s, which does not take :%s (%s). Change the type, cast the value, or add a Converter."),
+    STRING_PARAMETER(
+            Severity.WARNING, "TypeMismatch", "%s is %s, but :%s is sent as text, which %s. %s, or cast the value."),
+    GENERATED_COLUMN(
+            Severity.WARNING,
+            "GeneratedColumn",
+            "%s is always generated, so the database refuses a value for it. Leave it out. The marker leaves out a"
+                    + " component with @Id(generated = true), or @Column(insertable = false, updatable = false)."),
     NULLABLE_COLUMN(
             Severity.WARNING,
             "NullableColumn",

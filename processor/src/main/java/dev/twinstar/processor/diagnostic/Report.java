@@ -65,6 +65,16 @@ public final class Report {
         entries.subList(before, entries.size()).clear();
     }
 
+    /** Runs a step whose errors are given as warnings. */
+    public void leniently(Runnable step) {
+        int before = entries.size();
+        step.run();
+        entries.subList(before, entries.size())
+                .replaceAll(entry -> entry.kind() == Diagnostic.Kind.ERROR
+                        ? new Entry(Diagnostic.Kind.WARNING, entry.tag(), entry.text(), entry.site())
+                        : entry);
+    }
+
     /** How many errors there are so far; a step failed if this grew. */
     public int errors() {
         return (int) entries.stream()

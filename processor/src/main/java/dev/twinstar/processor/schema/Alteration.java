@@ -145,13 +145,16 @@ final class Alteration {
         }
     }
 
-    /** A primary key is NOT NULL whatever its new definition says, and which columns are in it is not kept. */
+    /** MySQL forgets the old NOT NULL, unless the column is in the primary key. Other databases keep it. */
     private void redefine(int index, Words definition) {
         requireFree(definition.get(0), index);
-        TableColumn column = reader.column(table, definition);
-        boolean stays = !table.columns.get(index).field().nullable()
+        TableColumn old = table.columns.get(index);
+        TableColumn defined = reader.column(table, definition);
+        TableColumn column = old.primary() ? defined.inPrimaryKey() : defined;
+        boolean stays = (old.primary() || !Word.isMySql(catalog.dialect))
+                && !old.field().nullable()
                 && !definition.has("null")
-                && column.field().nullable();
+                && defined.field().nullable();
         reader.place(table, stays ? column.nullable(false).defaulted(true) : column, definition, index);
     }
 
@@ -182,9 +185,10 @@ final class Alteration {
         return switch (change.get(1).keyword()) {
             case "not" -> column.nullable(!sets);
             case "null" -> column.nullable(true);
-            case "default", "identity" -> column.defaulted(sets);
-            case "generated" -> column.nullable(false).defaulted(true);
-            case "expression" -> new TableColumn(column.field(), column.defaulted(), sets, column.hidden());
+            case "default" -> column.defaulted(sets);
+            case "identity" -> column.defaulted(sets).readOnly(false);
+            case "generated" -> column.nullable(false).defaulted(true).readOnly(change.is(2, "always"));
+            case "expression" -> column.computed(sets);
             case "invisible" -> column.hidden(true);
             case "visible" -> column.hidden(false);
             default -> column;

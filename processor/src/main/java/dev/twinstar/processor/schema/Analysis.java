@@ -6,18 +6,22 @@ import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.runtime.internal.text.Assembler;
 import dev.twinstar.runtime.internal.text.Span;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a schema says of one statement.
  *
  * @param unchecked why all or part of it could not be checked; null if it was, as far as DDL can tell
+ * @param gap why some of its names are beyond what any DDL could tell; null if none is
+ * @param tentative whether its errors must be given as warnings; {@link TentativeTables} says why
  * @param result the columns that it gives
  * @param target the columns of the table that it writes
  */
 public record Analysis(
         @Nullable String unchecked,
+        @Nullable String gap,
+        boolean tentative,
         List<Problem> problems,
         Relation result,
         Relation target,
@@ -29,15 +33,16 @@ public record Analysis(
     public record Use(int parameter, Span span, Field column, boolean compared) {}
 
     public static Analysis unchecked(String reason) {
-        return new Analysis(reason, List.of(), Relation.UNKNOWN, Relation.UNKNOWN, List.of(), TableAccess.UNKNOWN);
+        return new Analysis(
+                reason, null, false, List.of(), Relation.UNKNOWN, Relation.UNKNOWN, List.of(), TableAccess.UNKNOWN);
     }
 
     public static boolean isInEveryTable(String column, Dialect dialect) {
         return BuiltInNames.isColumn(column, dialect);
     }
 
-    /** {@code unsettled} names, in lower case, the tables that the application itself creates or alters. */
-    public static Analysis of(StatementText statement, Schema schema, Set<String> unsettled) {
+    /** {@code unsettled} has what {@link HiddenDdl#tablesMadeBy} gives for the application's own statements. */
+    public static Analysis of(StatementText statement, Schema schema, Map<String, Boolean> unsettled) {
         if (statement.text().length() > Assembler.LONGEST_TEXT) {
             return unchecked("it is longer than 1 MiB");
         }
@@ -45,6 +50,8 @@ public record Analysis(
             Resolution resolution = Resolution.of(statement.words(), schema, unsettled);
             return new Analysis(
                     resolution.doubt,
+                    resolution.gap,
+                    resolution.tentative,
                     List.copyOf(resolution.problems),
                     resolution.result,
                     resolution.target,

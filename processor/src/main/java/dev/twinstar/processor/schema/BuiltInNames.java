@@ -2,6 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Identifier;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -75,8 +76,16 @@ final class BuiltInNames {
         return dialect == Dialect.POSTGRESQL || dialect == Dialect.PORTABLE;
     }
 
+    /** Whether any dialect has a function of this name that needs no brackets. */
     static boolean isNiladic(Word word) {
         return NILADIC.contains(word.keyword());
+    }
+
+    /** Whether the word may be such a function where it stands for a value. */
+    static boolean isNiladic(Word word, Dialect dialect) {
+        boolean plainName = (Word.isMySql(dialect) || dialect == Dialect.SQLITE)
+                && List.of("user", "today").contains(word.keyword());
+        return isNiladic(word) && !plainName;
     }
 
     /** Whether the word is a unit of time, as the first argument of a function that takes one. */

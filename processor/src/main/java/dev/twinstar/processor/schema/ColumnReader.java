@@ -31,13 +31,16 @@ final class ColumnReader {
         }
     }
 
-    static void copy(Table from, Table to) {
+    void copy(Table from, Table to) {
         from.columns.stream()
                 .filter(column -> to.indexOf(column.key()) < 0)
+                // Whether PostgreSQL's copy of a column is generated too depends on options that are not followed.
+                .map(column -> column.readOnly(column.readOnly() && Word.isMySql(dialect)))
                 .toList()
                 .forEach(to.columns::add);
         to.complete &= from.complete;
         to.doubt = to.doubt == null ? from.doubt : to.doubt;
+        catalog.schema.tentative.follow(from.name, to.name);
     }
 
     boolean isConstraint(Words item) {
@@ -64,7 +67,7 @@ final class ColumnReader {
             for (Words name : names) {
                 int index = table.indexOf(name.get(0).key());
                 if (index >= 0) {
-                    TableColumn column = table.columns.get(index).nullable(false);
+                    TableColumn column = table.columns.get(index).inPrimaryKey();
                     table.columns.set(
                             index,
                             column.defaulted(column.defaulted() || (names.size() == 1 && isRowId(column.field()))));
@@ -72,8 +75,8 @@ final class ColumnReader {
             }
         } else if (key >= 0) {
             // USING INDEX does not say which columns are now NOT NULL.
-            table.columns.replaceAll(
-                    column -> column.field().nullable() ? column.nullable(false).defaulted(true) : column);
+            table.columns.replaceAll(column -> column.inPrimaryKey()
+                    .defaulted(column.defaulted() || column.field().nullable()));
         }
         foreignKey(table, item);
     }
@@ -137,7 +140,9 @@ final class ColumnReader {
                 || (domain != null && domain.defaulted())
                 || (key && isRowId(field))
                 || (Word.isMySql(dialect) && type.is(0, "enum", "timestamp"));
-        return new TableColumn(field, defaulted, !counted && attributes.has("as"), attributes.has("invisible"));
+        boolean computed = !counted && attributes.has("as");
+        boolean readOnly = computed || attributes.has("generated", "always");
+        return new TableColumn(field, defaulted, computed, attributes.has("invisible"), key, readOnly);
     }
 
     /** Puts a column where its definition says, or else in place of the one at {@code replaced}, or else last. */

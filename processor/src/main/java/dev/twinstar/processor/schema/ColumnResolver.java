@@ -4,7 +4,6 @@ import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.runtime.internal.text.ReservedWords;
-import dev.twinstar.runtime.internal.text.Token;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -44,10 +43,22 @@ final class ColumnResolver {
         NameScope.Found found = find(index, scope);
         if (found instanceof NameScope.Found.One one) {
             return words.is(index + 1, "[") ? null : one.slot();
-        } else if (isSurelyColumn(index)) {
+        } else if (!isSurelyColumn(index)) {
+            return null;
+        } else if (!mayBeString(index)) {
             report(found, index);
+        } else if (found instanceof NameScope.Found.NoColumn none) {
+            unknownColumn(words.get(index), none.searched(), Message.NAME_OR_STRING);
         }
         return null;
+    }
+
+    private boolean mayBeString(int index) {
+        Word name = words.get(index);
+        return name.text().startsWith("\"")
+                && !name.marked()
+                && !words.is(index - 1, ".")
+                && resolution.is(Dialect.SQLITE, Dialect.PORTABLE);
     }
 
     /** A column that is written. PostgreSQL names a field of it with a dot, where others name a table. */
@@ -78,8 +89,10 @@ final class ColumnResolver {
         Word qualifier = qualified ? words.get(index - 2) : name;
         if (!name.isName() || !qualifier.isName() || lambdaParameters.contains(qualifier.key())) {
             return new NameScope.Found.Doubt();
-        } else if (!qualified) {
-            return BuiltInNames.isNiladic(name) || BuiltInNames.isUnit(words, index)
+        }
+        resolution.tentative |= BuiltInNames.isNiladic(name) && !BuiltInNames.isNiladic(name, resolution.dialect);
+        if (!qualified) {
+            return BuiltInNames.isNiladic(name, resolution.dialect) || BuiltInNames.isUnit(words, index)
                     ? new NameScope.Found.Doubt()
                     : scope.find(name);
         }
@@ -93,12 +106,6 @@ final class ColumnResolver {
         Word name = words.get(index);
         if (words.is(index - 1, ".")) {
             return !words.is(index + 1, "(");
-        } else if (name.kind() == Token.Kind.QUOTED_NAME
-                && !name.marked()
-                && name.text().startsWith("\"")
-                && resolution.is(Dialect.SQLITE, Dialect.PORTABLE)) {
-            // SQLite and MySQL can take it for a string.
-            return false;
         }
         boolean placed = ParserText.beginsExpression(words, index) || words.is(index - 1, "update") || name.marked();
         return placed
@@ -141,6 +148,10 @@ final class ColumnResolver {
     }
 
     void unknownColumn(Word name, List<Source> searched) {
+        unknownColumn(name, searched, name.marked() ? Message.UNKNOWN_MARKED_COLUMN : Message.UNKNOWN_COLUMN);
+    }
+
+    private void unknownColumn(Word name, List<Source> searched, Message message) {
         List<String> known = searched.stream()
                 .flatMap(source -> source.relation.fields().stream())
                 .filter(field -> !field.key().isEmpty())
@@ -150,11 +161,6 @@ final class ColumnResolver {
         String where = searched.isEmpty()
                 ? "a query without FROM"
                 : searched.stream().map(Source::description).distinct().collect(Collectors.joining(" or "));
-        resolution.report(
-                name.span(),
-                name.marked() ? Message.UNKNOWN_MARKED_COLUMN : Message.UNKNOWN_COLUMN,
-                name.text(),
-                where,
-                Display.suggestion(name.name(), known, ""));
+        resolution.report(name.span(), message, name.text(), where, Display.suggestion(name.name(), known, ""));
     }
 }

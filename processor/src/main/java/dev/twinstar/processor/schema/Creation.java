@@ -2,6 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.runtime.internal.text.Identifier;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -132,12 +133,15 @@ final class Creation {
     /** Gives a table the columns of a query. Null, and the table is unknown, if the query cannot be read. */
     private @Nullable Resolution select(Table table, Words query, List<Word> names) {
         try {
-            Resolution resolution = Resolution.of(query, schema, Set.of());
+            Resolution resolution = Resolution.of(query, schema, Map.of());
             table.columns.clear();
             table.complete = true;
             table.sourcesComplete = true;
             table.doubt = resolution.doubt;
             table.fill(resolution.result.renamed(names));
+            if (resolution.tentative) {
+                schema.tentative.add(table.name);
+            }
             return resolution;
         } catch (Unreadable e) {
             catalog.unreadable(table);
@@ -185,7 +189,7 @@ final class Creation {
 
     private void inherit(Table table, Words parentName) {
         Table parent = catalog.assumed(catalog.name(parentName));
-        ColumnReader.copy(parent, table);
+        new ColumnReader(catalog).copy(parent, table);
         parent.children.add(table);
         table.triggered |= parent.triggered;
     }

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -17,9 +18,20 @@ final class DdlReader implements Script.Listener {
         this.hidden = new HiddenDdl(catalog);
     }
 
-    void read(String file, String text) {
+    /** Gives the line from which on the text is in another encoding, if there is one. */
+    OptionalInt read(String file, String text) {
         catalog.file = file;
-        Script.read(text, schema.dialect, this);
+        OptionalInt unread = Script.read(text, schema.dialect, this);
+        if (unread.isPresent()) {
+            doubt("is not all UTF-8");
+            schema.tentative.addAll();
+        }
+        return unread;
+    }
+
+    @Override
+    public void tentative(String ddl) {
+        hidden.makeTentative(ddl);
     }
 
     @Override
@@ -55,6 +67,12 @@ final class DdlReader implements Script.Listener {
             case "rename" -> renameTables(words);
             case "use" -> catalog.current = TableName.schemaKey(words.get(words.afterName(1) - 1));
             case "set" -> set(words);
+            // The only INSERT that gets here adds a definition to SQLite's catalog, as its dump does for a virtual
+            // table.
+            case "insert", "replace" ->
+                words.stream()
+                        .filter(word -> word.isString() && word.name().regionMatches(true, 0, "create ", 0, 7))
+                        .forEach(definition -> read(catalog.file, definition.name()));
             case "import", "runscript" -> doubt("imports tables");
             case "attach" -> schema.allow(Script.PLACEHOLDER, catalog.file + " attaches another database");
             case Script.PLACEHOLDER -> doubt("has a placeholder for a whole statement");

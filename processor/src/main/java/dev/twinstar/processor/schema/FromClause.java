@@ -212,6 +212,7 @@ final class FromClause {
             }
             return inner.star();
         } else if (item instanceof TableFunction function) {
+            resolution.noteGap("no file gives the columns of its table function");
             calls.addAll(function.isRowsFrom() ? function.getFunctions() : List.of(function.getFunction()));
         }
         return Relation.UNKNOWN;

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import net.sf.jsqlparser.expression.Expression;
+import net.sf.jsqlparser.expression.NullValue;
 import net.sf.jsqlparser.expression.operators.relational.ExpressionList;
 import net.sf.jsqlparser.schema.Column;
 import net.sf.jsqlparser.statement.select.AllColumns;
@@ -42,6 +43,7 @@ final class InsertedRows {
                 Source.Slot slot = filled.get(i);
                 if (slot != null) {
                     resolution.use(row.get(i), slot.field(), false);
+                    requireWritable(slot, row.get(i), span, true);
                 }
             }
         }
@@ -56,8 +58,31 @@ final class InsertedRows {
         if (filled != null
                 && selected.complete()
                 && fits(selected.fields().size(), filled, listed != null, span, mismatch)) {
-            requireNoneOmitted(target, filled.subList(0, selected.fields().size()));
+            List<Source.@Nullable Slot> given =
+                    filled.subList(0, selected.fields().size());
+            given.stream().filter(Objects::nonNull).forEach(slot -> requireWritable(slot, null, span, true));
+            requireNoneOmitted(target, given);
         }
+    }
+
+    /** Reports a value for a column that the database generates. The value is null if a query gives it. */
+    void requireWritable(Source.Slot slot, @Nullable Expression value, Span span, boolean inserted) {
+        Table table = slot.source().table;
+        int index = table == null ? -1 : table.indexOf(slot.field().key());
+        if (table == null || index < 0 || !table.columns.get(index).readOnly()) {
+            return;
+        }
+        boolean identity = !table.columns.get(index).computed();
+        boolean allowed = (value instanceof Column column && resolution.words.is(columns.indexOf(column), "default"))
+                || (value instanceof NullValue && resolution.is(Dialect.MARIADB, Dialect.PORTABLE))
+                || (identity && inserted && (isMergeByKey() || isOverriding()));
+        if (!allowed) {
+            resolution.report(span, Message.GENERATED_COLUMN, slot.field().origin());
+        }
+    }
+
+    private boolean isOverriding() {
+        return resolution.words.stream().anyMatch(word -> word.keyword().equals("overriding"));
     }
 
     private boolean isWild(Expression value) {

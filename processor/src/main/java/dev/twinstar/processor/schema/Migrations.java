@@ -9,15 +9,23 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.StreamSupport;
 
 /** Which files of a folder make its schema, in which order, and which parts of them. */
 final class Migrations {
     private static final Pattern VERSIONED = Pattern.compile("(?i)([VUB])(\\d++(?:[._]\\d++)*+)(?:__.*)?\\.sql");
     private static final Pattern DOWN_FILE = Pattern.compile("(?i)(.*\\.)?(down|undo)\\.sql");
-    private static final Pattern CALLBACK_AFTER = Pattern.compile("after\\p{Lu}.*");
+    private static final Pattern TRAILING_ZEROS = Pattern.compile("(\\.0++)++$");
+
     /** Flyway's callbacks for commands other than a migration that succeeds. */
     private static final Pattern OTHER_CALLBACK =
-            Pattern.compile("(before|after)(Each)?(Clean|Undo|Repair|Info|Migrate\\w*Error).*");
+            Pattern.compile("(before|after)(Each)?(Clean|Undo|Repair|Info|(Migrate|Validate|Baseline)\\w*Error).*");
+
+    /** The other callbacks that begin with "after" come last, and those that begin with "before" first. */
+    private static final Pattern CALLBACK_AFTER =
+            Pattern.compile("after(?!(Connect|Validate|Baseline)(__|\\.))\\p{Lu}.*");
+
+    private static final Pattern CALLBACK_BETWEEN = Pattern.compile("(afterVersioned|beforeRepeatables)(__|\\.).*");
 
     private static final Pattern DIGITS = Pattern.compile("\\d+");
     private static final int NUMBER_WIDTH = 30;
@@ -30,6 +38,31 @@ final class Migrations {
             Pattern.compile("(?i)\\s*(--|#)[\\s-]*((\\+goose\\s+|\\+migrate\\s+|migrate:)up|!ups)\\b");
 
     private Migrations() {}
+
+    /**
+     * The files that Flyway would not see, if the folder has one of its V files: those in hidden folders, and those whose
+     * prefix is in lower case. Where all prefixes are in lower case, Flyway has been set up for that. The paths are
+     * relative to the folder.
+     */
+    static List<Path> unseen(List<Path> files) {
+        boolean flyway = files.stream()
+                .anyMatch(file -> !isHidden(file)
+                        && prefix(file).equals("V")
+                        && name(file).startsWith("V"));
+        return files.stream()
+                .filter(file -> flyway && (isHidden(file) || hasLowerCasePrefix(file)))
+                .toList();
+    }
+
+    private static boolean hasLowerCasePrefix(Path file) {
+        return (!prefix(file).isEmpty() || isRepeatable(file))
+                && Character.isLowerCase(name(file).charAt(0));
+    }
+
+    private static boolean isHidden(Path file) {
+        return StreamSupport.stream(file.spliterator(), false)
+                .anyMatch(part -> part.toString().startsWith("."));
+    }
 
     /** Files with plain names come first, then Flyway's versions from the last baseline, then its repeatable ones. */
     static List<Path> inOrder(List<Path> files) {
@@ -63,9 +96,19 @@ final class Migrations {
         if (!prefix(file).isEmpty()) {
             return "1" + version(file);
         } else if (isRepeatable(file)) {
-            return "2" + name(file);
+            return "3" + description(file);
+        } else if (CALLBACK_BETWEEN.matcher(name(file)).matches()) {
+            return "2" + description(file);
+        } else if (!CALLBACK_AFTER.matcher(name(file)).matches()) {
+            return "0" + padded(Identifier.fold(file.toString()));
         }
-        return (CALLBACK_AFTER.matcher(name(file)).matches() ? "3" : "0") + padded(Identifier.fold(file.toString()));
+        return (name(file).startsWith("afterMigrateApplied") ? "4" : "5") + padded(Identifier.fold(file.toString()));
+    }
+
+    /** Flyway compares names as plain text, with a space for each underscore and without the suffix. */
+    private static String description(Path file) {
+        String name = name(file);
+        return name.substring(isRepeatable(file) ? 1 : 0, name.lastIndexOf('.')).replace('_', ' ');
     }
 
     private static boolean isRepeatable(Path file) {
@@ -77,8 +120,10 @@ final class Migrations {
         return name.matches() ? name.group(1).toUpperCase(Locale.ROOT) : "";
     }
 
+    /** To Flyway, 1.0 is the same version as 1. */
     private static String version(Path file) {
-        return padded(VERSIONED.matcher(name(file)).replaceFirst("$2").replace('_', '.'));
+        String version = VERSIONED.matcher(name(file)).replaceFirst("$2").replace('_', '.');
+        return padded(TRAILING_ZEROS.matcher(version).replaceFirst(""));
     }
 
     /** Text in which 2 sorts before 10. */

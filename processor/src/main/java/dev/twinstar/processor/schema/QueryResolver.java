@@ -197,6 +197,7 @@ final class QueryResolver {
         NameScope filtering = strict ? scope : scope.withLabels(aliased);
         expressions.resolve(select.getWhere(), filtering);
         expressions.filter(select.getWhere(), scope, true);
+        new Totals(resolution, expressions.columns, select, scope).markNullable();
         expressions.filter(select.getHaving(), scope, true);
         Relation result = items(select.getSelectItems(), from.star(), scope);
 
@@ -290,7 +291,8 @@ final class QueryResolver {
             return null;
         }
         int index = expressions.columns.indexOf(column);
-        return resolution.words.is(index + 1, "[") || BuiltInNames.isNiladic(resolution.words.get(index))
+        return resolution.words.is(index + 1, "[")
+                        || BuiltInNames.isNiladic(resolution.words.get(index), resolution.dialect)
                 ? null
                 : resolution.words.get(index);
     }

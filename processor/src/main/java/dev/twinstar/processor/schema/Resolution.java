@@ -5,6 +5,7 @@ import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -48,18 +50,25 @@ final class Resolution {
     @Nullable
     String doubt;
 
+    /** Why some of its names are beyond what any DDL could tell. */
+    @Nullable
+    String gap;
+
+    /** Whether it uses one of the {@link TentativeTables}, or a name that is a function in some dialects. */
+    boolean tentative;
+
     /** Whether it may use a table in a way that was not followed. */
     boolean hiddenTables;
 
     /** How many SELECTs there are that have not been resolved. */
     int selectsLeft;
 
-    private final Set<String> unsettled;
+    private final Map<String, Boolean> unsettled;
     private final ParserText text;
     private final int[] parameters;
     private long steps;
 
-    private Resolution(Words words, Schema schema, Set<String> unsettled) {
+    private Resolution(Words words, Schema schema, Map<String, Boolean> unsettled) {
         this.words = words;
         this.schema = schema;
         this.dialect = schema.dialect;
@@ -78,7 +87,7 @@ final class Resolution {
     }
 
     /** Throws {@link Unreadable} if the statement cannot be followed. */
-    static Resolution of(Words all, Schema schema, Set<String> unsettled) {
+    static Resolution of(Words all, Schema schema, Map<String, Boolean> unsettled) {
         int end = all.size();
         while (all.is(end - 1, ";")) {
             end--;
@@ -116,8 +125,10 @@ final class Resolution {
     }
 
     void report(Span span, Message message, Object... details) {
-        if (hasRoomForProblems()) {
-            problems.add(new Analysis.Problem(span, message, List.of(details)));
+        Analysis.Problem problem = new Analysis.Problem(span, message, List.of(details));
+        // Each row of an INSERT can have the same fault.
+        if (hasRoomForProblems() && !problems.contains(problem)) {
+            problems.add(problem);
         }
     }
 
@@ -127,6 +138,11 @@ final class Resolution {
         return node == null
                 ? words
                 : words.slice(first(parsed), text.wordAt(node.jjtGetLastToken().absoluteBegin - 1) + 1);
+    }
+
+    /** The words from where a part of the parsed statement begins to the end of the statement. */
+    Words wordsFrom(ASTNodeAccess parsed) {
+        return words.from(first(parsed));
     }
 
     private int first(@Nullable ASTNodeAccess parsed) {
@@ -179,12 +195,16 @@ final class Resolution {
     /** The table of a name, which is an unknown one after reporting that there is none. */
     Table table(@Nullable Word schemaName, Word name, Collection<String> others) {
         TableName wanted = TableName.of(schemaName, name, dialect);
-        boolean open = !name.isName() || BuiltInNames.isNiladic(name) || (schemaName != null && !schemaName.isName());
+        Boolean madeHere = unsettled.get(Identifier.fold(name.name()));
+        boolean open = !name.isName() || (schemaName == null ? isFunction(name) : !schemaName.isName());
         Table table = open
                 ? Table.unknown(wanted, null)
-                : unsettled.contains(Identifier.fold(name.name()))
+                : madeHere != null
                         ? Table.unknown(wanted, "the interface itself creates or alters " + name.text())
                         : schema.find(wanted);
+        tentative |= BuiltInNames.isNiladic(name)
+                || Boolean.TRUE.equals(madeHere)
+                || schema.tentative.contains(wanted, table != null);
         hiddenTables |= !name.isName();
         if (table == null) {
             if (hasRoomForProblems()) {
@@ -196,7 +216,26 @@ final class Resolution {
             return Table.unknown(wanted, null);
         }
         doubt = doubt == null ? table.doubt : doubt;
+        if (!table.complete && !name.keyword().equals("dual")) {
+            noteGap(name.isWild() ? "it names a table at run time" : "no file gives the columns of " + name.text());
+        }
         return table;
+    }
+
+    /** PostgreSQL can select from a function that has no brackets, and does so even if a table has that name. */
+    private boolean isFunction(Word name) {
+        if (!BuiltInNames.isNiladic(name) || !ReservedWords.contains(Dialect.POSTGRESQL, name.keyword())) {
+            return false;
+        }
+        boolean isTable = !schema.namesakes(name.key()).isEmpty();
+        if (isTable && is(Dialect.POSTGRESQL)) {
+            report(name.span(), Message.FUNCTION_AS_TABLE, name.text(), name.key());
+        }
+        return is(Dialect.POSTGRESQL) || (!isTable && is(Dialect.PORTABLE));
+    }
+
+    void noteGap(String reason) {
+        gap = gap == null ? reason : gap;
     }
 
     boolean tablesComplete() {

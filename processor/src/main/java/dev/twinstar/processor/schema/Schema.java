@@ -25,6 +25,8 @@ public final class Schema {
     /** Whether triggers are made by code, on tables that cannot be told. */
     boolean hiddenTriggers;
 
+    final TentativeTables tentative = new TentativeTables();
+
     private final Map<String, List<Table>> tables = new LinkedHashMap<>();
     private final Set<String> schemas = new HashSet<>(Set.of(""));
     private final Map<String, Table> possible = new LinkedHashMap<>();
@@ -71,6 +73,19 @@ public final class Schema {
                 .orElse(null);
     }
 
+    /** Whether a column may be in the primary key of a table that a statement names, and that has another column. */
+    boolean mayDetermine(Word key, Word other, Words statement) {
+        return absent
+                || doubt != null
+                || statement.stream()
+                        .flatMap(word -> namesakes(word.key()).stream())
+                        .anyMatch(table -> !table.complete
+                                || (table.indexOf(other.key()) >= 0
+                                        && table.columns.stream()
+                                                .anyMatch(column -> column.primary()
+                                                        && column.key().equals(key.key()))));
+    }
+
     /** Whether a name has the parts of a pattern that come before and after its placeholders. */
     static boolean fits(String name, String pattern) {
         int first = pattern.indexOf(Script.PLACEHOLDER);
@@ -109,6 +124,7 @@ public final class Schema {
 
     void rename(Table table, TableName name) {
         remove(table);
+        tentative.follow(table.name, name);
         table.name = name;
         add(table);
     }

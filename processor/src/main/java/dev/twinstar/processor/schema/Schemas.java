@@ -7,7 +7,9 @@ import dev.twinstar.processor.model.Settings;
 import dev.twinstar.runtime.internal.text.Identifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -27,6 +29,9 @@ public final class Schemas {
 
     private final Supplier<List<Path>> roots;
     private final Map<List<Object>, Optional<Schema>> read = new HashMap<>();
+
+    /** The files to read in order, and those that Flyway passes over but another tool might run. */
+    private record Scripts(List<Path> applied, List<Path> unseen) {}
 
     /** {@code roots} are the directories under which resources are looked for, in order. */
     public Schemas(Supplier<List<Path>> roots) {
@@ -49,14 +54,19 @@ public final class Schemas {
                 List<Path> tried = roots.get().stream()
                         .map(root -> root.resolve(path.replaceFirst("^(classpath:)?/*", "")))
                         .toList();
-                List<Path> files = path.isBlank() ? List.of() : firstFound(tried);
-                if (files.isEmpty()) {
+                Scripts scripts = path.isBlank() ? null : firstFound(tried);
+                if (scripts == null) {
                     report.add(named.site(), Message.SCHEMA_NOT_FOUND, path, tried);
                     return null;
                 }
-                for (Path file : files) {
+                for (Path file : scripts.applied()) {
                     reading = file.toString();
-                    reader.read(String.valueOf(file.getFileName()), text(file));
+                    reader.read(String.valueOf(file.getFileName()), text(file))
+                            .ifPresent(line -> report.add(named.site(), Message.SCHEMA_PARTLY_READ, file, line));
+                }
+                for (Path file : scripts.unseen()) {
+                    reading = file.toString();
+                    reader.tentative(text(file));
                 }
             } catch (IOException | UncheckedIOException | InvalidPathException | Unreadable e) {
                 report.add(named.site(), Message.SCHEMA_UNREADABLE, reading, cause(e));
@@ -67,27 +77,32 @@ public final class Schemas {
     }
 
     private static String cause(Exception e) {
-        if (e instanceof CharacterCodingException) {
-            return "it is not UTF-8";
-        }
         return e instanceof Unreadable unreadable ? unreadable.reason() : e.toString();
     }
 
-    private static List<Path> firstFound(List<Path> places) throws IOException {
+    private static @Nullable Scripts firstFound(List<Path> places) throws IOException {
         for (Path place : places) {
             if (Files.isRegularFile(place)) {
-                return List.of(place);
+                return new Scripts(List.of(place), List.of());
             } else if (Files.isDirectory(place)) {
                 try (Stream<Path> all = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
                     List<Path> files =
-                            Migrations.inOrder(all.filter(Schemas::isScript).toList());
-                    if (!files.isEmpty()) {
-                        return files;
+                            all.filter(Schemas::isScript).map(place::relativize).toList();
+                    List<Path> unseen = Migrations.unseen(files);
+                    List<Path> applied = Migrations.inOrder(files.stream()
+                            .filter(file -> !unseen.contains(file))
+                            .toList());
+                    if (!applied.isEmpty()) {
+                        return new Scripts(
+                                applied.stream().map(place::resolve).toList(),
+                                Migrations.inOrder(unseen).stream()
+                                        .map(place::resolve)
+                                        .toList());
                     }
                 }
             }
         }
-        return List.of();
+        return null;
     }
 
     private static boolean isScript(Path file) {
@@ -99,7 +114,13 @@ public final class Schemas {
         if (Files.size(file) > LARGEST_FILE) {
             throw new Unreadable("it is larger than 256 MiB. Dump the schema without its data");
         }
-        String text = Files.readString(file);
+        // A dump has the bytes of its BLOBs as they are, so only the script's reader can tell which bytes matter.
+        String text = StandardCharsets.UTF_8
+                .newDecoder()
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .replaceWith(String.valueOf(Script.MALFORMED))
+                .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
+                .toString();
         if (text.startsWith("\0", 1)) {
             throw new Unreadable("it is not UTF-8");
         }

@@ -6,6 +6,8 @@ import dev.twinstar.runtime.internal.text.Lexer;
 import dev.twinstar.runtime.internal.text.Token;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,19 +18,25 @@ final class Script {
     /** Stands for a Flyway placeholder. It is a letter, so the name around it stays one word, in quotes or not. */
     static final String PLACEHOLDER = "\u01C0";
 
+    /** Stands for bytes that are not UTF-8. It is half of a surrogate pair, which no valid file can give alone. */
+    static final char MALFORMED = 0xDC00;
+
     private static final Pattern PLACEHOLDERS = Pattern.compile("\\$\\{[\\w:.-]{1,200}}");
     private static final Pattern EXECUTABLE = Pattern.compile("/\\*M?!(?!999999)\\d*");
     private static final Pattern END_OF_DATA = Pattern.compile("(?m)^\\\\\\.\\h*$");
+    private static final Pattern END_OF_LINE = Pattern.compile("(?m)\\h*+$");
     private static final Pattern INCLUDE = Pattern.compile("(?i)(\\\\(ir?|include\\w*|\\.)|\\.read|source)\\s");
-    private static final Pattern CHANGESET = Pattern.compile("(?i)--\\s*changeset\\s");
+    private static final Pattern CATALOG_INSERT = Pattern.compile("(?i)\\s+into\\s+\"?sqlite_(schema|master)\\b");
     private static final Set<String> ROUTINES = Words.setOf("function procedure trigger event");
 
     private final String text;
     private final Dialect dialect;
     private final Lexer lexer;
     private final Listener listener;
+    private final ToolLines tools;
     private final List<Word> words = new ArrayList<>();
     private String delimiter = ";";
+    private boolean delimitedByChangeset;
     private int position;
     private int endOfWord = -1;
     private boolean inExecutable;
@@ -42,6 +50,9 @@ final class Script {
 
         /** Something that cannot be followed may have changed any table. */
         void doubt(String reason);
+
+        /** The tables that this DDL names are among the {@link TentativeTables}. */
+        void tentative(String ddl);
     }
 
     private Script(String text, Dialect dialect, Listener listener) {
@@ -49,12 +60,19 @@ final class Script {
         this.dialect = dialect;
         this.lexer = Lexer.ofScript(text, dialect);
         this.listener = listener;
+        this.tools = new ToolLines(listener::tentative);
     }
 
-    /** Throws {@link Unreadable} if a quote, comment or block is never closed. */
-    static void read(String text, Dialect dialect, Listener listener) {
+    /**
+     * Gives the line at which it stopped for a zero byte, if it did. Throws {@link Unreadable} if a name is not UTF-8, or
+     * if a quote, comment or block is never closed.
+     */
+    static OptionalInt read(String text, Dialect dialect, Listener listener) {
         Script script = new Script(PLACEHOLDERS.matcher(text).replaceAll(PLACEHOLDER), dialect, listener);
         while (script.position < script.text.length()) {
+            if (script.text.charAt(script.position) == 0) {
+                return OptionalInt.of(script.lineOf(script.position));
+            }
             script.step();
         }
         if (script.blocks > 0) {
@@ -62,6 +80,7 @@ final class Script {
                     "BEGIN of the statement", script.words.get(0).span().start());
         }
         script.end();
+        return OptionalInt.empty();
     }
 
     /** Whether this is a comment whose contents MySQL runs. */
@@ -71,9 +90,18 @@ final class Script {
     }
 
     private void step() {
-        if (text.startsWith(delimiter, position) && !(delimiter.equals(";") && blocks > 0)) {
+        if (isDelimiter()) {
             position += delimiter.length();
-            end();
+            end(delimitedByChangeset);
+        } else if (isTerminator()) {
+            restOfLine();
+            end(true);
+        } else if (isDashCommentWithoutSpace()) {
+            String line = restOfLine();
+            if (ToolLines.CHANGESET.matcher(line).lookingAt()) {
+                changeset(line, true);
+            }
+            tools.passed(line);
         } else if (inExecutable && text.startsWith("*/", position)) {
             position += 2;
             inExecutable = false;
@@ -84,10 +112,50 @@ final class Script {
         }
     }
 
+    /** Liquibase takes a changeset's delimiter for one only at the end of a line. */
+    private boolean isDelimiter() {
+        return text.startsWith(delimiter, position)
+                && !(delimiter.equals(";") && blocks > 0)
+                && (!delimitedByChangeset || isAt(position + delimiter.length(), END_OF_LINE));
+    }
+
+    private boolean isAt(int offset, Pattern pattern) {
+        return pattern.matcher(text)
+                .region(offset, text.length())
+                .useTransparentBounds(true)
+                .useAnchoringBounds(false)
+                .lookingAt();
+    }
+
+    private boolean isTerminator() {
+        return "/gG".indexOf(text.charAt(position)) >= 0 && brackets == 0 && isAt(position, ToolLines.TERMINATOR);
+    }
+
+    /** MySQL's server wants a space after the dashes. Its client does not between statements, nor does Liquibase. */
+    private boolean isDashCommentWithoutSpace() {
+        return Word.isMySql(dialect)
+                && text.startsWith("--", position)
+                && lexer.tokenAt(position).kind() != Token.Kind.COMMENT
+                && ((words.isEmpty() && !inData) || isAt(position, ToolLines.LIQUIBASE_LINE));
+    }
+
+    private void changeset(String line, boolean toolLine) {
+        end(toolLine);
+        Optional<String> own = ToolLines.endDelimiter(line, dialect);
+        delimiter = own.orElse(delimitedByChangeset ? ";" : delimiter);
+        delimitedByChangeset = own.isPresent();
+    }
+
     private Token nextToken() {
         Token token = lexer.tokenAt(position);
         if (lexer.fault() != null) {
             throw unclosed(token.kind() == Token.Kind.COMMENT ? "comment" : "quote", position);
+        }
+        if (token.kind() != Token.Kind.STRING
+                && token.kind() != Token.Kind.COMMENT
+                && token.text().indexOf(MALFORMED) >= 0
+                && token.text().codePoints().anyMatch(c -> c == MALFORMED)) {
+            throw new Unreadable("it is not UTF-8 on line " + lineOf(position) + ". Save it as UTF-8");
         }
         // END$$ is one word to the lexer.
         int glued = token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.NUMBER
@@ -104,8 +172,8 @@ final class Script {
                     - EXECUTABLE.matcher(token.text()).replaceFirst("").length();
             inExecutable = true;
         } else if (token.kind() == Token.Kind.COMMENT
-                && CHANGESET.matcher(token.text()).lookingAt()) {
-            end();
+                && ToolLines.CHANGESET.matcher(token.text()).lookingAt()) {
+            changeset(token.text(), false);
         } else if (token.text().equals(";") && !inRoutine) {
             end();
         } else if (token.isSignificant()) {
@@ -123,11 +191,13 @@ final class Script {
 
     private void add(Word word) {
         String keyword = word.keyword();
-        if (words.isEmpty() && (keyword.equals("insert") || keyword.equals("replace"))) {
+        if (words.isEmpty()
+                && (keyword.equals("insert") || keyword.equals("replace"))
+                && !isAt(position, CATALOG_INSERT)) {
             inData = true;
             return;
         }
-        // CREATE SCHEMA holds statements without semicolons, and some tools end one with GO or a slash.
+        // CREATE SCHEMA holds statements without semicolons.
         if (keyword.equals("create")
                 && brackets == 0
                 && !inRoutine
@@ -177,9 +247,7 @@ final class Script {
     /** A client's own command takes the rest of its line. */
     private void command() {
         boolean setsDelimiter = startsWithWord("delimiter");
-        int lineEnd = text.indexOf('\n', position);
-        String line = text.substring(position, lineEnd < 0 ? text.length() : lineEnd);
-        position += line.length();
+        String line = restOfLine();
         String[] parts = line.strip().split("\\s+", 3);
         if (setsDelimiter && parts.length > 1) {
             delimiter = parts[1];
@@ -192,8 +260,20 @@ final class Script {
         }
     }
 
+    private String restOfLine() {
+        int lineEnd = text.indexOf('\n', position);
+        String line = text.substring(position, lineEnd < 0 ? text.length() : lineEnd);
+        position += line.length();
+        return line;
+    }
+
     private void end() {
+        end(false);
+    }
+
+    private void end(boolean atToolLine) {
         Words statement = new Words(words);
+        tools.ended(statement, inData || inRoutine, atToolLine);
         words.clear();
         inData = false;
         inRoutine = false;
@@ -206,14 +286,18 @@ final class Script {
         }
     }
 
+    private int lineOf(int offset) {
+        return (int) text.chars().limit(offset).filter(c -> c == '\n').count() + 1;
+    }
+
     private void skipData() {
         Matcher end = END_OF_DATA.matcher(text);
         position = end.find(position) ? end.end() : text.length();
     }
 
     private Unreadable unclosed(String what, int offset) {
-        long line = text.chars().limit(offset).filter(c -> c == '\n').count() + 1;
-        return new Unreadable("the " + what + " on line " + line + " is never closed, by the rules of Dialect."
+        return new Unreadable("the " + what + " on line " + lineOf(offset)
+                + " is never closed, by the rules of Dialect."
                 + dialect
                 + (dialect == Dialect.PORTABLE ? ". If it is written for one database, name that dialect" : ""));
     }

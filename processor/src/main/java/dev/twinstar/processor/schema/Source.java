@@ -37,6 +37,9 @@ final class Source {
         /** Whether USING gives it the other side's value where its own row is missing. */
         boolean merged;
 
+        /** Whether a row of totals has NULL for it. */
+        boolean rolledUp;
+
         private Slot(Field field) {
             this.field = field;
         }
@@ -48,7 +51,7 @@ final class Source {
         Field field() {
             return filled
                     ? field.nulls(false, outer && !merged)
-                    : field.nulls(field.nullable(), outer || field.outer());
+                    : field.nulls(field.nullable() || rolledUp, outer || field.outer());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -161,6 +162,11 @@ final class WriteResolver {
                 assigned.add(slot);
                 if (slot != null && columns.size() == assignment.getValues().size()) {
                     resolution.use(assignment.getValues().get(i), slot.field(), false);
+                    Span name = resolution
+                            .words
+                            .get(expressions.columns.indexOf(columns.get(i)))
+                            .span();
+                    inserted.requireWritable(slot, assignment.getValues().get(i), name, false);
                 }
             }
             expressions.resolve(assignment.getValues(), values);

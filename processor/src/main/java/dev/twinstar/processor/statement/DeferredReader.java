@@ -3,6 +3,8 @@ package dev.twinstar.processor.statement;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.row.Leaf;
+import dev.twinstar.processor.schema.OmittedFragments;
+import dev.twinstar.processor.schema.StatementText;
 import dev.twinstar.runtime.internal.text.Fault;
 import dev.twinstar.runtime.internal.text.Fragment;
 import dev.twinstar.runtime.internal.text.Reference;
@@ -11,11 +13,13 @@ import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.text.Template;
 import dev.twinstar.runtime.internal.text.Usage;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.lang.model.type.TypeMirror;
 
 /** Gathers what a statement that is finished at run time must be offered. */
@@ -32,6 +36,9 @@ final class DeferredReader {
     private final SpliceReader splices;
     private final Map<List<Object>, Deferred.Offer> offers = new LinkedHashMap<>();
     private final Map<String, List<Source.Path>> conditions = new LinkedHashMap<>();
+
+    /** The fragments that are left out when an optional value is absent. */
+    private final Map<Source.Path, List<Span>> omittedWithout = new LinkedHashMap<>();
 
     DeferredReader(Toolkit tools, SqlText sql, MethodScope scope, PathResolver paths, SpliceReader splices) {
         this.tools = tools;
@@ -56,6 +63,7 @@ final class DeferredReader {
                 .forEach(binding -> offer(Deferred.Role.VALUE, binding.value()));
         scope.writtenColumns().forEach(this::offerColumn);
         template.fragments().forEach(fragment -> readFragment(fragment, template));
+        checkOmissions(template, marker);
         Map<String, List<Leaf>> records = new LinkedHashMap<>();
         paths.records().forEach(record -> records.put(record.name(), List.of()));
         records.putAll(scope.writtenRecords());
@@ -98,6 +106,9 @@ final class DeferredReader {
                     mention.paths().stream().filter(Source.Path::isOptional).toList();
             if (!deciding.isEmpty()) {
                 conditions.put(mention.name(), deciding);
+                deciding.forEach(path -> omittedWithout
+                        .computeIfAbsent(path, key -> new ArrayList<>())
+                        .add(fragment.span()));
                 optional = true;
             }
         }
@@ -106,6 +117,17 @@ final class DeferredReader {
         } else if (template.widensWrite(fragment)) {
             sql.refuse(fragment.span(), Message.OPTIONAL_WRITE_FILTER);
         }
+    }
+
+    /** Tries the statement without each optional value in turn, and then without all of them. */
+    private void checkOmissions(Template template, String marker) {
+        OmittedFragments statement = new OmittedFragments(
+                new StatementText(sql.text(), tools.settings().dialect(), marker, List.of()));
+        List<Span> all = template.fragments().stream().map(Fragment::span).toList();
+        Stream.concat(omittedWithout.values().stream(), Stream.of(all))
+                .flatMap(omitted -> statement.without(omitted).stream())
+                .findFirst()
+                .ifPresent(sql::report);
     }
 
     /** Trusted text may name any parameter or path. Those that could not be bound are left out, and are no mistake. */

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Settings;
 import dev.twinstar.processor.model.TableAccess;
@@ -10,17 +11,24 @@ import dev.twinstar.processor.schema.Analysis;
 import dev.twinstar.processor.schema.HiddenDdl;
 import dev.twinstar.processor.schema.Schema;
 import dev.twinstar.processor.schema.Schemas;
+import dev.twinstar.processor.schema.StatementText;
+import dev.twinstar.processor.schema.TextChecks;
 import dev.twinstar.runtime.internal.text.Engines;
+import dev.twinstar.runtime.internal.text.Scope;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Holds statements, and the Java types of their rows and parameters, against their schemas. */
 public final class SchemaChecks {
+    private static final Set<Kind> NUMBERS = Set.of(Kind.SHORT, Kind.INT, Kind.LONG);
+
     private final Schemas schemas;
     private final @Nullable Message unchecked;
 
@@ -37,10 +45,10 @@ public final class SchemaChecks {
         if (named != null && !Engines.runs(own.dialect())) {
             schemas.get(named, own.dialect(), mirrors.report());
         }
-        Set<String> unsettled = statements.stream()
-                .flatMap(statement ->
-                        HiddenDdl.tablesMadeBy(statement.written().text().text()))
-                .collect(Collectors.toSet());
+        Map<String, Boolean> unsettled = statements.stream()
+                .map(statement -> statement.written().text())
+                .flatMap(text -> HiddenDdl.tablesMadeBy(text.text(), text.dialect()))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalAnd));
         Map<Method, TableAccess> access = new HashMap<>();
         for (StatementModel statement : statements) {
             Written written = statement.written();
@@ -48,12 +56,23 @@ public final class SchemaChecks {
             Schema schema = paths == null || Engines.runs(own.dialect())
                     ? null
                     : schemas.get(paths, written.text().dialect(), mirrors.report());
+            if (!Engines.runs(written.text().dialect())) {
+                checkText(written, schema, mirrors.report());
+            }
             if (schema != null) {
                 Analysis analysis = written.analyze(schema, unsettled);
-                new StatementCheck(statement, analysis, mirrors, nullness).run();
-                if (analysis.unchecked() != null && unchecked != null) {
-                    mirrors.report()
-                            .add(written.site(), unchecked, statement.method().signature(), analysis.unchecked());
+                Runnable check = () -> {
+                    new StatementCheck(statement, analysis, mirrors, nullness).run();
+                    reportUnchecked(statement, analysis.unchecked(), mirrors.report());
+                };
+                if (analysis.tentative()) {
+                    mirrors.report().leniently(check);
+                } else {
+                    check.run();
+                }
+                if (analysis.unchecked() == null) {
+                    // No change to the files could close such a gap, so it is never an error.
+                    mirrors.report().leniently(() -> reportUnchecked(statement, analysis.gap(), mirrors.report()));
                 }
                 access.put(statement.method(), analysis.access());
             }
@@ -62,8 +81,23 @@ public final class SchemaChecks {
         return statement -> access.computeIfAbsent(statement.method(), method -> named(statement.written(), unsettled));
     }
 
+    private static void checkText(Written written, @Nullable Schema schema, Report report) {
+        StatementText text = written.text();
+        List<Scope.Binding<Argument>> bindings = written.bindings();
+        IntPredicate isNumber = i -> i < bindings.size()
+                && NUMBERS.contains(bindings.get(i).value().mapping().kind());
+        TextChecks.of(text, schema == null ? Schema.absent(text.dialect()) : schema, isNumber)
+                .forEach(new SqlText(text.text(), written.site(), report)::report);
+    }
+
+    private void reportUnchecked(StatementModel statement, @Nullable String reason, Report report) {
+        if (reason != null && unchecked != null) {
+            report.add(statement.written().site(), unchecked, statement.method().signature(), reason);
+        }
+    }
+
     /** Each name is taken for a plain table, since nothing says otherwise. */
-    private static TableAccess named(Written written, Set<String> unsettled) {
+    private static TableAccess named(Written written, Map<String, Boolean> unsettled) {
         TableAccess named = written.analyze(Schema.absent(written.text().dialect()), unsettled)
                 .access();
         return new TableAccess(

@@ -3,6 +3,7 @@ package dev.twinstar.processor.statement;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.schema.Analysis;
 import dev.twinstar.runtime.internal.text.Fault;
 import dev.twinstar.runtime.internal.text.Span;
 import org.jspecify.annotations.Nullable;
@@ -18,5 +19,9 @@ record SqlText(String text, Site site, Report report) {
 
     void report(Fault fault) {
         report.addFault(site, text, fault);
+    }
+
+    void report(Analysis.Problem problem) {
+        refuse(problem.span(), problem.message(), problem.details().toArray());
     }
 }

@@ -18,6 +18,8 @@ import dev.twinstar.processor.schema.StatementText;
 import dev.twinstar.runtime.internal.text.Scope;
 import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.text.Usage;
+import dev.twinstar.runtime.internal.value.ColumnType;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.util.List;
 
 /** Reports what a schema says of one statement, and compares its columns with the method's types. */
@@ -40,9 +42,7 @@ final class StatementCheck {
     }
 
     void run() {
-        analysis.problems()
-                .forEach(problem -> sql.refuse(
-                        problem.span(), problem.message(), problem.details().toArray()));
+        analysis.problems().forEach(sql::report);
         analysis.uses().forEach(this::parameter);
         if (statement.result() instanceof Result.Rows rows && rows.row() instanceof Result.RecordRow row) {
             row.record().leaves().forEach(leaf -> component(row.record(), leaf));
@@ -68,7 +68,24 @@ final class StatementCheck {
                     column.typeName(),
                     binding.value().name(),
                     ValueWriter.name(mapping.type()));
+        } else if (mapping.kind() == Kind.STRING && !takesText(column.type())) {
+            sql.refuse(
+                    use.span(),
+                    Message.STRING_PARAMETER,
+                    column.origin(),
+                    column.typeName(),
+                    binding.value().name(),
+                    dialect == Dialect.H2
+                            ? "H2 takes for one JSON string"
+                            : "PostgreSQL refuses unless the URL has stringtype=unspecified",
+                    column.type() == ColumnType.JSON ? "Mark it @Json" : "Give it the column's type");
         }
+    }
+
+    private boolean takesText(ColumnType type) {
+        return dialect == Dialect.POSTGRESQL
+                ? type == ColumnType.TEXT || type == ColumnType.UNKNOWN
+                : dialect != Dialect.H2 || type != ColumnType.JSON;
     }
 
     private void component(RecordModel record, Leaf leaf) {

@@ -7,7 +7,7 @@ import dev.twinstar.processor.schema.Schema;
 import dev.twinstar.processor.schema.StatementText;
 import dev.twinstar.runtime.internal.text.Scope;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ public record Written(
         Settings.@Nullable SchemaPaths schema,
         List<Scope.Binding<Argument>> bindings,
         boolean late) {
-    Analysis analyze(Schema against, Set<String> unsettled) {
+    Analysis analyze(Schema against, Map<String, Boolean> unsettled) {
         return late ? Analysis.unchecked("its text is known only at run time") : Analysis.of(text, against, unsettled);
     }
 }

@@ -2,7 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -14,8 +14,12 @@ record Checker(Schema schema) {
         return new Checker(schema);
     }
 
+    StatementText text(String sql) {
+        return new StatementText(sql, schema.dialect, "**", List.of());
+    }
+
     Analysis analyze(String sql) {
-        return Analysis.of(new StatementText(sql, schema.dialect, "**", List.of()), schema, Set.of());
+        return Analysis.of(text(sql), schema, Map.of());
     }
 
     /** The tag of each problem with the text that it underlines, and then why the statement is unchecked, if it is. */

@@ -59,6 +59,28 @@ class DdlTest {
             MARIADB    | CREATE TABLE `T` (a int, `key` int, KEY k (a), FULLTEXT (a), UNIQUE INDEX u (a)) ENGINE=InnoDB | a?, key?
             MARIADB    | CREATE TABLE t (a int, b int); ALTER TABLE t CHANGE a c int NOT NULL AFTER b, ADD d int FIRST, ADD INDEX i (b), DROP KEY k | d?, b?, c
             MARIADB    | CREATE TABLE t (a int); ALTER TABLE t MODIFY COLUMN a text NOT NULL, ADD (b int, c int), RENAME INDEX i TO j, ENGINE=Aria | a, b?, c?
+            MYSQL      | CREATE TABLE t (a int NOT NULL, b int NOT NULL); ALTER TABLE t MODIFY a bigint, CHANGE b c bigint | a?, c?
+            MYSQL      | CREATE TABLE t (a int PRIMARY KEY); ALTER TABLE t CHANGE a b bigint; ALTER TABLE t MODIFY b int | b
+            MARIADB    | CREATE TABLE t (a int, b int NOT NULL, PRIMARY KEY (a)); ALTER TABLE t MODIFY a bigint, MODIFY b bigint | a, b?
+            H2         | CREATE TABLE t (a int NOT NULL); ALTER TABLE t MODIFY a bigint | a
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER TABLE t ADD owner text; END $$ | ...
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER TABLE t ADD key varchar(9); END $$ | ...
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER TABLE t RENAME a TO force; END $$ | ...
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER TABLE t ADD UNIQUE (a), ADD b int; END $$ | ...
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER TABLE t OWNER TO me; END $$ | a?
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER TABLE /* why */o ADD b int; END $$ | a?
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN /* ALTER TABLE t ADD b int */ END $$ | a?
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN ALTER /* why */ TABLE t ADD b int; END $$ | ...
+            POSTGRESQL | CREATE TABLE t (a int); DO $$ BEGIN IF x = '--' THEN ALTER TABLE t ADD b int; END IF; END $$ | ...
+            POSTGRESQL | CREATE TABLE t (a int); CREATE FUNCTION "add b"() RETURNS void AS 'ALTER TABLE t ADD b int'; SELECT "add b"() | ...
+            MYSQL      | CREATE TABLE t (a int); SET @s = 'ALTER TABLE t ADD owner int' | ...
+            MYSQL      | CREATE TABLE t (a int); SET @s = IF(1, 'ALTER TABLE t DROP KEY k, ADD INDEX i (a)', 'SELECT 1') | a?
+            MYSQL      | CREATE TABLE t (a int); CREATE PROCEDURE `?`() BEGIN ALTER TABLE t ADD b int; END; CALL `?`() | ...
+            MYSQL      | CREATE TABLE t (a int); CREATE PROCEDURE p$é() BEGIN ALTER TABLE t ADD b int; END; CALL app.p$é | ...
+            MYSQL      | CREATE TABLE t (a int); CREATE PROCEDURE p() ALTER TABLE t ADD b int; CREATE PROCEDURE q() BEGIN CALL p; END; CALL q | ...
+            SQLITE     | INSERT INTO sqlite_schema(type,name,sql)VALUES('table','t','CREATE VIRTUAL TABLE t USING fts5(a, tokenize=''porter'')') | a
+            SQLITE     | INSERT INTO sqlite_master VALUES('table','t','t',0,'CREATE VIRTUAL TABLE t USING rtree(a, b)') | a, b
+            SQLITE     | INSERT INTO notes VALUES('CREATE TABLE t (a)') | missing
             MARIADB    | CREATE TABLE t (a int); CREATE TABLE o (b int); RENAME TABLE t TO x, o TO t | b?
             MARIADB    | CREATE TABLE t (a int, b int); ALTER TABLE t CHANGE a b int, CHANGE b a int | ...
             MARIADB    | CREATE TABLE t (a int, b int INVISIBLE, 2fa int) WITH SYSTEM VERSIONING | a?, 2fa?
@@ -134,6 +156,58 @@ class DdlTest {
                 .isEqualTo("a?");
     }
 
+    @ParameterizedTest
+    @CsvSource({"MYSQL, /", "POSTGRESQL, /", "H2, GO", "MARIADB, go", "MYSQL, //", "MYSQL, $$", "POSTGRESQL, @@"})
+    void aChangesetIsReadAsLiquibaseReadsIt(Dialect dialect, String terminator) {
+        Checker checker = Checker.of(dialect, """
+                --liquibase formatted sql
+                --changeset ann:1 endDelimiter:%1$s
+                --comment: the shop's table
+                CREATE TABLE t (a int)
+                %1$s
+                INSERT INTO t VALUES (1)
+                %1$s
+                -- The second column.
+                ALTER TABLE t ADD b int
+                %1$s
+                --rollback DROP TABLE t;
+                --changeset ann:2
+                ALTER TABLE t ADD c int
+                --rollback ALTER TABLE t DROP c;
+                --changeset ann:3
+                --precondition-sql-check expectedResult:0 SELECT count(*) FROM t
+                ALTER TABLE t ADD d int DEFAULT (1--1
+                );
+                ALTER TABLE t ADD e int;
+                """.formatted(terminator));
+
+        assertThat(checker.columns("t")).isEqualTo("a?, b?, c?, d?, e?");
+    }
+
+    @Test
+    void aChangesetsDelimiterCountsOnlyAtTheEndOfALine() {
+        assertThat(Checker.of(
+                                Dialect.POSTGRESQL,
+                                "--changeset a:1 endDelimiter:@@\nCREATE VIEW t AS SELECT 'a' @@ 'b' AS c@@")
+                        .columns("t"))
+                .isEqualTo("c");
+    }
+
+    @Test
+    void aDivisionOrANameOnALineOfItsOwnEndsNothing() {
+        Checker checker = Checker.of(Dialect.POSTGRESQL, """
+                CREATE TABLE o (a int NOT NULL, go int NOT NULL);
+                CREATE VIEW t AS SELECT a
+                /
+                -- Halved.
+                2 AS half,
+                go
+                FROM o;
+                """);
+
+        assertThat(checker.columns("t")).isEqualTo("half, go");
+    }
+
     @Test
     void anIncludedFileLeavesEverythingInDoubt() {
         assertThat(Checker.of(Dialect.POSTGRESQL, "CREATE TABLE t (a int);\n\\i more.sql")
@@ -153,6 +227,19 @@ class DdlTest {
         assertThat(ordered(
                         "10_c.up.sql 2_B.up.sql 2_B.down.sql 1_a/up.sql 1_a/down.sql 3_countdown.sql 4_drill_down.sql"))
                 .isEqualTo("1_a/up.sql 2_B.up.sql 3_countdown.sql 4_drill_down.sql 10_c.up.sql");
+    }
+
+    @Test
+    void versionsDescriptionsAndCallbacksAreComparedAsFlywayDoes() {
+        assertThat(ordered("V2__x.sql V1.0__t.sql B1__all.sql V1.0.1__y.sql"))
+                .isEqualTo("B1__all.sql V1.0.1__y.sql V2__x.sql");
+        assertThat(ordered("V1__t.sql B1_0__all.sql V10__x.sql")).isEqualTo("B1_0__all.sql V10__x.sql");
+        assertThat(ordered("R__10_v.sql R__2_v.sql R__1_v.sql R__a_b.sql R__a.sql R__Z.sql"))
+                .isEqualTo("R__1_v.sql R__10_v.sql R__2_v.sql R__Z.sql R__a.sql R__a_b.sql");
+        assertThat(ordered("afterMigrate.sql afterMigrateApplied.sql R__a.sql afterVersioned.sql V1__a.sql"
+                        + " afterConnect.sql afterValidateError.sql"))
+                .isEqualTo(
+                        "afterConnect.sql V1__a.sql afterVersioned.sql R__a.sql afterMigrateApplied.sql afterMigrate.sql");
     }
 
     private static String ordered(String files) {

@@ -26,6 +26,10 @@ class MutationTest {
             DELIMITER ;
             DO $$ CREATE TABLE x () $$; RENAME TABLE x TO y; DROP VIEW IF EXISTS w CASCADE; SET search_path = app;
             CREATE VIRTUAL TABLE f USING fts5(body); CREATE DOMAIN d AS int; CREATE TABLE k AS SELECT * FROM t;
+            --changeset a:1 endDelimiter:@@
+            DO $$ ALTER TABLE /* c */ t ADD owner text; EXECUTE 'a -- b'; CALL "p"; $$@@
+            GO
+            --changeset a:2
             COPY t FROM stdin;
             1
             \\.
@@ -38,6 +42,7 @@ class MutationTest {
             "UPDATE t x JOIN u ON u.id = x.id SET (a, s) = (SELECT 1, 'a'), x.a = CASE WHEN a BETWEEN 1 AND ? THEN -1 END FROM f(1) g WHERE NOT (s IS NULL)",
             "DELETE FROM t USING u, ${table} WHERE EXISTS (SELECT sum(a) OVER (w ROWS 1 PRECEDING), ** FROM v WINDOW w AS (ORDER BY x)) RETURNING id",
             "MERGE INTO t USING (VALUES (1)) s (n) ON id = n WHEN MATCHED THEN UPDATE SET a = EXTRACT(DAY FROM {d '1'} + INTERVAL 1 DAY) WHEN NOT MATCHED THEN INSERT (id) VALUES (n)",
+            "SELECT DISTINCT coalesce(s, ?) AS c, a FROM t WHERE a IN ? GROUP BY ROLLUP (c, 2), GROUPING SETS ((a), ()) ORDER BY coalesce(s, ?), ? DESC",
             "TRUNCATE TABLE ONLY public.t, u");
 
     private static final List<Dialect> DIALECTS = Arrays.stream(Dialect.values())
@@ -75,7 +80,10 @@ class MutationTest {
         for (int round = 0; round < ROUNDS * 3; round++) {
             String sql = mutated(STATEMENTS.get(random.nextInt(STATEMENTS.size())), random);
             try {
-                Analysis analysis = checkers.get(round % checkers.size()).analyze(sql);
+                Checker checker = checkers.get(round % checkers.size());
+                Analysis analysis = checker.analyze(sql);
+                TextChecks.of(checker.text(sql), checker.schema(), parameter -> false)
+                        .forEach(problem -> problem.span().underlinedIn(sql));
                 analysis.problems().forEach(problem -> problem.span().underlinedIn(sql));
                 analysis.result().fields().forEach(field -> field.span().underlinedIn(sql));
                 resolved += analysis.unchecked() == null ? 1 : 0;

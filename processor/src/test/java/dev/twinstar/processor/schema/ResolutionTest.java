@@ -32,7 +32,7 @@ class ResolutionTest {
             H2         | SELECT name, "NAME" FROM "PERSON"                 | ~~
             H2         | SELECT "name" FROM person                         | UnknownColumn "name"
             DUCKDB     | SELECT "NAME" FROM mixed                          | ~~
-            SQLITE     | SELECT [NAME], "nothing" FROM mixed               | ~~
+            SQLITE     | SELECT [NAME], "nothing" FROM mixed               | UnknownColumn "nothing"
             SQLITE     | SELECT `nothing` FROM mixed                       | UnknownColumn `nothing`
             MYSQL      | SELECT `NAME` FROM Person                         | ~~
             PORTABLE   | SELECT name FROM mixed                            | ~~
@@ -80,6 +80,12 @@ class ResolutionTest {
             SELECT coalesce(age, 0) AS a, age::text AS b FROM person                                     | a, b?
             SELECT age FROM person INTERSECT SELECT id FROM pet                                          | age
             UPDATE person SET age = 1 RETURNING age                                                      | age
+            SELECT id, name FROM person WHERE name > 'a' GROUP BY id, ROLLUP (name)                      | id, name?
+            SELECT id, name AS n FROM person GROUP BY CUBE (1, n)                                        | id?, n?
+            SELECT id, name FROM person GROUP BY GROUPING SETS ((id, name), (id))                        | id, name?
+            SELECT name FROM person GROUP BY name WITH ROLLUP                                            | name?
+            SELECT name FROM person GROUP BY ROLLUP (name) HAVING name IS NOT NULL                       | name
+            SELECT name FROM person GROUP BY ROLLUP (name) HAVING grouping(name) = 0                     | name
             SELECT id FROM person UNION SELECT NULL                                                      | id?
             """)
     void nullability(String sql, String columns) {

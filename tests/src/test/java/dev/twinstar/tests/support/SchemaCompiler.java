@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -19,17 +20,27 @@ import javax.tools.ToolProvider;
 
 /** Checks statements against a schema with the packaged processor, as a user's compiler would. */
 public final class SchemaCompiler {
+    private static final Pattern PARAMETER = Pattern.compile(" :p\\b");
+
     private SchemaCompiler() {}
 
     /** The first error of each statement that has one. */
     public static Map<String, String> errors(Path schema, Dialect dialect, List<String> statements, String... options)
+            throws IOException {
+        return messages(Diagnostic.Kind.ERROR, schema, dialect, statements, options);
+    }
+
+    /** The first message of a kind for each statement that has one. A statement may use the String {@code :p}. */
+    public static Map<String, String> messages(
+            Diagnostic.Kind kind, Path schema, Dialect dialect, List<String> statements, String... options)
             throws IOException {
         StringBuilder source = new StringBuilder(
                 "import dev.twinstar.*; @Queries(dialect = Dialect.%s, schema = \"%s\") interface Checked {"
                         .formatted(dialect, schema.getFileName()));
         for (int i = 0; i < statements.size(); i++) {
             String literal = statements.get(i).replace("\\", "\\\\").replace("\"", "\\\"");
-            source.append("\n@Update(\"%s\") void run%d();".formatted(literal, i));
+            source.append("\n@Update(\"%s\") void run%d(%s);"
+                    .formatted(literal, i, PARAMETER.matcher(literal).find() ? "String p" : ""));
         }
         Path folder = Files.createTempDirectory("twinstar-");
         Path file = Files.writeString(folder.resolve("Checked.java"), source + "}");
@@ -51,17 +62,17 @@ public final class SchemaCompiler {
                     folder.toString()));
             javac.getTask(null, files, messages, arguments, null, files.getJavaFileObjects(file))
                     .call();
-            return byStatement(messages, statements);
+            return byStatement(kind, messages, statements);
         } finally {
             Server.delete(folder);
         }
     }
 
     private static Map<String, String> byStatement(
-            DiagnosticCollector<JavaFileObject> messages, List<String> statements) {
+            Diagnostic.Kind kind, DiagnosticCollector<JavaFileObject> messages, List<String> statements) {
         Map<String, String> errors = new LinkedHashMap<>();
         for (Diagnostic<?> message : messages.getDiagnostics()) {
-            if (message.getKind() == Diagnostic.Kind.ERROR) {
+            if (message.getKind() == kind) {
                 int index = (int) message.getLineNumber() - 2;
                 errors.putIfAbsent(
                         index < 0 ? "the interface" : statements.get(index),

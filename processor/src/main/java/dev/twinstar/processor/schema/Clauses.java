@@ -1,0 +1,47 @@
+package dev.twinstar.processor.schema;
+
+import java.util.Set;
+
+/** Finds the clauses of a SELECT among its words, without the parser. */
+final class Clauses {
+    private static final Set<String> AFTER_SELECT = Words.setOf(") ; union intersect except returning");
+    private static final Set<String> FIRST_WORDS =
+            Words.setOf("from where having window qualify limit offset fetch for");
+
+    private Clauses() {}
+
+    /** The words up to the end of the SELECT, or of the bracket, that they begin in. */
+    static Words ofSelect(Words words) {
+        int end = 0;
+        while (end < words.size() && !words.isIn(end, AFTER_SELECT)) {
+            end = words.after(end);
+        }
+        return words.slice(0, end);
+    }
+
+    /** What follows a clause's keywords; nothing if the SELECT has no such clause. */
+    static Words named(Words select, String... keywords) {
+        int start = select.find(keywords);
+        return start < 0 ? select.slice(0, 0) : untilNext(select.from(start + keywords.length));
+    }
+
+    /** The words up to the next clause. */
+    static Words untilNext(Words words) {
+        int end = 0;
+        while (end < words.size() && !words.isIn(end, AFTER_SELECT) && !begins(words, end)) {
+            end = words.after(end);
+        }
+        return words.slice(0, end);
+    }
+
+    private static boolean begins(Words words, int i) {
+        return (words.isIn(i, FIRST_WORDS) && !words.is(i - 1, ".", "as", "distinct"))
+                || (words.is(i, "group", "order") && words.is(i + 1, "by"));
+    }
+
+    /** An item of an ORDER BY, without its direction. */
+    static Words sortKey(Words item) {
+        int end = item.is(item.size() - 2, "nulls") ? item.size() - 2 : item.size();
+        return item.slice(0, item.is(end - 1, "asc", "desc") ? end - 1 : end);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.twinstar.processor.schema;
+
+import dev.twinstar.Dialect;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines of a script that only a migration tool understands. A statement that would be read differently if they were
+ * SQL makes its tables {@link TentativeTables}.
+ */
+final class ToolLines {
+    static final Pattern CHANGESET = Pattern.compile("(?i)--\\s*changeset\\s");
+    private static final Pattern END_DELIMITER = Pattern.compile("(?i)\\sendDelimiter:\"?([/$@#;]{2,})\"?(\\s|$)");
+    static final Pattern LIQUIBASE_LINE =
+            Pattern.compile("(?i)--(changeset\\s|rollback\\s|comment:|precondition|validCheckSum)");
+
+    /** A slash or GO that has a line to itself. It could be a division or a name, unless a statement follows. */
+    static final Pattern TERMINATOR = Pattern.compile(
+            "(?im)(?<=^\\h{0,80})(?:/|go)\\h*+$(?=(?:\\s++|(?:--|#).*+|(?s:/\\*.*?\\*/))*+(?:\\z|(?:create|alter|drop|rename"
+                    + "|insert|update|delete|merge|truncate|select|set|use|do|call|grant|revoke|comment|begin|commit)\\b))");
+
+    private final Consumer<String> tentative;
+
+    /** The statement before such a line, until the one after it has been read. */
+    private @Nullable String before;
+
+    /** Whether a routine or some data, which only a semicolon would end in SQL, has been ended by such a line. */
+    private boolean unended;
+
+    ToolLines(Consumer<String> tentative) {
+        this.tentative = tentative;
+    }
+
+    /** The delimiter that a changeset's line sets. Elsewhere than in MySQL, two dollar signs begin a string. */
+    static Optional<String> endDelimiter(String changeset, Dialect dialect) {
+        Matcher own = END_DELIMITER.matcher(changeset);
+        return own.find() && (Word.isMySql(dialect) || !own.group(1).contains("$"))
+                ? Optional.of(own.group(1))
+                : Optional.empty();
+    }
+
+    /** Notes a line that is a comment to the tool, but not to the server. */
+    void passed(String line) {
+        tentative.accept(line);
+        before = before == null ? "" : before;
+    }
+
+    /** Notes the end of a statement. A CREATE begins a statement anyway, and what follows a table's list is ignored. */
+    void ended(Words statement, boolean routineOrData, boolean atToolLine) {
+        if (statement.size() == 0 && !routineOrData) {
+            before = before == null && atToolLine ? "" : before;
+            return;
+        }
+        if (unended || (atToolLine && (!statement.reads(0, "create", "table") || statement.has("as")))) {
+            tentative.accept(statement.text());
+        }
+        if (before != null && !statement.is(0, "create")) {
+            tentative.accept(before + ";" + statement.text());
+        }
+        before = atToolLine ? statement.text() : null;
+        unended = atToolLine && (unended || routineOrData);
+    }
+}
