@@ -300,6 +300,23 @@ class SchemaDiagnosticsTest {
     }
 
     @Test
+    void rollbacksAreLeftOutAndFilesOutOfOrderAreNamed() throws IOException {
+        write("log/add.sql", "ALTER TABLE a ADD y int");
+        write("log/create.sql", "CREATE TABLE a (x int); CREATE TABLE b (x int)");
+        write("log/create.rollback.sql", "DROP TABLE b");
+        write("log/rollback/create.sql", "DROP TABLE b");
+
+        Compilation compilation = checkSource("""
+                @Queries(schema = "log") interface A {
+                    @Update("UPDATE a SET x = y") void a(); //! [Unchecked] add.sql alters a before create.sql creates it
+                    @Update("UPDATE b SET x = 1") void b();
+                }
+                """, "-Atwinstar.strict=true");
+
+        assertThat(compilation.errors()).isEmpty();
+    }
+
+    @Test
     void whatNoFileCouldTellIsListedButIsNoError() {
         String methods = """
                 @Update("DELETE FROM ${table}") void spliced(String table); //! [Unchecked] names a table at run time

@@ -31,9 +31,12 @@ final class Alteration {
     static void apply(Catalog catalog, Words words) {
         Words named = words.without("if", "exists").without("only");
         TableName name = catalog.name(named);
+        boolean missing = catalog.schema.namesakes(name.key()).isEmpty();
         Table table = words.reads(0, "if", "exists") ? catalog.existing(name) : catalog.assumed(name);
         if (table == null) {
             return;
+        } else if (missing) {
+            table.alteredEarlyIn = catalog.file;
         }
         for (Words action : named.from(named.afterName(0)).without("*").items()) {
             try {

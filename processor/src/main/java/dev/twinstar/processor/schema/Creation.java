@@ -154,7 +154,15 @@ final class Creation {
     }
 
     private void table(TableName name, Words rest) {
+        Table earlier = schema.in(catalog.schemaOf(name), name.key());
         Table table = catalog.create(name);
+        if (earlier != null && earlier.alteredEarlyIn != null) {
+            // The files run in another order than their names give, as a changelog can have them do.
+            table.forget(earlier.alteredEarlyIn + " alters " + name.spelling() + " before " + catalog.file
+                    + " creates it, so list the files in their order");
+            schema.tentative.add(name);
+            return;
+        }
         try {
             define(table, rest);
         } catch (Unreadable e) {

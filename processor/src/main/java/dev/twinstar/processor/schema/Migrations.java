@@ -40,18 +40,24 @@ final class Migrations {
     private Migrations() {}
 
     /**
-     * The files that Flyway would not see, if the folder has one of its V files: those in hidden folders, and those whose
-     * prefix is in lower case. Where all prefixes are in lower case, Flyway has been set up for that. The paths are
-     * relative to the folder.
+     * The files that a migration tool does not run: beside one of Flyway's V files, those in hidden folders or with a
+     * prefix in lower case; elsewhere, rollbacks. Where all prefixes are in lower case, Flyway has been set up for that.
+     * The paths are relative to the schema's folder.
      */
     static List<Path> unseen(List<Path> files) {
         boolean flyway = files.stream()
                 .anyMatch(file -> !isHidden(file)
                         && prefix(file).equals("V")
                         && name(file).startsWith("V"));
+        boolean others = !files.stream().allMatch(Migrations::isRollback);
         return files.stream()
-                .filter(file -> flyway && (isHidden(file) || hasLowerCasePrefix(file)))
+                .filter(file -> flyway ? isHidden(file) || hasLowerCasePrefix(file) : others && isRollback(file))
                 .toList();
+    }
+
+    private static boolean isRollback(Path file) {
+        return StreamSupport.stream(file.spliterator(), false)
+                .anyMatch(part -> part.toString().matches("(?i)rollbacks?|(.*\\.)?rollback\\.sql"));
     }
 
     private static boolean hasLowerCasePrefix(Path file) {

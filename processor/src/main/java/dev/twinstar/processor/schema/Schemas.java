@@ -30,7 +30,7 @@ public final class Schemas {
     private final Supplier<List<Path>> roots;
     private final Map<List<Object>, Optional<Schema>> read = new HashMap<>();
 
-    /** The files to read in order, and those that Flyway passes over but another tool might run. */
+    /** The files to read in order, and those that their tool passes over but another might run. */
     private record Scripts(List<Path> applied, List<Path> unseen) {}
 
     /** {@code roots} are the directories under which resources are looked for, in order. */

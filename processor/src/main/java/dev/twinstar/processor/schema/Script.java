@@ -144,6 +144,12 @@ final class Script {
         Optional<String> own = ToolLines.endDelimiter(line, dialect);
         delimiter = own.orElse(delimitedByChangeset ? ";" : delimiter);
         delimitedByChangeset = own.isPresent();
+        if (ToolLines.isSkipped(line, dialect)) {
+            Matcher next = ToolLines.NEXT_CHANGESET.matcher(text);
+            int end = next.find(position) ? next.start() : text.length();
+            listener.tentative(text.substring(position, end));
+            position = end;
+        }
     }
 
     private Token nextToken() {

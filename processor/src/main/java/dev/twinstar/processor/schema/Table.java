@@ -24,6 +24,10 @@ final class Table {
     @Nullable
     String doubt;
 
+    /** The file that altered it when no file had created it, if one did. */
+    @Nullable
+    String alteredEarlyIn;
+
     /** Whether a trigger or rule may do anything when it is written. */
     boolean triggered;
 

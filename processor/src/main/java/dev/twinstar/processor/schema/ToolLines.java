@@ -1,6 +1,8 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Identifier;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ToolLines {
     static final Pattern CHANGESET = Pattern.compile("(?i)--\\s*changeset\\s");
+    static final Pattern NEXT_CHANGESET = Pattern.compile("(?im)^\\h*--\\h*changeset\\s");
+    private static final Pattern IGNORED = Pattern.compile("(?i)\\signore:\"?true\\b");
+    private static final Pattern DBMS = Pattern.compile("(?i)\\sdbms:\"?([\\w!]++(?:\\h*,\\h*[\\w!]++)*+)");
     private static final Pattern END_DELIMITER = Pattern.compile("(?i)\\sendDelimiter:\"?([/$@#;]{2,})\"?(\\s|$)");
     static final Pattern LIQUIBASE_LINE =
             Pattern.compile("(?i)--(changeset\\s|rollback\\s|comment:|precondition|validCheckSum)");
@@ -40,6 +45,22 @@ final class ToolLines {
         return own.find() && (Word.isMySql(dialect) || !own.group(1).contains("$"))
                 ? Optional.of(own.group(1))
                 : Optional.empty();
+    }
+
+    /** Whether Liquibase passes over the changeset that begins with this line, because of its ignore or dbms. */
+    static boolean isSkipped(String changeset, Dialect dialect) {
+        Matcher dbms = DBMS.matcher(changeset);
+        if (IGNORED.matcher(changeset).find()) {
+            return true;
+        } else if (!dbms.find() || dialect == Dialect.PORTABLE) {
+            return false;
+        }
+        List<String> listed = List.of(Identifier.fold(dbms.group(1)).split("\\h*,\\h*"));
+        String own = Identifier.fold(dialect.name());
+        // Liquibase takes MariaDB for MySQL when MySQL's driver connects to it.
+        boolean named = listed.contains(own) || (dialect == Dialect.MARIADB && listed.contains("mysql"));
+        return !listed.contains("all")
+                && (listed.contains("!" + own) || (!named && listed.stream().anyMatch(name -> !name.startsWith("!"))));
     }
 
     /** Notes a line that is a comment to the tool, but not to the server. */

@@ -193,6 +193,29 @@ class DdlTest {
                 .isEqualTo("c");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            H2       | ignore:true     | a?, b?, c?
+            H2       | ignore:false    | a?, c?
+            MYSQL    | dbms:h2,oracle  | a?, b?, c?
+            H2       | dbms:oracle, h2 | a?, c?
+            H2       | dbms:!h2        | a?, b?, c?
+            SQLITE   | dbms:!h2        | a?, c?
+            MARIADB  | dbms:mysql      | a?, c?
+            PORTABLE | dbms:h2         | a?, c?
+            """)
+    void aChangesetThatLiquibaseSkipsIsLeftOut(Dialect dialect, String attribute, String columns) {
+        Checker checker = Checker.of(dialect, """
+                CREATE TABLE t (a int, b int);
+                --changeset ann:1 %s
+                ALTER TABLE t DROP b;
+                --changeset ann:2
+                ALTER TABLE t ADD c int;
+                """.formatted(attribute));
+
+        assertThat(checker.columns("t")).isEqualTo(columns);
+    }
+
     @Test
     void aDivisionOrANameOnALineOfItsOwnEndsNothing() {
         Checker checker = Checker.of(Dialect.POSTGRESQL, """
