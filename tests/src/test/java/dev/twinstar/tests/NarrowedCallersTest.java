@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -282,6 +283,40 @@ class NarrowedCallersTest {
                         .collect(toMap(person -> 0, Function.identity()))
                         .clear())
                 .hasMessageContaining(ada.toString());
+    }
+
+    interface Hidden {
+        private String see(Person person) {
+            return person.lastName();
+        }
+    }
+
+    interface Viewer extends Hidden {
+        String see(Person person);
+    }
+
+    @OnDatabases(Db.H2)
+    void aPrivateMethodIsNotALambdaWithTheSameSignature() {
+        Viewer viewer = Person::firstName;
+        Hidden hidden = viewer;
+
+        assertFetched("first_name", viewer.see(people.require(1)), "Ada");
+        assertFetched("last_name", hidden.see(people.require(1)), "Lovelace");
+    }
+
+    @OnDatabases(Db.H2)
+    void aParallelCollectorMovesRowsBetweenTheCollectionsItIsSupplied() {
+        List<Object> rows = new ArrayList<>(people.all());
+        List<Object> other = new ArrayList<>();
+        AtomicBoolean first = new AtomicBoolean(true);
+
+        int size = List.of("a", "b")
+                .parallelStream()
+                .collect(toCollection(() -> first.getAndSet(false) ? rows : other))
+                .size();
+
+        assertFetched("age", other.stream().anyMatch(row -> row instanceof Person moved && moved.age() == 0), "false");
+        assertThat(size).isEqualTo(5);
     }
 
     private List<Person> returned() {

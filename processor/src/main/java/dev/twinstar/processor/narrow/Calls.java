@@ -52,6 +52,7 @@ final class Calls {
 
     /** The receiver, if there is one, is the first argument. */
     Things invoke(Context context, Callee callee, List<Things> arguments) {
+        classes.mocks.calls(callee);
         if (callee.opcode() == Opcodes.INVOKESTATIC) {
             Thing.Body summary = jdk.ofStatic(callee);
             return summary != null
@@ -72,7 +73,9 @@ final class Calls {
             return follow(context, callee, arguments);
         } else if (receiver instanceof Thing.Closure closure
                 && closure.method().equals(callee.name() + callee.descriptor())) {
-            return run(closure, context, arguments.subList(1, arguments.size()));
+            return classes.isVirtual(callee)
+                    ? run(closure, context, arguments.subList(1, arguments.size()))
+                    : follow(context, callee, arguments);
         }
         Thing.Body summary = jdk.ofInstance(receiver, callee);
         if (summary != null) {
@@ -87,9 +90,14 @@ final class Calls {
 
     /** A method that is given no row cannot matter, unless it is a lambda that makes a container for some. */
     private Things follow(Context context, Callee callee, List<Things> arguments) {
-        return arguments.stream().anyMatch(Things::isFollowed) || callee.name().startsWith("lambda$")
-                ? enter(context, callee, classes.certain(callee), arguments)
-                : Things.FOREIGN;
+        if (arguments.stream().noneMatch(Things::isFollowed) && !callee.name().startsWith("lambda$")) {
+            return Things.FOREIGN;
+        }
+        Classes.Method method = classes.certain(callee);
+        if (method != null) {
+            classes.mocks.follows(method.node());
+        }
+        return enter(context, callee, method, arguments);
     }
 
     private Things enter(Context from, Callee callee, Classes.@Nullable Method method, List<Things> arguments) {

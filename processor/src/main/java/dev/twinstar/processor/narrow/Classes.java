@@ -13,6 +13,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The classes that one proof looks into. It notes each, so that the proof can be dropped when one of them changes. */
 final class Classes {
+    final MockExposure mocks = new MockExposure();
     private final ClassNode caller;
     private final Function<String, @Nullable ClassFile> finished;
     private final Map<String, String> digests = new TreeMap<>();
@@ -60,6 +61,15 @@ final class Classes {
             }
         }
         return null;
+    }
+
+    /** Whether the receiver certainly decides which method runs. It does not for a private method or a call on super. */
+    boolean isVirtual(Calls.Callee callee) {
+        ClassNode named = find(callee.owner());
+        MethodNode method = named == null ? null : declared(named, callee);
+        return callee.opcode() != Opcodes.INVOKESPECIAL
+                && (named != null || ClassFile.isPlatform(callee.owner()))
+                && (method == null || !has(method.access, Opcodes.ACC_PRIVATE));
     }
 
     /** The method that a call reaches on a record: a private one that it names, the record's own, or the one default. */

@@ -176,7 +176,7 @@ final class JdkSummaries {
                 "BinaryOperator",
                 "minBy(Comparator) maxBy(Comparator)",
                 closing(COMBINE, pair -> after(compare(pair, 0, both(pair)), both(pair))));
-        on("Predicate", "not(Predicate)", closing(TEST, test -> test.apply(0, test.argument(1))));
+        on("Predicate", "not(Predicate)", delegating(closing(TEST, test -> test.apply(0, test.argument(1)))));
         on(FUNCTION, "negate()", closing(TEST, test -> test.apply(0, test.argument(1))));
         on(
                 FUNCTION,
@@ -194,7 +194,7 @@ final class JdkSummaries {
         on(
                 "Comparator",
                 "nullsFirst(Comparator) nullsLast(Comparator)",
-                closing(COMPARE, pair -> compare(pair, 0, both(pair))));
+                delegating(closing(COMPARE, pair -> compare(pair, 0, both(pair)))));
         on(FUNCTION, "reversed()", closing(COMPARE, pair -> compare(pair, 0, both(pair))));
         on(
                 FUNCTION,
@@ -216,7 +216,7 @@ final class JdkSummaries {
 
     private void collectors() {
         collector("toList() toUnmodifiableList()", (all, in) -> all.make(COLLECTION, in));
-        collector("toCollection(Supplier)", (all, in) -> filled(all, all.apply(0), in));
+        collector("toCollection(Supplier)", (all, in) -> filled(all, combined(all, all.apply(0)), in));
         collector("counting()", (all, in) -> all.only());
         for (String statistic : List.of("summing", "averaging", "summarizing")) {
             collector(ofPrimitives(statistic), (all, in) -> all.only(all.apply(0, in)));
@@ -226,7 +226,12 @@ final class JdkSummaries {
         collector("mapping(Function,Collector)", (all, in) -> all.apply(1, all.apply(0, in)));
         collector("flatMapping(Function,Collector)", (all, in) -> all.apply(1, all.elementsOf(all.apply(0, in))));
         collector("filtering(Predicate,Collector)", (all, in) -> after(all.apply(0, in), all.apply(1, in)));
-        collector("collectingAndThen(Collector,Function)", (all, in) -> all.apply(1, all.apply(0, in)));
+        collector("collectingAndThen(Collector,Function)", (all, in) -> {
+            Things collected = all.apply(0, in);
+            Things finished = all.apply(1, collected);
+            // A user's collector is handed the function, through the andThen of its own finisher.
+            return collected.all().contains(Thing.Plain.FOREIGN) ? all.escape(finished.or(all.argument(1))) : finished;
+        });
         collector(
                 "groupingBy(Function) partitioningBy(Predicate)",
                 byKey((all, in) -> all.make(MAP, all.make(COLLECTION, in))));
@@ -272,6 +277,25 @@ final class JdkSummaries {
         boolean fresh = all.argument(supplier).all().stream().allMatch(Calls::isConstructor)
                 && map.all().stream().allMatch(Thing.Holder.class::isInstance);
         return fresh ? map : all.escape(map.or(seen));
+    }
+
+    /** A parallel stream asks for several collections and calls {@code left.addAll(right)}, which may be a user's method. */
+    private static Things combined(Step all, Things collections) {
+        if (!collections.all().stream().allMatch(each -> each instanceof Thing.Holder || each == Thing.Plain.NULL)) {
+            return all.escape(collections);
+        }
+        return filled(all, collections, all.elementsOf(collections));
+    }
+
+    /**
+     * For a JDK method that calls a default method of its argument, as {@code not} calls {@code negate}. The summary holds
+     * only if the argument cannot have overridden that method.
+     */
+    private static Thing.Body delegating(Thing.Body summary) {
+        return call -> call.argument(0).all().stream()
+                        .allMatch(each -> each instanceof Thing.Closure closure && closure.standard())
+                ? summary.run(call)
+                : call.escape(call.argument(0));
     }
 
     private static Things filled(Step call, Things container, Things elements) {

@@ -206,6 +206,7 @@ public final class Narrower {
                     query.generatedClass(),
                     query.columns().keySet().stream().filter(read::contains).toList(),
                     classes.digests(),
+                    classes.mocks.couldBeMissed(input != null),
                     input));
             String fetched = query.columns().entrySet().stream()
                     .filter(column ->

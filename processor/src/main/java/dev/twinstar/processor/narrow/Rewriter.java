@@ -1,5 +1,6 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.runtime.internal.link.InlineMocks;
 import dev.twinstar.runtime.spi.link.Linker;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.MethodHandles;
@@ -34,12 +35,14 @@ final class Rewriter {
      * What is read of one query's rows.
      *
      * @param digests those of the other classes that the proof relies on
+     * @param mockable whether the call must fetch all columns wherever Mockito is on the class path
      * @param input the query's name, if the proof is of a step that takes it, and not of a call
      */
     record Proof(
             String generatedClass,
             List<String> components,
             Map<String, String> digests,
+            boolean mockable,
             @Nullable String input) {}
 
     private Rewriter() {}
@@ -86,7 +89,7 @@ final class Rewriter {
                 }
                 String digests = proof.digests().entrySet().stream()
                         .map(each -> each.getKey() + ";" + each.getValue())
-                        .collect(Collectors.joining(";"));
+                        .collect(Collectors.joining(";", "", proof.mockable() ? InlineMocks.MOCKABLE : ""));
                 String components = String.join(",", proof.components());
                 if (proof.input() != null) {
                     super.visitInvokeDynamicInsn(proof.input(), descriptor, READS_BOOTSTRAP, components, digests);

@@ -54,6 +54,29 @@ final class CallerGenerator {
                         Object look(Person p);
                         default Object apply(Person p) { return p.note() + look(p); }
                     }
+                    interface Hidden { private String see(Person p) { return p.city(); } }
+                    interface Viewer extends Hidden { String see(Person p); }
+                    static String hidden(Hidden viewer, Person p) { return viewer.see(p); }
+                    interface Eager extends Predicate<Object> {
+                        default Predicate<Object> negate() { KEPT.add(test(null)); return x -> true; }
+                    }
+                    static Comparator<Object> prying() {
+                        return new Comparator<>() {
+                            public int compare(Object a, Object b) { return 0; }
+                            public Comparator<Object> thenComparing(Comparator<Object> next) { KEPT.add(next.compare(1, 2)); return this; }
+                        };
+                    }
+                    static Collector<Object, Object, Object> finishing() {
+                        return Collector.of(Object::new, (a, b) -> {}, (a, b) -> a, new Function<Object, Object>() {
+                            public Object apply(Object a) { return 1; }
+                            public <V> Function<Object, V> andThen(Function<? super Object, ? extends V> next) { KEPT.add(next.apply(1)); return a -> null; }
+                        });
+                    }
+                    static List<Object> merging() {
+                        return new ArrayList<>() {
+                            public boolean addAll(Collection<?> all) { return all.toString().contains("=null") && KEPT.add("hollow"); }
+                        };
+                    }
                     static final class Failure extends RuntimeException {
                         final transient Person person;
                         Failure(Person p) { person = p; }
@@ -187,6 +210,12 @@ final class CallerGenerator {
             - { Supplier<Person> later = () -> <P>; out.add(later.get().<K>); }
             - { Person last = null; for (int i = 1; i < 3; i++) { Person x = people.list(i).get(i - 1); out.add(last == null ? x.<K> : last.<K>); last = x; } }
             - { Supplier<Object> later = () -> <P>.<K>; Helpers.keep(new Object() { public String toString() { return "" + later.get(); } }); }
+            - out.add(Helpers.hidden((Helpers.Viewer) x -> x.name(), <P>));
+            - Predicate.not((Helpers.Eager) x -> <P>.note() == null);
+            - Comparator.nullsFirst(Helpers.prying()).thenComparing((a, b) -> <P>.age());
+            - Stream.of(1).collect(Collectors.collectingAndThen(Helpers.finishing(), x -> <P>));
+            - { List<Object> a = new ArrayList<>(<L>), b = new ArrayList<>(); var first = new java.util.concurrent.atomic.AtomicBoolean(true); List.of(1, 2).parallelStream().collect(Collectors.toCollection(() -> first.getAndSet(false) ? a : b)); out.add(b.stream().anyMatch(x -> x instanceof Person y && y.note() == null)); }
+            - { List<Object> a = new ArrayList<>(<L>), b = Helpers.merging(); var first = new java.util.concurrent.atomic.AtomicBoolean(true); List.of(1, 2).parallelStream().collect(Collectors.toCollection(() -> first.getAndSet(false) ? a : b)); }
             - Helpers.keep(<L>);
             - Helpers.field = <O>;
             - out.add(<L>.indexOf(<P>));

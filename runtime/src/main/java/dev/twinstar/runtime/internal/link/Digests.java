@@ -2,6 +2,8 @@ package dev.twinstar.runtime.internal.link;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 import java.util.zip.Checksum;
@@ -19,6 +21,16 @@ public final class Digests {
     private static long checksum(Checksum checksum, byte[] bytes) {
         checksum.update(bytes);
         return checksum.getValue();
+    }
+
+    /** The binary names of the classes that have a digest. */
+    public static Set<String> classes(String digests) {
+        String[] pairs = digests.split(";", -1);
+        Set<String> names = new HashSet<>();
+        for (int i = 0; i + 1 < pairs.length; i += 2) {
+            names.add(pairs[i].replace('/', '.'));
+        }
+        return names;
     }
 
     /** What is amiss with the first class that differs, or null if none does. */

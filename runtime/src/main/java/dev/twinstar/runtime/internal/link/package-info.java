@@ -1,4 +1,4 @@
-/** What the processor and a narrowed call must compute alike. */
+/** Checks that the classes which a narrowed call relies on are still those that the processor saw. */
 @NullMarked
 package dev.twinstar.runtime.internal.link;
 

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.spi.link;
 
 import dev.twinstar.runtime.internal.link.Digests;
+import dev.twinstar.runtime.internal.link.InlineMocks;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Reads;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Links a call that the processor has narrowed. Whenever its proof may no longer hold, the call is the original one. */
@@ -24,7 +26,8 @@ public final class Linker {
      *
      * @param descriptor that of the original call
      * @param components the paths that the caller reads, with commas between
-     * @param digests pairs of a class that the proof looked into and its digest, with semicolons between
+     * @param digests pairs of a class that the proof looked into and its digest, with semicolons between; a last
+     *     item without a partner marks a proof that any mock could break
      */
     public static CallSite link(
             MethodHandles.Lookup caller,
@@ -49,7 +52,15 @@ public final class Linker {
             Class<?> receiver = type.parameterType(0);
             MethodHandle filter = MethodHandles.insertArguments(entry, 1, projection)
                     .asType(MethodType.methodType(receiver, receiver));
-            return new ConstantCallSite(MethodHandles.filterArguments(original, 0, filter));
+            MethodHandle narrowed = MethodHandles.filterArguments(original, 0, filter);
+            BooleanSupplier mocked = mockCheck(caller, generated, digests);
+            if (mocked == null) {
+                return new ConstantCallSite(narrowed);
+            }
+            MethodHandle isMocked = MethodHandles.publicLookup()
+                    .findVirtual(BooleanSupplier.class, "getAsBoolean", MethodType.methodType(boolean.class))
+                    .bindTo(mocked);
+            return new ConstantCallSite(MethodHandles.guardWithTest(isMocked, original, narrowed));
         } catch (ReflectiveOperationException | LinkageError e) {
             logStale(caller, name, e.toString());
             return new ConstantCallSite(original);
@@ -60,8 +71,12 @@ public final class Linker {
     public static CallSite reads(
             MethodHandles.Lookup caller, String name, MethodType type, String components, String digests) {
         Projection projection = proven(caller, name, components, digests);
+        BooleanSupplier mocked = mockCheck(caller, caller.lookupClass().getNestHost(), digests);
         MethodHandle answer = MethodHandles.constant(
-                Reads.class, projection == null ? Reads.all(name) : Reads.only(name, projection));
+                Reads.class,
+                projection == null || (mocked != null && mocked.getAsBoolean())
+                        ? Reads.all(name)
+                        : Reads.only(name, projection));
         return new ConstantCallSite(MethodHandles.dropArguments(answer, 0, type.parameterList()));
     }
 
@@ -82,6 +97,20 @@ public final class Linker {
             return null;
         }
         return new Projection(Set.of(components.isEmpty() ? new String[0] : components.split(",")));
+    }
+
+    /** Tells whether a mock could be given the rows. It is null without Mockito, so other programs pay nothing per call. */
+    private static @Nullable BooleanSupplier mockCheck(
+            MethodHandles.Lookup caller, Class<?> generated, String digests) {
+        ClassLoader loader = caller.lookupClass().getClassLoader();
+        if (!InlineMocks.arePossible(loader)) {
+            return null;
+        }
+        Set<String> followed = Digests.classes(digests);
+        followed.add(caller.lookupClass().getName());
+        // The generated class tells its own mocks and spies from real instances.
+        followed.remove(generated.getName());
+        return () -> digests.endsWith(InlineMocks.MOCKABLE) || InlineMocks.affect(followed, loader);
     }
 
     private static void logStale(MethodHandles.Lookup caller, String name, String problem) {
