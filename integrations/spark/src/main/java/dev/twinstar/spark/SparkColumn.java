@@ -46,7 +46,7 @@ public final class SparkColumn {
                     + ". Cast it, or change the component");
         }
         return type.canonical(
-                        asItIs ? called(field.name()) : called(field.name()).cast(type.type))
+                        asItIs ? called(field.name()) : type.widened(called(field.name()), field.dataType(), whose + "." + field.name()))
                 .as(name);
     }
 

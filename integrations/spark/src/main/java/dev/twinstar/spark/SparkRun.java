@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -72,10 +73,29 @@ public final class SparkRun {
         return columns.stream().map(expression).toArray(Column[]::new);
     }
 
+    /** The columns, each as {@code expression} gives it, and then the scales of those that hold decimals. */
+    private static Column[] withScales(List<SparkColumn> columns, Function<SparkColumn, Column> expression) {
+        return Stream.concat(
+                        columns.stream().map(column -> expression.apply(column).as(column.name)),
+                        scaleNames(columns).stream().map(SparkColumn::called))
+                .toArray(Column[]::new);
+    }
+
+    private static List<Integer> scaled(List<SparkColumn> columns) {
+        return IntStream.range(0, columns.size())
+                .filter(i -> DecimalScales.areNeededBy(columns.get(i).type.type))
+                .boxed()
+                .toList();
+    }
+
+    private static List<String> scaleNames(List<SparkColumn> columns) {
+        return scaled(columns).stream()
+                .map(i -> DecimalScales.nameFor(columns.get(i).name))
+                .toList();
+    }
+
     private static Column[] forJava(List<SparkColumn> columns) {
-        return each(
-                columns,
-                column -> column.type.toJava(SparkColumn.called(column.name)).as(column.name));
+        return withScales(columns, column -> column.type.toJava(SparkColumn.called(column.name)));
     }
 
     public Dataset<Row> stage(Dataset<Row> rows, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
@@ -86,13 +106,14 @@ public final class SparkRun {
             DataType type = passedOn ? rows.schema().apply(column.name).dataType() : column.type.crossingType();
             schema = schema.add(column.name, type, !column.required);
         }
-        return rows.select(forJava(in))
-                .mapPartitions(new StageRunner(text, sendable(stage), schema), Encoders.row(schema))
-                .select(each(
-                        out,
-                        column -> column.type
-                                .fromJava(SparkColumn.called(column.name))
-                                .as(column.name)));
+        for (int i : scaled(out)) {
+            schema = schema.add(DecimalScales.nameFor(out.get(i).name), DecimalScales.typeFor(out.get(i).type.type));
+        }
+        return DecimalScales.completed(rows)
+                .select(forJava(in))
+                .mapPartitions(
+                        new StageRunner(text, sendable(stage), schema, scaled(in), scaled(out)), Encoders.row(schema))
+                .select(withScales(out, column -> column.type.fromJava(SparkColumn.called(column.name))));
     }
 
     /** Spark would find out only when the job runs, and would not name the parameter. */
@@ -134,6 +155,14 @@ public final class SparkRun {
             }
             joined = joined.drop(key.name + RIGHT);
         }
+        for (String scale : scaleNames(keys)) {
+            // Of two equal keys, the one with more places is kept. An anti join has no right one.
+            if (List.of(joined.columns()).contains(scale + RIGHT)) {
+                joined = joined.withColumn(
+                                scale, functions.greatest(SparkColumn.called(scale), SparkColumn.called(scale + RIGHT)))
+                        .drop(scale + RIGHT);
+            }
+        }
         return joined;
     }
 
@@ -141,7 +170,9 @@ public final class SparkRun {
     public Dataset<Row> exclude(
             Dataset<Row> left, Dataset<Row> right, List<SparkColumn> keys, List<SparkColumn> in, Stage stage) {
         Column passes = functions
-                .udf(new StageRunner(text, sendable(stage), new StructType()).asCondition(), DataTypes.BooleanType)
+                .udf(
+                        new StageRunner(text, sendable(stage), new StructType(), scaled(in), List.of()).asCondition(),
+                        DataTypes.BooleanType)
                 .apply(functions.struct(forJava(in)));
         return joined(left, right, "anti", keys, passes);
     }
@@ -154,7 +185,8 @@ public final class SparkRun {
                     left.schema().apply(key.name).dataType(),
                     right.schema().apply(key.name).dataType());
         }
-        return left.join(apart(right, keys), equal(keys).and(condition), kind);
+        return DecimalScales.completed(left)
+                .join(apart(DecimalScales.completed(right), keys), equal(keys).and(condition), kind);
     }
 
     /** To compare two decimals that together need more than 38 digits, Spark rounds them. */
@@ -174,7 +206,8 @@ public final class SparkRun {
     private static Dataset<Row> apart(Dataset<Row> right, List<SparkColumn> keys) {
         Dataset<Row> renamed = right;
         for (SparkColumn key : keys) {
-            renamed = renamed.withColumnRenamed(key.name, key.name + RIGHT);
+            String scale = DecimalScales.nameFor(key.name);
+            renamed = renamed.withColumnRenamed(key.name, key.name + RIGHT).withColumnRenamed(scale, scale + RIGHT);
         }
         return renamed;
     }
@@ -190,7 +223,10 @@ public final class SparkRun {
     }
 
     public Dataset<Row> group(Dataset<Row> rows, List<SparkColumn> keys, Column first, Column... more) {
-        return rows.groupBy(each(keys, key -> SparkColumn.called(key.name))).agg(first, more);
+        Stream<Column> keyScales = scaleNames(keys).stream().map(scale -> total("max", scale, scale));
+        return DecimalScales.completed(rows)
+                .groupBy(each(keys, key -> SparkColumn.called(key.name)))
+                .agg(first, Stream.concat(Stream.of(more), keyScales).toArray(Column[]::new));
     }
 
     /** One of Spark's aggregate functions; of an empty name, over the rows. */
@@ -198,6 +234,19 @@ public final class SparkRun {
         return functions
                 .call_function(function, column.isEmpty() ? functions.lit(1) : SparkColumn.called(column))
                 .as(as);
+    }
+
+    /** The {@code min} or {@code max} of text in Java's order, which is by UTF-16 unit. Spark's is by code point. */
+    public static Column totalOfText(String function, String column, String as) {
+        Column text = SparkColumn.called(column);
+        return functions
+                .call_function(function + "_by", text, functions.encode(text, "UTF-16BE"))
+                .as(as);
+    }
+
+    /** The scales of the decimals that {@link #total} gives for the same arguments. */
+    public static Column scalesOfTotal(String function, String column, String as) {
+        return DecimalScales.aggregated(function, column).as(DecimalScales.nameFor(as));
     }
 
     /** {@code try_sum} gives null for an overflow, whatever Spark's settings are. */

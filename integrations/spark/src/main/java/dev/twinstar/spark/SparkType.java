@@ -38,6 +38,7 @@ public final class SparkType {
     public static final SparkType DECIMAL = new SparkType(DataTypes.createDecimalType(38, PLACES), null);
     public static final SparkType STRING = new SparkType(DataTypes.StringType, null);
     public static final SparkType UUID = new SparkType(DataTypes.StringType, null);
+    public static final SparkType ENUM = new SparkType(DataTypes.StringType, null);
     public static final SparkType BYTES = new SparkType(DataTypes.BinaryType, null);
     public static final SparkType DATE = new SparkType(DataTypes.DateType, null);
     public static final SparkType DATE_TIME = new SparkType(DataTypes.TimestampNTZType, null);
@@ -66,13 +67,16 @@ public final class SparkType {
 
     /** A source's column in the one spelling that Spark can compare. */
     Column canonical(Column column) {
-        if (element == UUID) {
-            return functions.transform(column, each -> UUID.canonical(each));
+        if (element == UUID || element == ENUM) {
+            return functions.transform(column, each -> element.canonical(each));
+        } else if (this == ENUM) {
+            // A CHAR column pads the name, which Java ignores when it reads one.
+            return functions.regexp_replace(column, "\\p{javaWhitespace}+$", "");
         }
         return this == UUID ? functions.lower(functions.trim(column)) : column;
     }
 
-    /** Whether a cast from that type keeps every value. Spark's own test lets whole numbers be rounded. */
+    /** Whether a cast from that type keeps every value. Spark's own test lets whole numbers be rounded, and times become seconds. */
     boolean widens(DataType given) {
         if (element != null) {
             return given instanceof ArrayType array && element.widens(array.elementType());
@@ -82,8 +86,20 @@ public final class SparkType {
                 : given.equals(DataTypes.IntegerType) && this == FLOAT;
         boolean other = type.equals(DataTypes.StringType)
                 ? !(given instanceof StringType)
-                : this == INSTANT || this == DATE_TIME;
+                : this == INSTANT || this == DATE_TIME || given.equals(DataTypes.TimestampType);
         return !rounded && !other && Cast.canUpCast(given, type);
+    }
+
+    /** The cast that {@link #widens} allows. A decimal of 19 digits may not fit a long, and Spark may be set to wrap it. */
+    Column widened(Column column, DataType given, String name) {
+        if (element != null && given instanceof ArrayType array) {
+            return functions.transform(column, each -> element.widened(each, array.elementType(), name));
+        } else if (given instanceof DecimalType) {
+            Column cast = column.try_cast(type);
+            Column failure = functions.raise_error(functions.lit(name + " has a value that does not fit " + type.simpleString()));
+            return functions.when(column.isNotNull().and(cast.isNull()), failure).otherwise(cast);
+        }
+        return column.cast(type);
     }
 
     /** Whether a column of that type is one of these as it is. */

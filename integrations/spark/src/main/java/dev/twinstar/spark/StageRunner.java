@@ -4,6 +4,7 @@ import dev.twinstar.runtime.spi.rule.RuleRun;
 import dev.twinstar.runtime.spi.rule.RuleText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -16,8 +17,14 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A stage as Spark calls it: over a partition, or as the condition of a join. */
-record StageRunner(RuleText text, Stage stage, StructType out) implements MapPartitionsFunction<Row, Row> {
+/**
+ * A stage as Spark calls it: over a partition, or as the condition of a join.
+ *
+ * @param scaledIn the positions of the columns that it takes whose {@link DecimalScales} follow at the end of the row
+ * @param scaledOut the same for the columns that it gives
+ */
+record StageRunner(RuleText text, Stage stage, StructType out, List<Integer> scaledIn, List<Integer> scaledOut)
+        implements MapPartitionsFunction<Row, Row> {
     @Override
     public Iterator<Row> call(Iterator<Row> partition) {
         RuleRun run = text.start();
@@ -49,7 +56,7 @@ record StageRunner(RuleText text, Stage stage, StructType out) implements MapPar
                         SparkType.exact(decimal, (DecimalType) out.fields()[column].dataType());
                     }
                 }
-                return RowFactory.create(values);
+                return RowFactory.create(withScales(values));
             }
         };
     }
@@ -63,9 +70,29 @@ record StageRunner(RuleText text, Stage stage, StructType out) implements MapPar
         };
     }
 
+    private @Nullable Object[] withScales(@Nullable Object[] values) {
+        @Nullable Object[] all = scaledOut.isEmpty() ? values : Arrays.copyOf(values, out.size());
+        for (int i = 0; i < scaledOut.size(); i++) {
+            all[values.length + i] = DecimalScales.of(values[scaledOut.get(i)]);
+        }
+        return all;
+    }
+
+    private Row withOwnScales(Row in) {
+        if (scaledIn.isEmpty()) {
+            return in;
+        }
+        @Nullable Object[] values = new Object[in.size() - scaledIn.size()];
+        Arrays.setAll(values, in::get);
+        for (int i = 0; i < scaledIn.size(); i++) {
+            values[scaledIn.get(i)] = DecimalScales.restored(values[scaledIn.get(i)], in.get(values.length + i));
+        }
+        return RowFactory.create(values);
+    }
+
     private void runStage(RuleRun run, Row in, List<@Nullable Object[]> made) {
         try (run) {
-            stage.run(run, in, made);
+            stage.run(run, withOwnScales(in), made);
         } catch (Exception e) {
             throw run.failure(e);
         }

@@ -167,6 +167,67 @@ interface Cases {
 
     record Texts(String a, String b) {}
 
+    String THIRDS = """
+            [texts :> ?key ?text]; new BigDecimal(?text) :> BigDecimal ?amount; List.of(?amount) :> List<BigDecimal> ?amounts;
+            [others :> ?key _]; [not others :> ?key ?other]; ?other.equals(?amount.toString());
+            ?amount.divide(BigDecimal.valueOf(3), RoundingMode.HALF_UP) + " of " + ?amounts :> ?result""";
+
+    @Rule(THIRDS)
+    List<String> thirds(List<Texts> texts, List<Texts> others);
+
+    @Rule(THIRDS)
+    @RowsOf(String.class)
+    Dataset<Row> thirdsOnSpark(@RowsOf(Texts.class) Dataset<Row> texts, @RowsOf(Texts.class) Dataset<Row> others);
+
+    String DECIMAL_KEYS = """
+            [texts :> _ ?text]; new BigDecimal(?text) :> BigDecimal ?amount;
+            [others :> _ ?other]; new BigDecimal(?other) :> ?amount; ?amount.toString() :> ?result""";
+
+    @Rule(DECIMAL_KEYS)
+    List<String> decimalKeys(List<Texts> texts, List<Texts> others);
+
+    @Rule(DECIMAL_KEYS)
+    @RowsOf(String.class)
+    Dataset<Row> decimalKeysOnSpark(@RowsOf(Texts.class) Dataset<Row> texts, @RowsOf(Texts.class) Dataset<Row> others);
+
+    record Printed(String key, String text) {}
+
+    String DECIMAL_TOTALS = """
+            [texts :> ?key ?b]; new BigDecimal(?b) :> BigDecimal ?amount;
+            [sum ?amount :> ?sum]; [min ?amount :> ?least]; [max ?amount :> ?most];
+            [collect(Collectors.mapping(BigDecimal::toString, Collectors.toCollection(TreeSet::new))) ?amount :> Set<String> ?all];
+            ?sum + " " + ?least + " " + ?most + " " + ?all :> ?text""";
+
+    @Rule(DECIMAL_TOTALS)
+    List<Printed> decimalTotals(List<Texts> texts);
+
+    @Rule(DECIMAL_TOTALS)
+    @RowsOf(Printed.class)
+    Dataset<Row> decimalTotalsOnSpark(@RowsOf(Texts.class) Dataset<Row> texts);
+
+    String DECIMAL_GROUPS =
+            "[texts :> _ ?b]; new BigDecimal(?b) :> BigDecimal ?amount; [count :> ?n]; ?amount + \"x\" + ?n :> ?result";
+
+    @Rule(DECIMAL_GROUPS)
+    List<String> decimalGroups(List<Texts> texts);
+
+    @Rule(DECIMAL_GROUPS)
+    @RowsOf(String.class)
+    Dataset<Row> decimalGroupsOnSpark(@RowsOf(Texts.class) Dataset<Row> texts);
+
+    @Rule("[left :> ?result]; [right :> ?result]")
+    @RowsOf(Size.class)
+    Dataset<Row> commonSizes(@RowsOf(Size.class) Dataset<Row> left, @RowsOf(Size.class) Dataset<Row> right);
+
+    String TEXT_RANGE = "[lines :> ?line]; [min ?line :> ?a]; [max ?line :> ?b]";
+
+    @Rule(TEXT_RANGE)
+    List<Texts> textRange(List<String> lines);
+
+    @Rule(TEXT_RANGE)
+    @RowsOf(Texts.class)
+    Dataset<Row> textRangeOnSpark(@RowsOf(String.class) Dataset<Row> lines);
+
     record Pair(int a, int b) {}
 
     record Ratio(double c, boolean fun) {}

@@ -1,5 +1,6 @@
 package dev.twinstar.spark;
 
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -7,10 +8,14 @@ import dev.twinstar.runtime.RuleException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -95,6 +100,10 @@ class SparkTest {
         Dataset<Row> price = spark.sql("SELECT 1.25");
 
         assertThat(Sparks.texts(cases.shifted(price, 16))).containsExactly("[0.000000000000000125]");
+        same(List.of(7L), cases.sum(spark.sql("SELECT cast(7 AS DECIMAL(19, 0))"), all));
+        assertThatThrownBy(() -> cases.sum(spark.sql("SELECT 9999999999999999999 AS n"), all)
+                        .collectAsList())
+                .hasMessageContaining("Cases.sum: numbers.n has a value that does not fit bigint");
         assertThatThrownBy(() -> cases.shifted(price, 17).collectAsList())
                 .rootCause()
                 .hasMessageContaining("does not fit Spark's decimal(38,18)");
@@ -119,6 +128,67 @@ class SparkTest {
                 .containsExactly("[0000000a-0000-0000-0000-000000000000=2.0]");
         assertThatThrownBy(() -> cases.commonIds(id, id, spark.sql("SELECT 2L")))
                 .hasMessageContaining("as bigint, where its record wants double");
+    }
+
+    @Test
+    void onlyANumberIsCastAndOnlyToAWiderOne() {
+        List<String> columns = List.of(("boolean;tinyint;smallint;int;bigint;float;double;decimal(4,0);decimal(18,0);"
+                        + "decimal(19,0);decimal(4,2);string;binary;date;timestamp;timestamp_ntz;interval day;interval year;"
+                        + "array<int>;array<timestamp>")
+                .split(";"));
+        Map<SparkType, String> accepted = Map.ofEntries(
+                entry(SparkType.BOOLEAN, "boolean"),
+                entry(SparkType.SHORT, "tinyint smallint decimal(4,0)"),
+                entry(SparkType.INT, "tinyint smallint int decimal(4,0)"),
+                entry(SparkType.LONG, "tinyint smallint int bigint decimal(4,0) decimal(18,0) decimal(19,0)"),
+                entry(SparkType.FLOAT, "tinyint smallint float"),
+                entry(SparkType.DOUBLE, "tinyint smallint int float double"),
+                entry(
+                        SparkType.DECIMAL,
+                        "tinyint smallint int bigint decimal(4,0) decimal(18,0) decimal(19,0) decimal(4,2)"),
+                entry(SparkType.STRING, "string"),
+                entry(SparkType.UUID, "string"),
+                entry(SparkType.BYTES, "binary"),
+                entry(SparkType.DATE, "date"),
+                entry(SparkType.DATE_TIME, "timestamp_ntz"),
+                entry(SparkType.INSTANT, "timestamp"),
+                entry(SparkType.LONG.list(), "array<int>"));
+
+        assertThat(accepted)
+                .allSatisfy((type, expected) -> assertThat(columns.stream()
+                                .filter(name -> type.is(DataType.fromDDL(name)) || type.widens(DataType.fromDDL(name)))
+                                .collect(Collectors.joining(" ")))
+                        .isEqualTo(expected));
+        assertThatThrownBy(() -> cases.summariseOnSpark(readings.selectExpr("now() AS sensorId", "value"), sensors, 0))
+                .hasMessageContaining("has the column sensorId as timestamp, where its record wants bigint");
+    }
+
+    @Test
+    void aComputedDecimalKeepsItsScaleThroughJoinsAndAggregates() {
+        List<Cases.Texts> texts = Stream.of("a=1.00", "a=1.0", "a=2.5", "a=2.500", "b=1E+2", "b=7")
+                .map(pair -> new Cases.Texts(pair.substring(0, 1), pair.substring(2)))
+                .toList();
+        List<Cases.Texts> others = List.of(new Cases.Texts("a", "2.50"), new Cases.Texts("b", "7"));
+        Dataset<Row> rows = Sparks.dataset(spark, "a STRING, b STRING", texts);
+        Dataset<Row> otherRows = Sparks.dataset(spark, "a STRING, b STRING", others);
+
+        assertThat(cases.thirds(texts, others)).contains("0.33 of [1.00]");
+        same(cases.thirds(texts, others), cases.thirdsOnSpark(rows, otherRows));
+        same(cases.decimalKeys(texts, others), cases.decimalKeysOnSpark(rows, otherRows));
+        same(cases.decimalTotals(texts), cases.decimalTotalsOnSpark(rows));
+        same(cases.decimalGroups(texts), cases.decimalGroupsOnSpark(rows));
+    }
+
+    @Test
+    void aPaddedEnumNameIsTheSameKey() {
+        same(List.of(Cases.Size.SMALL), cases.commonSizes(spark.sql("SELECT 'SMALL  '"), spark.sql("SELECT 'SMALL'")));
+    }
+
+    @Test
+    void textIsOrderedAsInJava() {
+        List<String> lines = List.of("\uFF21", "\uD83D\uDE00");
+
+        same(cases.textRange(lines), cases.textRangeOnSpark(Sparks.dataset(spark, "line STRING", lines)));
     }
 
     @Test

@@ -51,9 +51,13 @@ final class SparkColumns {
             return CodeBlock.of("$L.named($S)$L", sparkType(), name, required ? ".required()" : "");
         }
 
-        /** Whether Spark puts its values in the order that Java does. */
+        /** Whether Spark can put its values in the order that Java does. */
         boolean isOrderedAlike() {
             return mapping instanceof Mapping.BuiltIn && mapping.kind() != Kind.UUID;
+        }
+
+        boolean holdsDecimals() {
+            return SparkColumns.holdsDecimals(mapping);
         }
 
         private boolean isAsItIs() {
@@ -94,12 +98,16 @@ final class SparkColumns {
         return rows.types("value").get(0);
     }
 
+    private static boolean holdsDecimals(Mapping mapping) {
+        return mapping instanceof Mapping.Many many ? holdsDecimals(many.element()) : mapping.kind() == Kind.DECIMAL;
+    }
+
     private static Optional<CodeBlock> sparkType(Mapping mapping) {
         if (mapping instanceof Mapping.BuiltIn builtIn && NOT_KEPT.contains(builtIn.constant())) {
             return Optional.empty();
         }
         return switch (mapping.kind()) {
-            case ENUM -> Optional.of(CodeBlock.of("$T.STRING", TYPE));
+            case ENUM -> Optional.of(CodeBlock.of("$T.ENUM", TYPE));
             case TIME, JSON, OBJECT, TUPLE -> Optional.empty();
             case ARRAY ->
                 mapping instanceof Mapping.Many many && many.readable()

@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.rule.Collected;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -42,6 +43,7 @@ final class SparkGroups {
     private record Total(
             Clause.Aggregate aggregate,
             String operand,
+            boolean ofDecimals,
             String function,
             SparkColumns.@Nullable Column total,
             SparkColumns.Column values) {}
@@ -116,7 +118,7 @@ final class SparkGroups {
         SparkColumns.Column values =
                 types.of(unique.apply(name + "_count"), java.primitive(TypeKind.LONG), true, name, aggregate.origin());
         if (operand == null || aggregate.function() == Aggregation.COUNT) {
-            return new Total(aggregate, operand == null ? "" : operand.name(), "", null, values);
+            return new Total(aggregate, operand == null ? "" : operand.name(), false, "", null, values);
         }
         String function = switch (aggregate.function()) {
             case MIN, MAX -> operand.isOrderedAlike() ? aggregate.function().word() : "collect_set";
@@ -140,6 +142,7 @@ final class SparkGroups {
         return new Total(
                 aggregate,
                 operand.name(),
+                operand.holdsDecimals(),
                 function,
                 types.of(column, type, false, aggregate.variable(), aggregate.origin()),
                 values);
@@ -158,8 +161,11 @@ final class SparkGroups {
                     total.values().name()));
             flow.addOther(total.values());
             if (kept != null) {
-                functions.add(CodeBlock.of(
-                        "$T.total($S, $S, $S)", SparkColumns.RUN, total.function(), total.operand(), kept.name()));
+                functions.add(call(kept.mapping().kind() == Kind.STRING ? "totalOfText" : "total", total, kept));
+                // A set of scales would not be in the order of the set of values.
+                if (total.ofDecimals() && !total.function().equals("collect_set")) {
+                    functions.add(call("scalesOfTotal", total, kept));
+                }
                 flow.addOther(kept);
             }
             flow.add(
@@ -181,6 +187,11 @@ final class SparkGroups {
                         CodeBlock.join(functions, ",\n")));
         flow.columns.clear();
         flow.columns.putAll(keys);
+    }
+
+    private static CodeBlock call(String method, Total total, SparkColumns.Column kept) {
+        return CodeBlock.of(
+                "$T.$L($S, $S, $S)", SparkColumns.RUN, method, total.function(), total.operand(), kept.name());
     }
 
     private void bind(Block block, Total total, Map<String, Block.Local> loaded) {
