@@ -119,6 +119,7 @@ class MockedHelpersTest {
     }
 
     @OnDatabases(Db.H2)
+    @SuppressWarnings("DirectInvocationOnMock") // these calls are the code under test
     void finalClassesFinalMethodsRecordsAndSpies() {
         Mailer mailer = mock(Mailer.class);
         Greeter greeter = spy(new Greeter());

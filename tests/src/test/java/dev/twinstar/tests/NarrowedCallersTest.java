@@ -310,8 +310,7 @@ class NarrowedCallersTest {
         List<Object> other = new ArrayList<>();
         AtomicBoolean first = new AtomicBoolean(true);
 
-        int size = List.of("a", "b")
-                .parallelStream()
+        int size = List.of("a", "b").parallelStream()
                 .collect(toCollection(() -> first.getAndSet(false) ? rows : other))
                 .size();
 

@@ -46,7 +46,7 @@ public final class CassandraEngine implements Engine {
         return new CassandraEngine(Objects.requireNonNull(session, "session"), DEFAULT_CONCURRENCY, null);
     }
 
-    /** An engine whose batches have at most this many writes under way. With one, they land in order. */
+    /** An engine whose batches have at most this many writes under way. With one, each waits for the last. */
     public CassandraEngine withConcurrency(int writes) {
         if (writes < 1) {
             throw new IllegalArgumentException("A batch needs at least one write under way, but got " + writes);
@@ -97,9 +97,17 @@ public final class CassandraEngine implements Engine {
 
     @Override
     public long batch(Stream<Request> requests) {
-        Writes writes = new Writes(concurrency);
-        try (writes) {
-            requests.forEachOrdered(request -> writes.send(request, () -> session.executeAsync(bound(request))));
+        Writes writes = new Writes(session, concurrency);
+        try {
+            requests.forEachOrdered(request -> {
+                try {
+                    writes.send(request, bound(request));
+                } catch (RuntimeException e) {
+                    throw e instanceof DatabaseException earlier ? earlier : DriverFailures.of(e, request);
+                }
+            });
+        } finally {
+            writes.awaitAll();
         }
         return writes.total();
     }

@@ -29,13 +29,17 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -89,6 +93,12 @@ class CassandraTest {
 
     record Owned(@Id int team, @Id int member, String coach) {}
 
+    record Move(int id, int part, int step, List<Integer> steps) {
+        Move(int id, int part, int step) {
+            this(id, part, step, List.of(step));
+        }
+    }
+
     record Alarms(String owner, long count) {}
 
     record Owner(String source, String owner) {}
@@ -109,6 +119,15 @@ class CassandraTest {
 
         @Batch("INSERT INTO event (**) VALUES (:**) IF NOT EXISTS")
         int addNew(List<Event> events);
+
+        @Batch("UPDATE trail SET steps = steps + :steps, last = :step WHERE id = :id AND part = :part")
+        void append(List<Move> moves);
+
+        @Batch("UPDATE shared_trail SET steps = steps + :steps, last = :step WHERE id = :id AND part = :part")
+        void appendShared(List<Move> moves);
+
+        @Batch("INSERT INTO owned (**) VALUES (:**)")
+        void own(List<Owned> members);
 
         @Query("SELECT ** FROM event WHERE source = ? AND seq IN (?) /* not :this, nor ** */ LIMIT 5")
         List<Event> some(String source, List<Integer> seqs);
@@ -186,6 +205,8 @@ class CassandraTest {
                 "CREATE TYPE place (street_name text, floor int, note text)",
                 "CREATE TABLE event" + columns,
                 "CREATE TABLE archive" + columns,
+                "CREATE TABLE trail (id int, part int, steps list<int>, last int, PRIMARY KEY (id, part))",
+                "CREATE TABLE shared_trail (id int, part int, steps list<int> STATIC, last int, PRIMARY KEY (id, part))",
                 "CREATE TABLE owned (team int, member int, coach text STATIC, PRIMARY KEY (team, member))",
                 """
                 CREATE TABLE kinds (id uuid PRIMARY KEY, tiny tinyint, small smallint, big bigint, huge varint, exact decimal, single float,
@@ -399,6 +420,66 @@ class CassandraTest {
         assertThat(underWay).hasValue(0);
         assertThat(events.from("pages").map(Event::seq).toList())
                 .isEqualTo(IntStream.range(0, 11_000).boxed().toList());
+    }
+
+    @Test
+    void conditionalWritesGoOneAtATime() {
+        mostUnderWay.set(0);
+
+        assertThat(events.addNew(IntStream.range(0, 200)
+                        .mapToObj(seq -> event("paxos", seq % 150))
+                        .toList()))
+                .isEqualTo(150);
+        assertThat(mostUnderWay).hasValue(1);
+    }
+
+    /** An engine whose second write reaches the driver late, as one that is retried does. */
+    private static Events withOneLateWrite() {
+        AtomicInteger writes = new AtomicInteger();
+        Executor later = CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS);
+        return new CassandraTest_EventsImpl(CassandraEngine.of((CqlSession) Proxy.newProxyInstance(
+                CqlSession.class.getClassLoader(),
+                new Class<?>[] {CqlSession.class},
+                (proxy, method, arguments) -> method.getName().equals("executeAsync") && writes.incrementAndGet() == 2
+                        ? CompletableFuture.supplyAsync(() -> (BoundStatement) arguments[0], later)
+                                .thenCompose(node.session::executeAsync)
+                        : watch(proxy, method, arguments))));
+    }
+
+    @Test
+    void aLateWriteDoesNotChangeWhatABatchStores() {
+        withOneLateWrite().append(List.of(new Move(1, 1, 1), new Move(1, 1, 2), new Move(1, 2, 9), new Move(1, 1, 3)));
+        withOneLateWrite().appendShared(List.of(new Move(1, 1, 1), new Move(1, 2, 2), new Move(1, 3, 3)));
+        withOneLateWrite().own(List.of(new Owned(7, 1, "Ann"), new Owned(7, 2, "Bo"), new Owned(7, 3, "Cy")));
+        String coach = stored("coach FROM owned WHERE team = 7");
+        node.run("DELETE FROM owned WHERE team = 7");
+
+        assertThat(List.of(stored("steps, last FROM trail"), stored("steps FROM shared_trail"), coach))
+                .containsExactly(
+                        "{\"steps\": [1, 2, 3], \"last\": 3}", "{\"steps\": [1, 2, 3]}", "{\"coach\": \"Cy\"}");
+    }
+
+    private static String stored(String selection) {
+        return node.session.execute("SELECT JSON " + selection).one().getString(0);
+    }
+
+    @Test
+    void aStreamThatCatchesAFailureCannotHideIt() {
+        List<RuntimeException> caught = new ArrayList<>();
+        Stream<Event> lenient = Stream.of(event("", 1), event("hidden", 2), event("hidden", 3))
+                .mapMulti((event, out) -> {
+                    try {
+                        out.accept(event);
+                    } catch (RuntimeException e) {
+                        caught.add(e);
+                    }
+                });
+
+        assertThatThrownBy(() ->
+                        new CassandraTest_EventsImpl(CassandraEngine.of(session).withConcurrency(1)).addAll(lenient))
+                .hasMessageContaining("Key may not be empty");
+        assertThat(caught).isNotEmpty();
+        assertThat(events.size("hidden")).isZero();
     }
 
     @Test
