@@ -46,7 +46,9 @@ public final class SparkColumn {
                     + ". Cast it, or change the component");
         }
         return type.canonical(
-                        asItIs ? called(field.name()) : type.widened(called(field.name()), field.dataType(), whose + "." + field.name()))
+                        asItIs
+                                ? called(field.name())
+                                : type.widened(called(field.name()), field.dataType(), whose + "." + field.name()))
                 .as(name);
     }
 

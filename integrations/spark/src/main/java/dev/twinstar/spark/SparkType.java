@@ -96,8 +96,11 @@ public final class SparkType {
             return functions.transform(column, each -> element.widened(each, array.elementType(), name));
         } else if (given instanceof DecimalType) {
             Column cast = column.try_cast(type);
-            Column failure = functions.raise_error(functions.lit(name + " has a value that does not fit " + type.simpleString()));
-            return functions.when(column.isNotNull().and(cast.isNull()), failure).otherwise(cast);
+            Column failure = functions.raise_error(
+                    functions.lit(name + " has a value that does not fit " + type.simpleString()));
+            return functions
+                    .when(column.isNotNull().and(cast.isNull()), failure)
+                    .otherwise(cast);
         }
         return column.cast(type);
     }
