@@ -17,13 +17,11 @@ import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
 import org.springframework.context.annotation.AnnotationBeanNameGenerator;
 import org.springframework.context.annotation.AnnotationConfigUtils;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
 import org.springframework.context.annotation.Lazy;
-import org.springframework.context.annotation.ScopeMetadata;
 import org.springframework.core.env.Environment;
 import org.springframework.core.io.ResourceLoader;
 import org.springframework.core.type.AnnotationMetadata;
@@ -81,7 +79,9 @@ final class QueriesRegistrar implements ImportBeanDefinitionRegistrar {
         // Obeying a condition would take the bean away from applications that have always had it.
         if (annotated.getMetadata().isAnnotated(Conditional.class.getName())) {
             System.getLogger("dev.twinstar")
-                    .log(System.Logger.Level.WARNING, queries.getName() + " has a bean whatever its @Profile or other condition says");
+                    .log(
+                            System.Logger.Level.WARNING,
+                            queries.getName() + " has a bean whatever its @Profile or other condition says");
         }
         RootBeanDefinition definition = new RootBeanDefinition(implementation);
         definition.getConstructorArgumentValues().addIndexedArgumentValue(0, new RuntimeBeanReference(Database.class));

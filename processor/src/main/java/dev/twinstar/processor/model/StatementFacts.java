@@ -1,10 +1,6 @@
 package dev.twinstar.processor.model;
 
-import java.util.List;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /**
  * What those that call a statement's method must know of it.

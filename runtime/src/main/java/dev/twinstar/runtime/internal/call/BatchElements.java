@@ -3,9 +3,10 @@ package dev.twinstar.runtime.internal.call;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.spi.Call;
 import java.util.Spliterator;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,21 +23,23 @@ public final class BatchElements<E extends @Nullable Object> implements AutoClos
         this.bind = bind;
     }
 
-    /**
-     * Pushes the calls, since a stream's iterator would hold the whole of a {@code flatMap} in memory. The sender is also
-     * told how many elements there are in all, or -1 if that is not known.
-     */
-    public void sendEach(ObjLongConsumer<Call> sender) {
-        Spliterator<E> each = elements.sequential().spliterator();
-        long size = each.getExactSizeIfKnown();
-        each.forEachRemaining(element -> send(element, sender, size));
-        rethrowFailure();
+    /** Takes the calls of a batch. */
+    public interface Sender<X extends Exception> {
+        /** {@code size} is the number of calls, or -1 if that is not known. Gives the number of rows affected. */
+        long send(Stream<Call> calls, long size) throws X;
     }
 
-    private void send(E element, ObjLongConsumer<Call> sender, long size) {
+    public <X extends Exception> long sendWith(Sender<X> sender) throws X {
+        Spliterator<E> each = elements.sequential().spliterator();
+        long affected = sender.send(StreamSupport.stream(each, false).mapMulti(this::pass), each.getExactSizeIfKnown());
+        rethrowFailure();
+        return affected;
+    }
+
+    private void pass(E element, Consumer<Call> sender) {
         rethrowFailure();
         try {
-            sender.accept(bind.apply(element), size);
+            sender.accept(bind.apply(element));
         } catch (Throwable thrown) {
             failure = thrown;
             throw thrown;

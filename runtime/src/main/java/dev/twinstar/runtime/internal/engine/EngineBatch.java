@@ -3,17 +3,16 @@ package dev.twinstar.runtime.internal.engine;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.Engine;
 import dev.twinstar.runtime.QueryTimeoutException;
+import dev.twinstar.runtime.internal.call.BatchElements;
 import dev.twinstar.runtime.spi.BatchCall;
-import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.RowReader;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a {@code @Batch} method on an engine, which cannot take back what it has sent. */
-record EngineBatch(Engine engine, String method, Stream<Call> calls) implements BatchCall {
+record EngineBatch(Engine engine, String method, BatchElements<?> elements) implements BatchCall {
     @Override
     public void run() {
         send();
@@ -37,12 +36,12 @@ record EngineBatch(Engine engine, String method, Stream<Call> calls) implements 
 
     private long send() {
         AtomicReference<@Nullable EngineRequest> latest = new AtomicReference<>();
-        try (calls) {
-            return engine.batch(calls.sequential().map(call -> {
+        try (elements) {
+            return elements.sendWith((calls, size) -> engine.batch(calls.map(call -> {
                 EngineRequest request = ((EngineCall) call).request(List.of());
                 latest.set(request);
                 return request;
-            }));
+            })));
         } catch (Exception e) {
             EngineRequest sent = latest.get();
             if (sent == null || e instanceof CancellationException) {

@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.engine;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.Engine;
+import dev.twinstar.runtime.internal.call.BatchElements;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.StatementDraft;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
@@ -132,7 +133,7 @@ public final class EngineRunner implements Runner, DeferredStatement.Target {
     @Override
     public <E extends @Nullable Object> BatchCall streamedBatch(
             String method, Stream<E> elements, Function<E, Call> call) {
-        return new EngineBatch(engine, method, elements.map(call));
+        return new EngineBatch(engine, method, new BatchElements<>(elements, call));
     }
 
     @Override

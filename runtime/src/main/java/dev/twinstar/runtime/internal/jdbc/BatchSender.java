@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the elements of a batch, inside its transaction, and adds up what they give. */
@@ -22,7 +23,6 @@ final class BatchSender<K extends @Nullable Object> {
     private final @Nullable Keys<K> keys;
     private final List<K> found = new ArrayList<>();
     private long total;
-    private long taken;
     private long elementsSent;
     private @Nullable Run run;
 
@@ -43,13 +43,17 @@ final class BatchSender<K extends @Nullable Object> {
         return found;
     }
 
-    /** Takes the next element of a batch that has {@code size} of them, or -1 if that is not known. */
-    void add(Call call, long size) {
-        JdbcCall element = (JdbcCall) call;
-        // Some drivers keep the array, and a stream may fill one buffer again and again.
-        element.arguments.replaceAll(Argument::detached);
-        remaining = size - taken++;
-        add(element);
+    /** The elements are pushed, since a stream's iterator would hold the whole of a {@code flatMap} in memory. */
+    long addAll(Stream<Call> calls, long size) {
+        remaining = size;
+        calls.forEachOrdered(call -> {
+            JdbcCall element = (JdbcCall) call;
+            // Some drivers keep the array, and a stream may fill one buffer again and again.
+            element.arguments.replaceAll(Argument::detached);
+            add(element);
+            remaining--;
+        });
+        return total;
     }
 
     /** An IN list or an optional fragment can give an element another text than the one before. */

@@ -29,7 +29,7 @@ record JdbcBatch(JdbcDatabase database, String method, BatchElements<?> elements
         try (elements) {
             database.useTransaction(TransactionOptions.of(method), () -> {
                 try {
-                    elements.sendEach(sender::add);
+                    elements.sendWith(sender::addAll);
                     sender.finish();
                 } catch (Throwable failure) {
                     sender.abandon(failure);

@@ -65,7 +65,8 @@ public final class Template {
             return;
         }
         Outline outline = new Outline(lexed.tokens(), faults::add);
-        if (IntStream.range(0, outline.size()).allMatch(i -> outline.is(i, ";")) && outline.executableComments().isEmpty()) {
+        if (IntStream.range(0, outline.size()).allMatch(i -> outline.is(i, ";"))
+                && outline.executableComments().isEmpty()) {
             faults.add(Fault.Kind.EMPTY.at(new Span(0, text.length())));
         }
         if (!faults.isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.text;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.Dialect;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -42,7 +42,9 @@ class EffectTest {
     @Test
     void theFunctionReplaceIsNoWrite() {
         for (String item : List.of("lower(replace(a, 'x', 'y'))", "CASE WHEN b THEN replace(a, 'x', 'y') END")) {
-            assertThat(Effect.of("SELECT " + item + " FROM t", Dialect.MYSQL).changesData()).as(item).isFalse();
+            assertThat(Effect.of("SELECT " + item + " FROM t", Dialect.MYSQL).changesData())
+                    .as(item)
+                    .isFalse();
         }
     }
 }
