@@ -1,5 +1,6 @@
 package dev.twinstar.tests;
 
+import java.util.function.Predicate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -31,6 +32,10 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Makes each JDBC call of each kind of method throw in turn. */
 class FaultsTest {
+    /** A connection that will not give up its driver counts as a wrapper, for which there is a slower way that works. */
+    private static final Predicate<SQLException> LOOKS_FOR_DRIVER =
+            thrown -> thrown.getMessage().matches("sabotaged Connection.(getMetaData|unwrap)");
+
     record Entry(@Id long id, String label, @From("e") List<Twin> twins) {}
 
     record Twin(@Id long id) {}
@@ -181,12 +186,12 @@ class FaultsTest {
 
         String story = kind.name() + " " + before + " " + saboteur.thrown() + " " + saboteur.calls();
         int added = db.rows("SELECT id FROM entry WHERE label = 'new'").size();
-        if (saboteur.thrown().isEmpty()) {
-            assertThat(outcome).as(story).isNull();
+        if (outcome == null) {
+            assertThat(saboteur.thrown()).as(story).allMatch(LOOKS_FOR_DRIVER);
             assertThat(added).as(story).isEqualTo(kind.rows());
         } else {
             assertThat(outcome).as(story).isInstanceOf(DatabaseException.class);
-            assertThat(outcome.getCause()).as(story).isSameAs(saboteur.thrown().get(0));
+            assertThat(outcome.getCause()).as(story).isSameAs(firstNotFromLookingForDriver(saboteur, outcome));
             if (kind.atomic() || before.get(0).equals(false)) {
                 assertThat(added).as(story).isEqualTo(outcome.getMessage().contains("is saved") ? kind.rows() : 0);
             }
@@ -213,5 +218,11 @@ class FaultsTest {
                     connection.isReadOnly(),
                     statement.getQueryTimeout());
         }
+    }
+
+    private static SQLException firstNotFromLookingForDriver(Saboteur saboteur, Throwable outcome) {
+        SQLException first = saboteur.thrown().get(0);
+        boolean passedOver = LOOKS_FOR_DRIVER.test(first) && !first.equals(outcome.getCause());
+        return saboteur.thrown().get(passedOver ? 1 : 0);
     }
 }

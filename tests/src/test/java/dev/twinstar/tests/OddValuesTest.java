@@ -1,5 +1,7 @@
 package dev.twinstar.tests;
 
+import java.time.Instant;
+import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,6 +31,8 @@ import org.junit.jupiter.api.BeforeEach;
 /** Values that a database or its driver would change, compare wrongly or fail on, if they were bound in the plain way. */
 class OddValuesTest {
     record Pair(long a, long b) {}
+
+    record Dated(int n, Instant v) {}
 
     record Flag(int n, boolean v) {}
 
@@ -77,6 +81,9 @@ class OddValuesTest {
 
         @Query("SELECT count(*) FROM t WHERE (n, v) IN (:pairs)")
         int amongPairs(List<Pair> pairs);
+
+        @Query("SELECT count(*) FROM t WHERE (n, v) IN (:pairs)")
+        int amongDated(List<Dated> pairs);
     }
 
     private TestDb db;
@@ -241,6 +248,13 @@ class OddValuesTest {
                         .mapToObj(i -> new Pair(i, i))
                         .toList()))
                 .isEqualTo(1);
+    }
+
+    /** Instants have no array of a known type, so these are spelt out, and the depth of PostgreSQL's stack limits them. */
+    @OnDatabases({Db.POSTGRESQL, Db.DUCKDB})
+    void aLongListOfRecordsWithInstantsRuns() {
+        table("TIMESTAMPTZ", "'1970-01-01 00:00:01+00'");
+        assertThat(cells.amongDated(IntStream.range(0, 5000).mapToObj(i -> new Dated(i, Instant.ofEpochSecond(i))).toList())).isEqualTo(1);
     }
 
     @OnDatabases(Db.POSTGRESQL)

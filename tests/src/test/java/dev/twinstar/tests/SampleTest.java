@@ -61,7 +61,7 @@ class SampleTest {
     private static String bulkInsert(Db db) {
         return switch (db) {
             case POSTGRESQL -> "sent     COPY ";
-            case MARIADB -> "sent     INSERT INTO bag";
+            case MARIADB, H2, SQLITE -> "sent     INSERT INTO bag";
             default -> "VALUES (?, ?), ...";
         };
     }

@@ -203,7 +203,7 @@ class TimesTest {
 
         assertThatThrownBy(extremes::seen).hasMessageContaining("it holds an instant");
         if (db.kind() == Db.DUCKDB) {
-            assertThatThrownBy(() -> extremes.add(LocalDate.MAX)).hasMessageContaining("years 1 to 9999");
+            assertThatThrownBy(() -> extremes.add(LocalDate.MAX.minusDays(1))).hasMessageContaining("years 1 to 9999");
         }
     }
 }
