@@ -42,7 +42,9 @@ record WritesTour(Database database, Narrator narrator) {
                         new Delivery(0, new Money(21_000), "[\"fragile\"]"), new Delivery(0, new Money(9_900), "[]"))));
         List<Bag> bags =
                 IntStream.rangeClosed(1, 1000).mapToObj(n -> new Bag(n, HARRAR)).toList();
-        narrator.step("A large batch of plain inserts takes the database's bulk way, if it has one", () -> warehouse.label(bags));
+        narrator.step(
+                "A large batch of plain inserts takes the database's bulk way, if it has one",
+                () -> warehouse.label(bags));
     }
 
     private void transactions(Sales sales) {

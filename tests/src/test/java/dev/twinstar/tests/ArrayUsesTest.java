@@ -9,7 +9,9 @@ import dev.twinstar.Update;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A list as the elements of an array constructor, and as the argument of a function that takes any array. */
@@ -29,6 +31,15 @@ class ArrayUsesTest {
 
         @Query("SELECT count(*) FROM t WHERE 2 = ANY(ARRAY[:ids])")
         int anyOf(long[] ids);
+
+        @Query("SELECT ARRAY[:row::int[]]::text")
+        String nested(List<Integer> row);
+
+        @Query("SELECT count(*) FROM t WHERE n IN (SELECT x FROM unnest(:ids) u(x))")
+        int inUnnested(List<Long> ids);
+
+        @Query("SELECT x * 2 FROM unnest(:amounts) u(x) ORDER BY x")
+        List<Double> doubled(List<BigDecimal> amounts);
 
         @Update("UPDATE t SET tags = ARRAY[:tags]")
         void retag(List<String> tags);
@@ -70,10 +81,19 @@ class ArrayUsesTest {
         assertThat(tagged.tags()).containsExactly("x", "y");
     }
 
-    @OnDatabases({Db.POSTGRESQL, Db.DUCKDB})
-    void aListOfTextCanBeUnnested() {
+    @OnDatabases({Db.POSTGRESQL, Db.H2, Db.DUCKDB})
+    void anUnnestedListKeepsItsType() {
+        assertThat(tagged.inUnnested(List.of(2L, 9L))).isEqualTo(1);
+        assertThat(tagged.doubled(
+                        Stream.of("10.1", "1.5", "2.25").map(BigDecimal::new).toList()))
+                .containsExactly(3.0, 4.5, 20.2);
         assertThat(tagged.unnested(List.of("a", "b,\"c"))).containsExactly("a", "b,\"c");
         assertThat(tagged.unnested(List.of())).isEmpty();
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void aListThatIsCastIsOneElement() {
+        assertThat(tagged.nested(List.of(3, 4))).isEqualTo("{{3,4}}");
     }
 
     @OnDatabases(Db.POSTGRESQL)

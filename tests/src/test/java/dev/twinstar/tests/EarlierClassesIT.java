@@ -54,7 +54,8 @@ class EarlierClassesIT {
 
         assertThat(printed.toString(StandardCharsets.UTF_8))
                 .contains("sent     SELECT name FROM product")
-                .isEqualToNormalizingNewlines(Files.readString(Path.of(jar.toString().replace(".jar", ".txt")))
-                        .replaceAll(BULK_INSERT_ON_H2, ""));
+                .isEqualToNormalizingNewlines(
+                        Files.readString(Path.of(jar.toString().replace(".jar", ".txt")))
+                                .replaceAll(BULK_INSERT_ON_H2, ""));
     }
 }

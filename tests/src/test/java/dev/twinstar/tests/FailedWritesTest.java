@@ -10,6 +10,7 @@ import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DuplicateKeyException;
+import dev.twinstar.runtime.QueryTimeoutException;
 import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
@@ -62,6 +63,9 @@ class FailedWritesTest {
         @Query("INSERT INTO t (n) VALUES (:n) RETURNING **")
         Stream<Positive> streaming(int n);
 
+        @Update(value = "INSERT INTO t (n) VALUES (sleep(20))", timeout = 1)
+        void addSlowly();
+
         @Query("SELECT n FROM t")
         int only();
 
@@ -100,6 +104,22 @@ class FailedWritesTest {
         assertThatThrownBy(() -> writes.measure(skippingFailures(Stream.of("a", "b\uD800", "ccc"))))
                 .hasMessageContaining("surrogate");
         assertThat(db.rows("SELECT count(*) FROM t")).containsExactly("0");
+    }
+
+    @OnDatabases
+    void aStreamThatFailsToCloseSavesNothing() {
+        Stream<Item> items = Stream.of(new Item(1)).onClose(() -> {
+            throw new IllegalStateException("truncated");
+        });
+        assertThatThrownBy(() -> writes.load(items)).hasMessage("truncated");
+        assertThat(db.rows("SELECT n FROM t")).isEmpty();
+    }
+
+    @OnDatabases(Db.MYSQL)
+    void aTimeoutThatMayHaveComeTooLateSaysSo() {
+        assertThatThrownBy(writes::addSlowly)
+                .isInstanceOf(QueryTimeoutException.class)
+                .hasMessageContaining("whether the write took effect is unknown");
     }
 
     @OnDatabases

@@ -1,6 +1,5 @@
 package dev.twinstar.tests;
 
-import java.util.function.Predicate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -32,9 +31,6 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Makes each JDBC call of each kind of method throw in turn. */
 class FaultsTest {
-    /** A connection that will not give up its driver counts as a wrapper, for which there is a slower way that works. */
-    private static final Predicate<SQLException> LOOKS_FOR_DRIVER =
-            thrown -> thrown.getMessage().matches("sabotaged Connection.(getMetaData|unwrap)");
 
     record Entry(@Id long id, String label, @From("e") List<Twin> twins) {}
 
@@ -187,7 +183,7 @@ class FaultsTest {
         String story = kind.name() + " " + before + " " + saboteur.thrown() + " " + saboteur.calls();
         int added = db.rows("SELECT id FROM entry WHERE label = 'new'").size();
         if (outcome == null) {
-            assertThat(saboteur.thrown()).as(story).allMatch(LOOKS_FOR_DRIVER);
+            assertThat(saboteur.thrown()).as(story).allMatch(FaultsTest::looksForDriver);
             assertThat(added).as(story).isEqualTo(kind.rows());
         } else {
             assertThat(outcome).as(story).isInstanceOf(DatabaseException.class);
@@ -222,7 +218,12 @@ class FaultsTest {
 
     private static SQLException firstNotFromLookingForDriver(Saboteur saboteur, Throwable outcome) {
         SQLException first = saboteur.thrown().get(0);
-        boolean passedOver = LOOKS_FOR_DRIVER.test(first) && !first.equals(outcome.getCause());
+        boolean passedOver = looksForDriver(first) && !first.equals(outcome.getCause());
         return saboteur.thrown().get(passedOver ? 1 : 0);
+    }
+
+    /** A connection that will not give up its driver counts as a wrapper, for which there is a slower way that works. */
+    private static boolean looksForDriver(SQLException thrown) {
+        return thrown.getMessage().matches("sabotaged Connection.(getMetaData|unwrap)");
     }
 }

@@ -1,7 +1,5 @@
 package dev.twinstar.tests;
 
-import java.time.Instant;
-import java.util.stream.IntStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -21,10 +19,12 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.AbstractList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -124,6 +124,10 @@ class OddValuesTest {
                     "t WHERE v * 2 NOT BETWEEN 0 AND :limit",
                     "t WHERE v * 2 > CASE WHEN n = 1 THEN :limit ELSE 0 END",
                     "t HAVING sum(v) > :limit",
+                    "t WHERE (v * 2, n) > (:limit, 0)",
+                    "t WHERE CASE WHEN n = 1 THEN v + 1 END > :limit ORDER BY 1",
+                    "t JOIN (SELECT 1 AS m) u ON :limit < v * m CROSS JOIN (SELECT 2 AS k) w",
+                    "t WHERE :limit < (SELECT max(v) FROM t) GROUP BY n",
                     "doubled WHERE doubled.twice > :limit")) {
                 assertThat(cells.count(Sql.of(source), limit))
                         .as("%s, %s", source, limit)
@@ -143,25 +147,58 @@ class OddValuesTest {
         assertThat(cells.count(Sql.of("t WHERE v > :limit"), stored.subtract(BigDecimal.ONE)))
                 .isEqualTo(1);
         assertThat(cells.count(Sql.of("t WHERE v > :limit"), stored)).isZero();
+        BigDecimal next = stored.add(BigDecimal.ONE);
+        for (String source : List.of(
+                "coalesce(v, '0') < :limit", "(v, n) < (:limit, 0)", "trim(v) <> :limit", "trim(v) NOT IN (:limit)")) {
+            assertThat(cells.count(Sql.of("t WHERE " + source), next))
+                    .as(source)
+                    .isEqualTo(1);
+        }
+        assertThat(cells.decimal(Sql.of("max(v, :next)").bind("next", next))).isEqualTo(next);
+        assertThat(cells.decimal(Sql.of("min(:next, v)").bind("next", next))).isEqualTo(stored);
+        for (String test : List.of("= :limit", "IN (:limit)")) {
+            assertThat(cells.count(
+                            Sql.of("t WHERE n * 1234567890123456 " + test), new BigDecimal("1234567890123456.00")))
+                    .isEqualTo(1);
+        }
         assertThat(cells.real(Sql.of("max(500, :limit)").bind("limit", BigDecimal.valueOf(0.1 + 0.2))))
                 .isEqualTo(500);
     }
 
     @OnDatabases
-    void aFractionStaysOneBesideAWholeNumber() {
+    void aFractionBesideAWholeNumberIsNotRounded() {
         table("INT", "10");
         Map<String, Double> results = Map.of(
-                "v * :rate", 1.25,
-                "(:rate) * v", 1.25,
-                "v / :rate", 80.0,
-                "v * coalesce(:rate, 1)", 1.25,
-                "CASE WHEN v > 0 THEN :rate ELSE v END", 0.125);
+                "v * :rate",
+                1.25,
+                "(:rate) * v",
+                1.25,
+                "v / :rate",
+                80.0,
+                "v * coalesce(:rate, 1)",
+                1.25,
+                "v * abs(:rate)",
+                1.25,
+                "(SELECT min(x) FROM (SELECT 1 AS x UNION ALL SELECT :rate) u)",
+                0.125,
+                "CASE WHEN v > 0 THEN :rate ELSE v END",
+                0.125);
         for (Object rate : List.of(new BigDecimal("0.125"), 0.125, 0.125f)) {
             results.forEach(
                     (value, result) -> assertThat(cells.real(Sql.of(value).bind("rate", rate)))
                             .as("%s, %s", value, rate.getClass())
                             .isEqualTo(result));
         }
+        table("DECIMAL(10, 2)", "10");
+        assertThat(cells.decimal(Sql.of("v + :rate").bind("rate", new BigDecimal("0.25"))))
+                .isEqualTo("10.25");
+    }
+
+    @OnDatabases({Db.POSTGRESQL, Db.DUCKDB})
+    void aStringOfBitsIsNoDecimalNumber() {
+        table("INT", "1");
+        assertThatThrownBy(() -> cells.whole(Sql.of("'101'::bit" + (db.kind() == Db.DUCKDB ? "" : "(3)"))))
+                .hasMessageContaining("string of bits");
     }
 
     @OnDatabases({Db.MYSQL, Db.MARIADB})
@@ -184,6 +221,8 @@ class OddValuesTest {
             table("BIT(8)", "5");
             assertThatThrownBy(() -> each.whole(Sql.of("ifnull(v, v)"))).hasMessageContaining("Add 0 to it");
             assertThat(each.whole(Sql.of("ifnull(v, v) + 0"))).isEqualTo(5);
+            table("BIT(64)", "~0");
+            assertThat(each.integer()).isEqualTo("18446744073709551615");
             table("TINYINT(1)", "48");
             assertThat(each.whole(Sql.of("v"))).isEqualTo(48);
         }
@@ -254,7 +293,10 @@ class OddValuesTest {
     @OnDatabases({Db.POSTGRESQL, Db.DUCKDB})
     void aLongListOfRecordsWithInstantsRuns() {
         table("TIMESTAMPTZ", "'1970-01-01 00:00:01+00'");
-        assertThat(cells.amongDated(IntStream.range(0, 5000).mapToObj(i -> new Dated(i, Instant.ofEpochSecond(i))).toList())).isEqualTo(1);
+        assertThat(cells.amongDated(IntStream.range(0, 5000)
+                        .mapToObj(i -> new Dated(i, Instant.ofEpochSecond(i)))
+                        .toList()))
+                .isEqualTo(1);
     }
 
     @OnDatabases(Db.POSTGRESQL)

@@ -106,7 +106,7 @@ final class Writes {
         free.release(limit);
     }
 
-    /** Throws the first failure, even if the stream of writes has caught it once. */
+    /** Throws the first failure. */
     long total() {
         throwFailure();
         return uncounted ? Engine.UNKNOWN_COUNT : applied.get();

@@ -6,7 +6,7 @@ import java.util.Set;
 
 /**
  * The tables whose statements get warnings in place of errors. What is known of them rests on a reading of the files that
- * release 0.1.0 does not share. The files may be behind the database, so a statement that works, and that this release
+ * release 0.1.0 does not share. The files may be behind the database, so a statement that works, and that 0.1.0
  * accepts, could otherwise stop compiling.
  */
 final class TentativeTables {

@@ -95,7 +95,8 @@ class BeanAnnotationsTest {
     @Test
     void theUsualNameIsAnAliasWhereItIsFree() {
         runner.withBean("two", String.class, () -> "taken").run(context -> {
-            assertThat(context.getBeanNamesForType(Source.class)).containsExactlyInAnyOrder("named", "main", "three", "four");
+            assertThat(context.getBeanNamesForType(Source.class))
+                    .containsExactlyInAnyOrder("named", "main", "three", "four");
             assertThat(context.getBean("one"))
                     .isSameAs(context.getBean("named"))
                     .isExactlyInstanceOf(BeanAnnotationsTest_OneImpl.class);

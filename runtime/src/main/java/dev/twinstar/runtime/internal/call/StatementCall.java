@@ -2,7 +2,6 @@ package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
-import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Elements;
@@ -49,14 +48,6 @@ public abstract class StatementCall implements Call {
     /** What the caller is to see of a failure. */
     protected RuntimeException reported(DatabaseException failure) {
         return failure;
-    }
-
-    /** Reads the rows, or fails at the first too many. */
-    protected final <T extends @Nullable Object> void read(Reader.Rows<T> rows, int most, List<T> found, String sql)
-            throws SQLException {
-        if (!readAtMost(most, rows, found)) {
-            throw reported(new TooManyRowsException(statement.method, sql));
-        }
     }
 
     /** Reads the rows, and stops with false at the first too many. */

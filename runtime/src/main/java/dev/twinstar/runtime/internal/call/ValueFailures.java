@@ -36,8 +36,11 @@ public final class ValueFailures {
     }
 
     public static DatabaseException of(ValueException failure, String method, String sql) {
-        return keepingSuppressed(
-                failure, new DatabaseException(String.valueOf(failure.getMessage()), method, sql, failure.getCause()));
+        return of(failure, String.valueOf(failure.getMessage()), method, sql);
+    }
+
+    public static DatabaseException of(ValueException failure, String problem, String method, String sql) {
+        return keepingSuppressed(failure, new DatabaseException(problem, method, sql, failure.getCause()));
     }
 
     public static DatabaseException keepingSuppressed(Throwable from, DatabaseException to) {

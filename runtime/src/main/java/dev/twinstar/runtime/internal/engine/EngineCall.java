@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.engine;
 import dev.twinstar.runtime.Engine;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.Sql;
+import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.LazyRows;
@@ -105,7 +106,9 @@ final class EngineCall extends StatementCall implements TextCall {
         List<T> found = new ArrayList<>();
         try (EngineResult result = open((Reader<T>) reader)) {
             result.reading(() -> {
-                read(((Reader<T>) reader).open(result), most, found, result.text());
+                if (!readAtMost(most, ((Reader<T>) reader).open(result), found)) {
+                    throw new TooManyRowsException(statement.method, result.text());
+                }
                 return found;
             });
             if (found.size() < least) {

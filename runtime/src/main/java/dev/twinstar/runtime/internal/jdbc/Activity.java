@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.StatementListener;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.ValueFailures;
@@ -174,14 +173,14 @@ final class Activity {
     RuntimeException translate(Exception failure) {
         if (failure instanceof ValueException problem) {
             String message = writeOutcome().appendTo(String.valueOf(problem.getMessage()));
-            return database.reported(ValueFailures.keepingSuppressed(
-                    problem, new DatabaseException(message, method, sql(), problem.getCause())));
+            return database.reported(ValueFailures.of(problem, message, method, sql()));
         }
         if (!(failure instanceof SQLException driver)) {
             return (RuntimeException) failure;
         }
         boolean lost = Failures.isConnectionLost(driver);
-        boolean unknown = lost && writeOutcome() == WriteOutcome.SAVED;
+        boolean unknown = (lost || (lease != null && lease.vendor.mayHaveSucceeded(driver)))
+                && writeOutcome() == WriteOutcome.SAVED;
         SQLException told = unknown ? new Explained(WriteOutcome.UNKNOWN, driver) : driver;
         RuntimeException reported =
                 database.reported(Failures.of(told, lease == null ? null : lease.vendor, method, sql()));

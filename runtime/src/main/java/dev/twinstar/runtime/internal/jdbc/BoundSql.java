@@ -21,8 +21,8 @@ record BoundSql(String sql, List<Argument> arguments) {
         BoundSql bound = spelling.lists().isEmpty()
                 ? new BoundSql(spelling.pieces().get(0), arguments)
                 : withLists(spelling, arguments, vendor);
-        for (Argument argument : arguments) {
-            if (argument.usage() != Usage.LIST && vendor.dependsOnUse(argument.stored())) {
+        for (Argument argument : bound.arguments) {
+            if (vendor.dependsOnUse(argument.stored())) {
                 bound = bound.adaptedTo(
                         spelling.placeholders()
                                 .notable(bound.sql, vendor.quoting().dialect()),
@@ -53,7 +53,8 @@ record BoundSql(String sql, List<Argument> arguments) {
     }
 
     private BoundSql adaptedTo(List<Placeholder> placeholders, Vendor vendor) {
-        if (placeholders.isEmpty()) {
+        // If the text has more placeholders than there are values, the driver will say so.
+        if (placeholders.isEmpty() || placeholders.get(placeholders.size() - 1).index() >= arguments.size()) {
             return this;
         }
         StringBuilder text = new StringBuilder();
@@ -61,10 +62,6 @@ record BoundSql(String sql, List<Argument> arguments) {
         int copiedText = 0;
         int copiedValues = 0;
         for (Placeholder placeholder : placeholders) {
-            if (placeholder.index() >= arguments.size()) {
-                // The driver will say that a value is missing.
-                break;
-            }
             Argument argument = arguments.get(placeholder.index());
             Replacement replacement = vendor.replacement(placeholder, argument);
             if (replacement != null) {

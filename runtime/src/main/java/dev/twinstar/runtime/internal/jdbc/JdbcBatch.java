@@ -25,12 +25,15 @@ record JdbcBatch(JdbcDatabase database, String method, BatchElements<?> elements
                 .found();
     }
 
+    @SuppressWarnings("try") // the elements are closed early on purpose
     private <K extends @Nullable Object> BatchSender<K> send(BatchSender<K> sender) {
         try (elements) {
             database.useTransaction(TransactionOptions.of(method), () -> {
                 try {
                     elements.sendWith(sender::addAll);
                     sender.finish();
+                    // If closing fails, the batch must fail before it is saved. Closing it again does nothing.
+                    elements.close();
                 } catch (Throwable failure) {
                     sender.abandon(failure);
                     throw failure;

@@ -71,7 +71,8 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
             throws SQLException {
         long given = read(prepared, prepared.getGeneratedKeys(), vendor, json, found);
         if (given != expected) {
-            throw new ValueException("the driver gave " + given + " keys for " + expected + " rows");
+            throw new ValueException("the driver gave " + given + " keys for " + expected
+                    + " rows, as it does for an upsert that inserts nothing");
         }
     }
 
@@ -80,16 +81,16 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
         try (ResultSet results = opened) {
             Reader.Rows<K> rows = reader.open(new JdbcResult(results, IN_ORDER, vendor, json));
             long count = 0;
-            String trueKey = null;
+            String keyQuery = null;
             for (; rows.next(); count++) {
-                trueKey = vendor.queryForTrueKey(results);
-                if (trueKey == null) {
+                keyQuery = vendor.queryForTrueKey(results);
+                if (keyQuery == null) {
                     found.add(rows.get());
                 }
             }
-            if (trueKey != null) {
+            if (keyQuery != null) {
                 try (Statement asking = prepared.getConnection().createStatement()) {
-                    read(asking, asking.executeQuery(trueKey), vendor, json, found);
+                    read(asking, asking.executeQuery(keyQuery), vendor, json, found);
                 }
             }
             return count;

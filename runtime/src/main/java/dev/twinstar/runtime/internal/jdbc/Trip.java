@@ -134,9 +134,8 @@ final class Trip {
         members.forEach(member -> sql.add(member.bound.sql()));
         try (Lease lease = activity.lease()) {
             activity.sendingForOthers(sql.toString());
-            // The driver may split the text, and in autocommit each part would be a transaction. It sends its BEGIN
-            // with the
-            // text, and a COMMIT there spares a round trip.
+            // The driver may split the text, and in autocommit each part would commit alone. So a
+            // transaction is begun, and its COMMIT goes with the text to spare a round trip.
             if (lease.inCharge) {
                 lease.begin(Isolation.DEFAULT, false);
             }

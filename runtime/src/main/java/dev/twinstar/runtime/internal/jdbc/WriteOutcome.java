@@ -9,7 +9,7 @@ enum WriteOutcome {
     SAVED("The write is saved all the same; add @Transaction to have it undone"),
     IN_TRANSACTION("The write is made all the same, and is saved unless its transaction is rolled back");
 
-    static final String UNKNOWN = "the connection was lost, and whether the write took effect is unknown";
+    static final String UNKNOWN = "whether the write took effect is unknown";
 
     private final String note;
 

@@ -24,7 +24,10 @@ public record Narrowing(Set<String> droppable, String refusal, boolean keepsOne)
             String sql, Dialect dialect, @Nullable List<String> handWritten, List<ReadColumn> columns) {
         Outline outline = Outline.ofFinished(sql, dialect);
         Clause result = outline.resultClause();
-        if (handWritten == null || result == null || !outline.isBalanced()) {
+        if (!outline.isBalanced()) {
+            return new Narrowing(Set.of(), "its brackets do not pair", false);
+        }
+        if (handWritten == null || result == null) {
             return new Narrowing(Set.of(), "the outermost select list has no marker", false);
         }
         SelectList list = SelectList.read(outline, result);

@@ -12,18 +12,35 @@ import org.jspecify.annotations.Nullable;
  * @param span the {@code ?}
  * @param arrayConstructor all of {@code ARRAY[?]}, if it is the only element of one
  * @param function the function of which it, or that constructor, is a whole argument; in lower case, or empty
- * @param computed whether it is an operand of arithmetic, or one of the values that a CASE, COALESCE or the like picks from
- * @param ordered whether it is tested for being less or greater than something
- * @param orderedAgainst that something as it is written, if it is a name alone; otherwise empty
+ * @param inArithmetic whether it is an operand of arithmetic
+ * @param amongAlternatives whether it must share a type with other values, as in a CASE, a COALESCE or a UNION
+ * @param comparison the one that it is a side of, be that by an operator, BETWEEN, IN, or a function such as {@code max}
  */
 public record Placeholder(
         int index,
         Span span,
         @Nullable Span arrayConstructor,
         String function,
-        boolean computed,
-        boolean ordered,
-        String orderedAgainst) {
+        boolean inArithmetic,
+        boolean amongAlternatives,
+        @Nullable Comparison comparison) {
+
+    /**
+     * A comparison, seen from one side.
+     *
+     * @param bySize whether it asks which side is less, and not just whether they are equal
+     * @param other the other side as it is written; empty if that has a placeholder, and so cannot be repeated
+     * @param withName whether the other side is a name alone
+     */
+    public record Comparison(boolean bySize, String other, boolean withName) {}
+
+    public boolean isComputedWith() {
+        return inArithmetic || amongAlternatives;
+    }
+
+    public boolean isComparedBySize() {
+        return comparison != null && comparison.bySize;
+    }
 
     /** Those of a statement's placeholders of which there is anything to say. */
     public static List<Placeholder> findNotable(String sql, Dialect dialect) {
@@ -33,7 +50,10 @@ public record Placeholder(
         for (int i = 0; i < outline.size(); i++) {
             if (outline.token(i).kind() == Token.Kind.QUESTION_MARK) {
                 Placeholder found = new PlaceholderReader(sql, outline, i).read(index++);
-                if (found.arrayConstructor != null || !found.function.isEmpty() || found.computed || found.ordered) {
+                if (found.arrayConstructor != null
+                        || !found.function.isEmpty()
+                        || found.isComputedWith()
+                        || found.comparison != null) {
                     notable.add(found);
                 }
             }

@@ -1,19 +1,54 @@
 package dev.twinstar.runtime.internal.text;
 
+import dev.twinstar.runtime.internal.text.Outline.Item;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Works outwards from a {@code ?}, through whatever only passes its value on, to what is done with that value. */
 final class PlaceholderReader {
     private static final String[] ARITHMETIC = {"+", "-", "*", "/", "%"};
-    private static final Set<String> ORDERING = Set.of("<", "<=", ">", ">=");
+    private static final Set<String> COMPARISONS = Set.of("<", "<=", ">", ">=", "=", "==", "<>", "!=");
     private static final Set<String> ORDERING_FUNCTIONS = Set.of("min", "max", "least", "greatest");
     private static final Set<String> PICKING_FUNCTIONS =
-            Set.of("coalesce", "ifnull", "nvl", "nullif", "if", "iif", "casewhen", "mod");
+            Set.of("coalesce", "ifnull", "nvl", "nullif", "if", "iif", "casewhen", "mod", "abs");
 
     /** A bracket after one of these only groups. After any other word it belongs to that word. */
     private static final String[] BEFORE_GROUP = {
         "select", "where", "on", "having", "and", "or", "not", "between", "when", "then", "else", "values", "value"
+    };
+
+    /** An operand of a comparison ends before any of these, or before a keyword that begins a clause. */
+    private static final String[] AROUND_OPERAND = {
+        "(",
+        ")",
+        ",",
+        ";",
+        "and",
+        "or",
+        "not",
+        "between",
+        "in",
+        "is",
+        "case",
+        "when",
+        "then",
+        "else",
+        "end",
+        "as",
+        "asc",
+        "desc",
+        "distinct",
+        "by",
+        "join",
+        "left",
+        "right",
+        "full",
+        "inner",
+        "cross",
+        "natural",
+        "do"
     };
 
     private final String sql;
@@ -25,7 +60,10 @@ final class PlaceholderReader {
     private int last;
 
     private boolean picked;
-    private boolean ordered;
+    private Placeholder.@Nullable Comparison comparison;
+
+    /** The place of the expression in the row value that was left last, as in {@code (a, ?)}; otherwise -1. */
+    private int placeInRow = -1;
 
     PlaceholderReader(String sql, Outline outline, int at) {
         this.sql = sql;
@@ -48,16 +86,20 @@ final class PlaceholderReader {
         while (widened) {
             widened = leaveBracket() || leaveCase();
         }
-        boolean computed = picked || outline.is(first - 1, ARITHMETIC) || outline.is(last + 1, ARITHMETIC);
-        String other = orderedAgainst();
+        boolean inArithmetic = outline.is(first - 1, ARITHMETIC) || outline.is(last + 1, ARITHMETIC);
         return new Placeholder(
                 index,
                 outline.token(at).span(),
                 constructor,
                 function,
-                computed,
-                ordered || other != null,
-                ordered || other == null ? "" : other);
+                inArithmetic,
+                picked || isItemOfSetOperation(),
+                comparison != null ? comparison : comparisonBeside());
+    }
+
+    private boolean isItemOfSetOperation() {
+        Outline.Clause clause = outline.clause(first);
+        return clause.is("select") && outline.isCombined(clause.bracket) && outline.is(first - 1, "select", ",");
     }
 
     /** The round bracket of which the expression is a whole item, or -1. */
@@ -80,10 +122,18 @@ final class PlaceholderReader {
         String function = functionBefore(bracket);
         boolean orders = ORDERING_FUNCTIONS.contains(function);
         boolean picks = orders || PICKING_FUNCTIONS.contains(function);
+        if (comparison == null && function.equals("in")) {
+            comparison = comparedWith(operand(outline.is(bracket - 2, "not") ? bracket - 3 : bracket - 2, -1), false);
+        }
         if (!picks && !function.isEmpty()) {
             return false;
         }
-        ordered |= orders;
+        boolean isFirstItem = !outline.is(first - 1, ",");
+        if (comparison == null && orders) {
+            comparison = comparedWith(isFirstItem ? operand(last + 2, 1) : operand(first - 2, -1), true);
+        } else if (!picks && placeInRow < 0 && (!isFirstItem || outline.is(last + 1, ","))) {
+            placeInRow = outline.items(bracket + 1, last + 1).size() - 1;
+        }
         picked |= picks;
         first = picks ? bracket - 1 : bracket;
         last = outline.partner(bracket);
@@ -111,65 +161,74 @@ final class PlaceholderReader {
         return i;
     }
 
-    /** Null if the expression is not tested for order, and empty if the other side is more than a name. */
-    private @Nullable String orderedAgainst() {
+    private Placeholder.@Nullable Comparison comparisonBeside() {
         int start = first;
         while (isComparisonSymbol(start - 1)) {
             start--;
         }
-        if (isOrdering(start, first - 1)) {
-            return nameEndingAt(start - 1);
+        if (start < first) {
+            return comparisonBy(outline.span(start, first - 1).in(sql), operand(start - 1, -1));
         }
         int end = last;
         while (isComparisonSymbol(end + 1)) {
             end++;
         }
-        if (isOrdering(last + 1, end)) {
-            return nameStartingAt(end + 1);
+        if (end > last) {
+            return comparisonBy(outline.span(last + 1, end).in(sql), operand(end + 1, 1));
         }
-        int between = outline.is(first - 1, "and") ? wordBeforeOperand(first - 2) : first - 1;
-        if (outline.is(between, "between")) {
-            return nameEndingAt(outline.is(between - 1, "not") ? between - 2 : between - 1);
+        int before = outline.is(first - 1, "and") ? operand(first - 2, -1).start() - 1 : first - 1;
+        if (outline.is(before, "between")) {
+            return comparedWith(operand(outline.is(before - 1, "not") ? before - 2 : before - 1, -1), true);
         }
-        return outline.is(outline.is(last + 1, "not") ? last + 2 : last + 1, "between") ? "" : null;
+        int after = outline.is(last + 1, "not") ? last + 2 : last + 1;
+        return outline.is(after, "between") ? comparedWith(operand(after + 1, 1), true) : null;
+    }
+
+    private Placeholder.@Nullable Comparison comparisonBy(String operator, Item other) {
+        return COMPARISONS.contains(operator) ? comparedWith(other, operator.matches("[<>]=?")) : null;
+    }
+
+    private Placeholder.Comparison comparedWith(Item operand, boolean bySize) {
+        Item other = operand;
+        if (placeInRow >= 0) {
+            List<Item> row =
+                    outline.is(operand.start(), "(") && !outline.is(operand.start() + 1, "select", "with", "values")
+                            ? outline.items(operand.start() + 1, operand.end() - 1)
+                            : List.of();
+            other = placeInRow < row.size() ? row.get(placeInRow) : new Item(0, 0);
+        }
+        boolean repeatable = other.start() < other.end()
+                && IntStream.range(other.start(), other.end())
+                        .noneMatch(i -> outline.token(i).kind() == Token.Kind.QUESTION_MARK);
+        return repeatable
+                ? new Placeholder.Comparison(
+                        bySize,
+                        outline.span(other.start(), other.end() - 1).in(sql),
+                        outline.token(other.end() - 1).isName()
+                                && outline.qualifiedStart(other.end() - 1) == other.start())
+                : new Placeholder.Comparison(bySize, "", false);
+    }
+
+    /** The operand that begins at a token and runs forwards, or that ends there and runs backwards. */
+    private Item operand(int from, int step) {
+        String[] entering = step > 0 ? new String[] {"(", "case"} : new String[] {")", "end"};
+        int i = from;
+        while (i >= 0 && i < outline.size() && (outline.is(i, entering) || !endsOperand(i))) {
+            boolean word = outline.is(i, entering[1]);
+            i = (word ? unmatched(step > 0 ? "end" : "case", entering[1], i, step) : outline.partner(i)) + step;
+        }
+        return step > 0 ? new Item(from, i) : new Item(i + 1, from + 1);
+    }
+
+    private boolean endsOperand(int i) {
+        return outline.is(i, AROUND_OPERAND)
+                || outline.is(i, "[", "]", "{", "}")
+                || isComparisonSymbol(i)
+                || outline.clause(i).start == i + 1;
     }
 
     private boolean isComparisonSymbol(int i) {
         return outline.token(i).kind() == Token.Kind.SYMBOL
                 && outline.token(i).text().matches("[<>=!]+");
-    }
-
-    private boolean isOrdering(int start, int end) {
-        return start <= end && ORDERING.contains(outline.span(start, end).in(sql));
-    }
-
-    private int wordBeforeOperand(int end) {
-        int i = end;
-        while (i > 0 && !outline.is(i, "between", "and", "or", "where", "on", "having", "(")) {
-            i = Math.min(i, outline.partner(i)) - 1;
-        }
-        return i;
-    }
-
-    private String nameEndingAt(int end) {
-        return name(outline.qualifiedStart(end), end);
-    }
-
-    private String nameStartingAt(int start) {
-        int end = start;
-        while (outline.is(end + 1, ".")) {
-            end += 2;
-        }
-        return name(start, end);
-    }
-
-    private String name(int start, int end) {
-        boolean alone = outline.token(end).isName()
-                && !outline.is(end, "case", "end", "not")
-                && !outline.is(start - 1, ARITHMETIC)
-                && !outline.is(end + 1, ARITHMETIC)
-                && !outline.is(start - 1, "collate")
-                && !outline.is(end + 1, "(");
-        return alone ? outline.span(start, end).in(sql) : "";
     }
 }
