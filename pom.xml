@@ -45,6 +45,8 @@
     <lint>all,-processing</lint>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway.mode/>
+    <!-- A test JVM ends before the optimising compiler has repaid its work, and that compiler takes a core from the other. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <!-- A module that users do not need sets this. -->
     <unpublished>false</unpublished>
     <maven.install.skip>${unpublished}</maven.install.skip>
@@ -201,6 +203,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -232,42 +235,6 @@
         </plugin>
       </plugins>
     </pluginManagement>
-    <plugins>
-      <!-- These two come after "package", so that the sample and the benchmarks do not wait for them. -->
-      <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-        <version>3.4.0</version>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>jar-no-fork</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.12.0</version>
-        <configuration>
-          <doclint>all,-missing</doclint>
-          <failOnWarnings>true</failOnWarnings>
-          <quiet>true</quiet>
-          <locale>en</locale>
-          <detectOfflineLinks>false</detectOfflineLinks>
-          <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
-          <excludePackageNames>*.internal.*:dev.twinstar.processor.*</excludePackageNames>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
   </build>
 
   <profiles>
@@ -276,6 +243,46 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+
+    <!-- The sources and Javadoc jars of the published modules. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <locale>en</locale>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
+              <excludePackageNames>*.internal.*:dev.twinstar.processor.*</excludePackageNames>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Cassandra and Spark are large, and their tests slow. -->

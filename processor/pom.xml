@@ -79,7 +79,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The generated callers' exceptions are compared, and the JIT would drop their messages. -->
-          <argLine>-XX:-OmitStackTraceInFastThrow</argLine>
+          <argLine>${test.jvm} -XX:-OmitStackTraceInFastThrow</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

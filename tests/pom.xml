@@ -152,7 +152,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- A zone with daylight saving, where drivers go wrong; a locale in which "I" and "i" are no pair. -->
-          <argLine>-Duser.timezone=Europe/Paris -Duser.language=tr -Duser.country=TR --enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading</argLine>
+          <argLine>${test.jvm} -Duser.timezone=Europe/Paris -Duser.language=tr -Duser.country=TR --enable-native-access=ALL-UNNAMED -XX:+EnableDynamicAgentLoading</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <!-- The tests named *IT build small projects against the packaged jars. -->
@@ -161,6 +162,8 @@
         <configuration>
           <!-- This plugin no longer heeds -DskipTests by itself. -->
           <skipITs>${skipTests}</skipITs>
+          <argLine>${test.jvm}</argLine>
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
           <systemPropertyVariables>
             <twinstar.version>${project.version}</twinstar.version>

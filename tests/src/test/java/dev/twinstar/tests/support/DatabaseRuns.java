@@ -78,27 +78,28 @@ final class DatabaseRuns implements TestTemplateInvocationContextProvider {
 
         @Override
         public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-            Server server = db.isServer() ? stored(context.getRoot(), db, () -> new Server(db), Server.class) : null;
+            // Each class is run on its own when there are several JVMs, so only the session outlives it.
+            ExtensionContext.Store session = context.getStore(ExtensionContext.StoreScope.LAUNCHER_SESSION, NAMESPACE);
+            Server server = db.isServer() ? stored(session, db, () -> new Server(db), Server.class) : null;
             return stored(
-                    context,
+                    context.getStore(NAMESPACE),
                     TestDb.class,
                     () -> new TestDb(db, server, context.getRequiredTestClass().isAnnotationPresent(LazyResults.class)),
                     TestDb.class);
         }
 
         /** JUnit closes what is stored when its context ends. */
-        private static <T> T stored(ExtensionContext context, Object key, Callable<T> maker, Class<T> type) {
-            return context.getStore(NAMESPACE)
-                    .computeIfAbsent(
-                            key,
-                            ignored -> {
-                                try {
-                                    return maker.call();
-                                } catch (Exception e) {
-                                    throw new IllegalStateException(e.getMessage(), e);
-                                }
-                            },
-                            type);
+        private static <T> T stored(ExtensionContext.Store store, Object key, Callable<T> maker, Class<T> type) {
+            return store.computeIfAbsent(
+                    key,
+                    ignored -> {
+                        try {
+                            return maker.call();
+                        } catch (Exception e) {
+                            throw new IllegalStateException(e.getMessage(), e);
+                        }
+                    },
+                    type);
         }
     }
 }
