@@ -20,7 +20,7 @@ import dev.twinstar.processor.rule.RuleReader;
 import dev.twinstar.processor.statement.SchemaChecks;
 import dev.twinstar.processor.statement.StatementModel;
 import dev.twinstar.processor.statement.StatementReader;
-import dev.twinstar.processor.statement.Toolkit;
+import dev.twinstar.processor.statement.ReaderContext;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,10 +56,10 @@ record ImplModel(
         InterfaceReader reader = new InterfaceReader(element, mirrors, nullness);
         QueriesInterface owner = reader.read();
         MethodIndex methods = new MethodIndex(reader, owner, mirrors.report());
-        Map<TypeElement, Toolkit> toolkits = new HashMap<>();
-        Function<TypeElement, Toolkit> toolkit =
-                declarer -> Toolkit.of(new SettingsReader(mirrors, element, declarer), dialect, mirrors, nullness);
-        Toolkit own = toolkits.computeIfAbsent(element, toolkit);
+        Map<TypeElement, ReaderContext> toolkits = new HashMap<>();
+        Function<TypeElement, ReaderContext> context =
+                declarer -> ReaderContext.of(new SettingsReader(mirrors, element, declarer), dialect, mirrors, nullness);
+        ReaderContext own = toolkits.computeIfAbsent(element, context);
         ImplModel model = new ImplModel(
                 owner,
                 new ArrayList<>(),
@@ -69,7 +69,7 @@ record ImplModel(
                 Plans.read(owner, methods, mirrors),
                 own.settings().dialect());
         for (Method method : owner.abstractMethods()) {
-            model.readBody(method, toolkits.computeIfAbsent(Mirrors.ownerOf(method.element()), toolkit), methods);
+            model.readBody(method, toolkits.computeIfAbsent(Mirrors.ownerOf(method.element()), context), methods);
         }
         owner.methods().forEach(method -> model.readTransaction(method, mirrors));
         EngineChecks engine = new EngineChecks(model.dialect, mirrors.report());
@@ -85,7 +85,7 @@ record ImplModel(
         return model;
     }
 
-    private void readBody(Method method, Toolkit tools, MethodIndex methods) {
+    private void readBody(Method method, ReaderContext tools, MethodIndex methods) {
         List<Annotated> bodies = Annotated.findAll(method.element(), BODIES);
         TypeElement returned = Mirrors.elementOf(method.type().getReturnType());
         if (bodies.size() > 1) {

@@ -1,6 +1,6 @@
 package dev.twinstar.runtime;
 
-import dev.twinstar.runtime.internal.jdbc.JdbcRowType;
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcRowType;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -38,8 +38,8 @@ class ArchitectureTest {
                 .definedBy("..internal.value")
                 .layer("deferred")
                 .definedBy("..internal.deferred")
-                .layer("vendor")
-                .definedBy("..internal.vendor")
+                .layer("database")
+                .definedBy("..internal.database")
                 .layer("plan")
                 .definedBy("..internal.plan")
                 .layer("call")
@@ -47,7 +47,7 @@ class ArchitectureTest {
                 .layer("engine")
                 .definedBy("..internal.engine")
                 .layer("jdbc")
-                .definedBy("..internal.jdbc")
+                .definedBy("..internal.jdbc..")
                 .ensureAllClassesAreContainedInArchitecture()
                 .whereLayer("text")
                 .mayNotAccessAnyLayer()
@@ -65,7 +65,7 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred", "plan", "call")
                 .whereLayer("deferred")
                 .mayOnlyAccessLayers("text", "root", "spi", "value")
-                .whereLayer("vendor")
+                .whereLayer("database")
                 .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred", "call")
                 // Factories reach down to what they make.
                 .ignoreDependency(

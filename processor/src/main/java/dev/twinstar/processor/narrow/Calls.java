@@ -40,58 +40,58 @@ final class Calls {
         }
     }
 
-    Things allocate(Context context, String type) {
-        Thing.Kind kind = JdkSummaries.kindMadeBy(type);
-        return kind == null ? Things.FOREIGN : Things.of(new Thing.Holder(kind, context.cell()));
+    ValueSet allocate(Context context, String type) {
+        AbstractValue.Kind kind = JdkSummaries.kindMadeBy(type);
+        return kind == null ? ValueSet.FOREIGN : ValueSet.of(new AbstractValue.Holder(kind, context.slot()));
     }
 
-    Things unknown(String callee, List<Things> arguments) {
+    ValueSet unknown(String callee, List<ValueSet> arguments) {
         arguments.forEach(argument -> heap.escape(argument, "it reaches " + callee + ", which is not followed"));
-        return Things.FOREIGN;
+        return ValueSet.FOREIGN;
     }
 
     /** The receiver, if there is one, is the first argument. */
-    Things invoke(Context context, Callee callee, List<Things> arguments) {
+    ValueSet invoke(Context context, Callee callee, List<ValueSet> arguments) {
         classes.mocks.calls(callee);
         if (callee.opcode() == Opcodes.INVOKESTATIC) {
-            Thing.Body summary = jdk.ofStatic(callee);
+            AbstractValue.Body summary = jdk.ofStatic(callee);
             return summary != null
-                    ? summary.run(new Step(this, context, callee.toString(), arguments))
+                    ? summary.run(new JdkCall(this, context, callee.toString(), arguments))
                     : follow(context, callee, arguments);
         }
         return arguments.get(0).flatMap(receiver -> {
-            List<Things> narrowed = new ArrayList<>(arguments);
-            narrowed.set(0, Things.of(receiver));
+            List<ValueSet> narrowed = new ArrayList<>(arguments);
+            narrowed.set(0, ValueSet.of(receiver));
             return invokeOn(receiver, context, callee, narrowed);
         });
     }
 
-    private Things invokeOn(Thing receiver, Context context, Callee callee, List<Things> arguments) {
-        if (receiver == Thing.Plain.NULL) {
-            return Things.NONE;
-        } else if (receiver == Thing.Plain.FOREIGN) {
+    private ValueSet invokeOn(AbstractValue receiver, Context context, Callee callee, List<ValueSet> arguments) {
+        if (receiver == AbstractValue.Plain.NULL) {
+            return ValueSet.NONE;
+        } else if (receiver == AbstractValue.Plain.FOREIGN) {
             return follow(context, callee, arguments);
-        } else if (receiver instanceof Thing.Closure closure
+        } else if (receiver instanceof AbstractValue.Closure closure
                 && closure.method().equals(callee.name() + callee.descriptor())) {
             return classes.isVirtual(callee)
                     ? run(closure, context, arguments.subList(1, arguments.size()))
                     : follow(context, callee, arguments);
         }
-        Thing.Body summary = jdk.ofInstance(receiver, callee);
+        AbstractValue.Body summary = jdk.ofInstance(receiver, callee);
         if (summary != null) {
-            return summary.run(new Step(this, context.at(summary), callee.toString(), arguments));
+            return summary.run(new JdkCall(this, context.at(summary), callee.toString(), arguments));
         }
         return enter(
                 context,
                 callee,
-                receiver instanceof Thing.Row row ? classes.onRecord(row.shape().type(), callee) : null,
+                receiver instanceof AbstractValue.Row row ? classes.onRecord(row.shape().type(), callee) : null,
                 arguments);
     }
 
     /** A method that is given no row cannot matter, unless it is a lambda that makes a container for some. */
-    private Things follow(Context context, Callee callee, List<Things> arguments) {
-        if (arguments.stream().noneMatch(Things::isFollowed) && !callee.name().startsWith("lambda$")) {
-            return Things.FOREIGN;
+    private ValueSet follow(Context context, Callee callee, List<ValueSet> arguments) {
+        if (arguments.stream().noneMatch(ValueSet::isFollowed) && !callee.name().startsWith("lambda$")) {
+            return ValueSet.FOREIGN;
         }
         Classes.Method method = classes.certain(callee);
         if (method != null) {
@@ -100,7 +100,7 @@ final class Calls {
         return enter(context, callee, method, arguments);
     }
 
-    private Things enter(Context from, Callee callee, Classes.@Nullable Method method, List<Things> arguments) {
+    private ValueSet enter(Context from, Callee callee, Classes.@Nullable Method method, List<ValueSet> arguments) {
         if (method == null || from.depth >= DEEPEST) {
             return unknown(callee.toString(), arguments);
         }
@@ -114,34 +114,34 @@ final class Calls {
             context.lastRun = last;
         }
         // A method handle boxes a primitive result.
-        return Type.getReturnType(callee.descriptor()).getSort() >= Type.ARRAY ? last.result() : Things.FOREIGN;
+        return Type.getReturnType(callee.descriptor()).getSort() >= Type.ARRAY ? last.result() : ValueSet.FOREIGN;
     }
 
     /** A call of a function that the JDK makes. Given null for a comparator, it calls {@code compareTo}. */
-    Things apply(Context context, String caller, Things function, List<Things> arguments) {
-        return function.flatMap(thing -> {
-            if (thing instanceof Thing.Closure closure && closure.standard()) {
+    ValueSet apply(Context context, String caller, ValueSet function, List<ValueSet> arguments) {
+        return function.flatMap(each -> {
+            if (each instanceof AbstractValue.Closure closure && closure.standard()) {
                 return run(closure, context, arguments);
             }
-            unknown("a function given to " + caller, List.of(Things.of(thing)));
+            unknown("a function given to " + caller, List.of(ValueSet.of(each)));
             return unknown("a function given to " + caller, arguments);
         });
     }
 
-    private Things run(Thing.Closure closure, Context from, List<Things> passed) {
+    private ValueSet run(AbstractValue.Closure closure, Context from, List<ValueSet> passed) {
         spend(1);
-        List<Things> arguments = Stream.concat(closure.captured().stream().map(cell -> cell.things), passed.stream())
+        List<ValueSet> arguments = Stream.concat(closure.captured().stream().map(slot -> slot.values), passed.stream())
                 .toList();
         return from.depth >= DEEPEST
                 ? unknown("a function nested too deeply", arguments)
-                : closure.body().run(new Step(this, from.calling(closure), "a comparator or collector", arguments));
+                : closure.body().run(new JdkCall(this, from.calling(closure), "a comparator or collector", arguments));
     }
 
-    Things dynamic(Context context, InvokeDynamicInsnNode call, List<Things> captured) {
+    ValueSet dynamic(Context context, InvokeDynamicInsnNode call, List<ValueSet> captured) {
         // A pattern switch asks only for the class.
         if (call.bsm.getOwner().equals("java/lang/runtime/SwitchBootstraps")
                 && call.bsm.getName().equals("typeSwitch")) {
-            return Things.FOREIGN;
+            return ValueSet.FOREIGN;
         }
         if (!call.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                 || !call.bsm.getName().equals("metafactory")) {
@@ -151,32 +151,32 @@ final class Calls {
         return close(context, call.name + call.bsmArgs[0], standard, new Lambda((Handle) call.bsmArgs[1]), captured);
     }
 
-    Things close(Context context, String method, boolean standard, Thing.Body body, List<Things> captured) {
-        List<Cell> cells = new ArrayList<>();
-        for (Things value : captured) {
-            Cell cell = context.at(cells.size()).cell();
-            heap.store(cell, value);
-            cells.add(cell);
+    ValueSet close(Context context, String method, boolean standard, AbstractValue.Body body, List<ValueSet> captured) {
+        List<HeapSlot> slots = new ArrayList<>();
+        for (ValueSet value : captured) {
+            HeapSlot slot = context.at(slots.size()).slot();
+            heap.store(slot, value);
+            slots.add(slot);
         }
-        return Things.of(new Thing.Closure(method, standard, body, cells));
+        return ValueSet.of(new AbstractValue.Closure(method, standard, body, slots));
     }
 
-    static boolean isConstructor(Thing function) {
-        return function instanceof Thing.Closure closure
+    static boolean isConstructor(AbstractValue function) {
+        return function instanceof AbstractValue.Closure closure
                 && closure.body() instanceof Lambda lambda
                 && lambda.target().getTag() == Opcodes.H_NEWINVOKESPECIAL;
     }
 
-    private record Lambda(Handle target) implements Thing.Body {
+    private record Lambda(Handle target) implements AbstractValue.Body {
         @Override
-        public Things run(Step call) {
-            List<Things> arguments = new ArrayList<>();
+        public ValueSet run(JdkCall call) {
+            List<ValueSet> arguments = new ArrayList<>();
             // An argument that was a primitive has been boxed on its way.
-            call.arguments().forEach(argument -> arguments.add(argument.all().isEmpty() ? Things.FOREIGN : argument));
+            call.arguments().forEach(argument -> arguments.add(argument.all().isEmpty() ? ValueSet.FOREIGN : argument));
             if (target.getTag() != Opcodes.H_NEWINVOKESPECIAL) {
                 return call.calls().invoke(call.context(), callee(), arguments);
             }
-            Things made = call.calls().allocate(call.context(), target.getOwner());
+            ValueSet made = call.calls().allocate(call.context(), target.getOwner());
             arguments.add(0, made);
             call.calls().invoke(call.context(), callee(), arguments);
             return made;

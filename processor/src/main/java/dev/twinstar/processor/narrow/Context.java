@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 final class Context {
     final int depth;
     private final Map<Object, Context> children = new HashMap<>();
-    private @Nullable Cell cell;
+    private @Nullable HeapSlot slot;
 
     /** The last run of a method from here, which holds for as long as its arguments and the heap stay the same. */
     @Nullable
     Run lastRun;
 
-    record Run(List<Things> arguments, int heapVersion, Things result) {}
+    record Run(List<ValueSet> arguments, int heapVersion, ValueSet result) {}
 
     Context() {
         this(0);
@@ -35,10 +35,10 @@ final class Context {
         return children.computeIfAbsent(callee, key -> new Context(depth + 1));
     }
 
-    Cell cell() {
-        if (cell == null) {
-            cell = new Cell();
+    HeapSlot slot() {
+        if (slot == null) {
+            slot = new HeapSlot();
         }
-        return cell;
+        return slot;
     }
 }

@@ -17,8 +17,8 @@ import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
 import org.objectweb.asm.tree.analysis.Interpreter;
 
-/** What each instruction of one method does with the things on its stack. Calls are left to {@link Calls}. */
-final class Flow extends Interpreter<Things> {
+/** What each instruction of one method does with the values on its stack. Calls are left to {@link Calls}. */
+final class Flow extends Interpreter<ValueSet> {
     /** Asked only for the type of each instruction's result, which does not depend on the operands' values. */
     private static final BasicInterpreter TYPES = new BasicInterpreter();
 
@@ -26,11 +26,11 @@ final class Flow extends Interpreter<Things> {
 
     private final Calls calls;
     private final Context context;
-    private final Iterator<Things> arguments;
-    private final Map<AbstractInsnNode, Things> given;
-    private Things returned = Things.NONE;
+    private final Iterator<ValueSet> arguments;
+    private final Map<AbstractInsnNode, ValueSet> given;
+    private ValueSet returned = ValueSet.NONE;
 
-    private Flow(Calls calls, Context context, List<Things> arguments, Map<AbstractInsnNode, Things> given) {
+    private Flow(Calls calls, Context context, List<ValueSet> arguments, Map<AbstractInsnNode, ValueSet> given) {
         super(Opcodes.ASM9);
         this.calls = calls;
         this.context = context;
@@ -39,12 +39,12 @@ final class Flow extends Interpreter<Things> {
     }
 
     /** What a method returns. {@code given} are the results of calls that are not to be looked into. */
-    static Things run(
+    static ValueSet run(
             Calls calls,
             Context context,
             Classes.Method method,
-            List<Things> arguments,
-            Map<AbstractInsnNode, Things> given) {
+            List<ValueSet> arguments,
+            Map<AbstractInsnNode, ValueSet> given) {
         Flow flow = new Flow(calls, context, arguments, given);
         try {
             calls.spend(method.node().instructions.size());
@@ -58,38 +58,38 @@ final class Flow extends Interpreter<Things> {
     }
 
     @Override
-    public @Nullable Things newValue(@Nullable Type type) {
-        return type == null ? Things.NONE : type.getSort() == Type.VOID ? null : Things.unknown(type);
+    public @Nullable ValueSet newValue(@Nullable Type type) {
+        return type == null ? ValueSet.NONE : type.getSort() == Type.VOID ? null : ValueSet.unknown(type);
     }
 
     @Override
-    public Things newParameterValue(boolean isInstanceMethod, int local, Type type) {
+    public ValueSet newParameterValue(boolean isInstanceMethod, int local, Type type) {
         return arguments.next().as(type);
     }
 
     @Override
-    public @Nullable Things newOperation(AbstractInsnNode instruction) throws AnalyzerException {
+    public @Nullable ValueSet newOperation(AbstractInsnNode instruction) throws AnalyzerException {
         return switch (instruction.getOpcode()) {
-            case Opcodes.ACONST_NULL -> Things.NULL;
+            case Opcodes.ACONST_NULL -> ValueSet.NULL;
             case Opcodes.NEW -> calls.allocate(context.at(instruction), ((TypeInsnNode) instruction).desc);
             default -> unknown(TYPES.newOperation(instruction));
         };
     }
 
     @Override
-    public Things copyOperation(AbstractInsnNode instruction, Things value) {
+    public ValueSet copyOperation(AbstractInsnNode instruction, ValueSet value) {
         return value;
     }
 
     @Override
-    public @Nullable Things unaryOperation(AbstractInsnNode instruction, Things value) throws AnalyzerException {
+    public @Nullable ValueSet unaryOperation(AbstractInsnNode instruction, ValueSet value) throws AnalyzerException {
         switch (instruction.getOpcode()) {
             case Opcodes.CHECKCAST -> {
                 return value;
             }
             case Opcodes.GETFIELD -> {
                 FieldInsnNode field = (FieldInsnNode) instruction;
-                return value.flatMap(thing -> read(thing, field)).as(Type.getType(field.desc));
+                return value.flatMap(each -> read(each, field)).as(Type.getType(field.desc));
             }
             case Opcodes.PUTSTATIC -> calls.heap.escape(value, "it is stored in a field");
             default -> {}
@@ -97,14 +97,14 @@ final class Flow extends Interpreter<Things> {
         return unknown(TYPES.unaryOperation(instruction, ANY));
     }
 
-    private Things read(Thing owner, FieldInsnNode field) {
-        return owner instanceof Thing.Row row && row.shape().type().equals(field.owner)
+    private ValueSet read(AbstractValue owner, FieldInsnNode field) {
+        return owner instanceof AbstractValue.Row row && row.shape().type().equals(field.owner)
                 ? row.shape().read(field.name, calls.heap)
-                : Things.FOREIGN;
+                : ValueSet.FOREIGN;
     }
 
     @Override
-    public @Nullable Things binaryOperation(AbstractInsnNode instruction, Things left, Things right)
+    public @Nullable ValueSet binaryOperation(AbstractInsnNode instruction, ValueSet left, ValueSet right)
             throws AnalyzerException {
         if (instruction.getOpcode() == Opcodes.PUTFIELD) {
             calls.heap.escape(right, "it is stored in a field");
@@ -113,23 +113,23 @@ final class Flow extends Interpreter<Things> {
     }
 
     @Override
-    public @Nullable Things ternaryOperation(AbstractInsnNode instruction, Things array, Things index, Things value) {
+    public @Nullable ValueSet ternaryOperation(AbstractInsnNode instruction, ValueSet array, ValueSet index, ValueSet value) {
         calls.heap.escape(value, "it is stored in an array");
         return null;
     }
 
     @Override
-    public @Nullable Things naryOperation(AbstractInsnNode instruction, List<? extends Things> operands) {
+    public @Nullable ValueSet naryOperation(AbstractInsnNode instruction, List<? extends ValueSet> operands) {
         calls.spend(1);
-        List<Things> values = List.copyOf(operands);
+        List<ValueSet> values = List.copyOf(operands);
         if (instruction instanceof InvokeDynamicInsnNode dynamic) {
             return calls.dynamic(context.at(instruction), dynamic, values).as(Type.getReturnType(dynamic.desc));
         }
         if (!(instruction instanceof MethodInsnNode call)) {
-            return Things.FOREIGN;
+            return ValueSet.FOREIGN;
         }
         Calls.Callee callee = new Calls.Callee(call.getOpcode(), call.owner, call.name, call.desc);
-        Things result = given.get(instruction);
+        ValueSet result = given.get(instruction);
         if (result != null) {
             calls.unknown(callee.toString(), values);
             return result;
@@ -138,19 +138,19 @@ final class Flow extends Interpreter<Things> {
     }
 
     @Override
-    public void returnOperation(AbstractInsnNode instruction, Things value, Things expected) {
+    public void returnOperation(AbstractInsnNode instruction, ValueSet value, ValueSet expected) {
         returned = returned.or(value);
     }
 
     /** Where the sizes differ the verifier lets nothing read the slot, so any fixed answer will do. */
     @Override
-    public Things merge(Things before, Things added) {
+    public ValueSet merge(ValueSet before, ValueSet added) {
         return before.size() == added.size()
                 ? before.or(added)
-                : new Things(1, before.or(added).all());
+                : new ValueSet(1, before.or(added).all());
     }
 
-    private static @Nullable Things unknown(@Nullable BasicValue result) {
-        return result == null ? null : Things.unknown(result.getType());
+    private static @Nullable ValueSet unknown(@Nullable BasicValue result) {
+        return result == null ? null : ValueSet.unknown(result.getType());
     }
 }

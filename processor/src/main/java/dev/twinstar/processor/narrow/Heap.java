@@ -30,34 +30,34 @@ final class Heap {
         read.addAll(components);
     }
 
-    void store(Cell cell, Things things) {
-        Things before = cell.things;
-        cell.things = before.or(things);
-        version += cell.things.equals(before) ? 0 : 1;
-        if (cell.escaped != null) {
-            escape(things, cell.escaped);
+    void store(HeapSlot slot, ValueSet values) {
+        ValueSet before = slot.values;
+        slot.values = before.or(values);
+        version += slot.values.equals(before) ? 0 : 1;
+        if (slot.escaped != null) {
+            escape(values, slot.escaped);
         }
     }
 
-    void escape(Things things, String why) {
-        for (Thing thing : things.all()) {
-            if (thing instanceof Thing.Row row) {
+    void escape(ValueSet values, String why) {
+        for (AbstractValue value : values.all()) {
+            if (value instanceof AbstractValue.Row row) {
                 lastEscape = read.addAll(row.shape().columns()) ? why : lastEscape;
                 row.shape().nested().forEach(inner -> escape(inner, why));
-            } else if (thing instanceof Thing.Holder holder) {
+            } else if (value instanceof AbstractValue.Holder holder) {
                 escape(holder.contents(), why);
-                store(holder.contents(), Things.FOREIGN);
-            } else if (thing instanceof Thing.Closure closure) {
-                closure.captured().forEach(cell -> escape(cell, why));
+                store(holder.contents(), ValueSet.FOREIGN);
+            } else if (value instanceof AbstractValue.Closure closure) {
+                closure.captured().forEach(slot -> escape(slot, why));
             }
         }
     }
 
-    private void escape(Cell cell, String why) {
-        if (cell.escaped == null) {
-            cell.escaped = why;
+    private void escape(HeapSlot slot, String why) {
+        if (slot.escaped == null) {
+            slot.escaped = why;
             version++;
-            escape(cell.things, why);
+            escape(slot.values, why);
         }
     }
 }

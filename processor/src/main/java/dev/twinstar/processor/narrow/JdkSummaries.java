@@ -1,11 +1,11 @@
 package dev.twinstar.processor.narrow;
 
-import static dev.twinstar.processor.narrow.Thing.Kind.COLLECTION;
-import static dev.twinstar.processor.narrow.Thing.Kind.ENTRY;
-import static dev.twinstar.processor.narrow.Thing.Kind.ITERATOR;
-import static dev.twinstar.processor.narrow.Thing.Kind.MAP;
-import static dev.twinstar.processor.narrow.Thing.Kind.OPTIONAL;
-import static dev.twinstar.processor.narrow.Thing.Kind.STREAM;
+import static dev.twinstar.processor.narrow.AbstractValue.Kind.COLLECTION;
+import static dev.twinstar.processor.narrow.AbstractValue.Kind.ENTRY;
+import static dev.twinstar.processor.narrow.AbstractValue.Kind.ITERATOR;
+import static dev.twinstar.processor.narrow.AbstractValue.Kind.MAP;
+import static dev.twinstar.processor.narrow.AbstractValue.Kind.OPTIONAL;
+import static dev.twinstar.processor.narrow.AbstractValue.Kind.STREAM;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class JdkSummaries {
     private static final String COLLECT = "";
 
     /** Not {@code ConcurrentHashMap}, whose key set leads back to its values. */
-    private static final Map<String, Thing.Kind> CONTAINERS = Map.of(
+    private static final Map<String, AbstractValue.Kind> CONTAINERS = Map.of(
             "java/util/ArrayList", COLLECTION,
             "java/util/LinkedList", COLLECTION,
             "java/util/ArrayDeque", COLLECTION,
@@ -39,7 +39,7 @@ final class JdkSummaries {
             "java/util/LinkedHashMap", MAP,
             "java/util/TreeMap", MAP);
 
-    private final Map<String, Thing.Body> table = new HashMap<>();
+    private final Map<String, AbstractValue.Body> table = new HashMap<>();
 
     JdkSummaries() {
         objects();
@@ -57,16 +57,16 @@ final class JdkSummaries {
                 "Objects",
                 "requireNonNullElse(Object,Object)",
                 call -> call.argument(0).or(call.argument(1)));
-        on("Objects", "isNull(Object) nonNull(Object)", Step::only);
-        on("ROW", "getClass()", Step::only);
+        on("Objects", "isNull(Object) nonNull(Object)", JdkCall::only);
+        on("ROW", "getClass()", JdkCall::only);
     }
 
     private void collections() {
-        on(COLLECTION, "<init>() <init>(int) size() isEmpty() clear()", Step::only);
+        on(COLLECTION, "<init>() <init>(int) size() isEmpty() clear()", JdkCall::only);
         on(
                 COLLECTION,
                 "get(int) getFirst() getLast() remove(int) removeFirst() removeLast() peek() poll() pop()",
-                Step::elements);
+                JdkCall::elements);
         on(
                 COLLECTION,
                 "add(Object) addFirst(Object) addLast(Object) offer(Object) push(Object)",
@@ -82,8 +82,8 @@ final class JdkSummaries {
         on(COLLECTION, "forEach(Consumer) removeIf(Predicate)", JdkSummaries::visit);
         on(COLLECTION, "replaceAll(UnaryOperator)", call -> call.only(call.add(call.apply(1, call.elements()))));
         on(COLLECTION, "sort(Comparator)", call -> call.only(compared(call)));
-        on(ITERATOR, "hasNext() hasPrevious() remove()", Step::only);
-        on(ITERATOR, "next() previous()", Step::elements);
+        on(ITERATOR, "hasNext() hasPrevious() remove()", JdkCall::only);
+        on(ITERATOR, "next() previous()", JdkCall::elements);
         on(ITERATOR, "forEachRemaining(Consumer)", JdkSummaries::visit);
         on(
                 "List",
@@ -106,25 +106,25 @@ final class JdkSummaries {
     }
 
     private void maps() {
-        on(MAP, "<init>() <init>(int) size() isEmpty() clear()", Step::only);
+        on(MAP, "<init>() <init>(int) size() isEmpty() clear()", JdkCall::only);
         on(MAP, "containsKey(Object)", call -> call.escape(call.argument(1)));
-        on(MAP, "get(Object) remove(Object)", keyed(Step::elements));
+        on(MAP, "get(Object) remove(Object)", keyed(JdkCall::elements));
         on(MAP, "getOrDefault(Object,Object)", keyed(call -> call.elements().or(call.argument(2))));
         on(MAP, "put(Object,Object) putIfAbsent(Object,Object)", keyed(call -> call.add(call.argument(2))));
-        on(MAP, "computeIfAbsent(Object,Function)", keyed(call -> call.add(call.apply(2, Things.FOREIGN))));
+        on(MAP, "computeIfAbsent(Object,Function)", keyed(call -> call.add(call.apply(2, ValueSet.FOREIGN))));
         on(MAP, "merge(Object,Object,BiFunction)", keyed(call -> call.add(call.fold(3, call.add(call.argument(2))))));
-        on(MAP, "forEach(BiConsumer)", call -> call.only(call.apply(1, Things.FOREIGN, call.elements())));
+        on(MAP, "forEach(BiConsumer)", call -> call.only(call.apply(1, ValueSet.FOREIGN, call.elements())));
         on(MAP, "values()", call -> call.view(COLLECTION));
         on(MAP, "entrySet()", call -> call.make(COLLECTION, call.view(ENTRY)));
-        on(MAP, "keySet()", Step::only);
-        on(ENTRY, "getKey()", Step::only);
-        on(ENTRY, "getValue()", Step::elements);
+        on(MAP, "keySet()", JdkCall::only);
+        on(ENTRY, "getKey()", JdkCall::only);
+        on(ENTRY, "getValue()", JdkCall::elements);
     }
 
     private void optionals() {
         on("Optional", "empty() of(Object) ofNullable(Object)", call -> call.make(OPTIONAL, allArguments(call)));
-        on(OPTIONAL, "isPresent() isEmpty()", Step::only);
-        on(OPTIONAL, "get() orElseThrow()", Step::elements);
+        on(OPTIONAL, "isPresent() isEmpty()", JdkCall::only);
+        on(OPTIONAL, "get() orElseThrow()", JdkCall::elements);
         on(OPTIONAL, "orElse(Object)", call -> call.elements().or(call.argument(1)));
         on(OPTIONAL, "orElseGet(Supplier)", call -> call.elements().or(call.apply(1)));
         on(OPTIONAL, "orElseThrow(Supplier)", call -> after(call.apply(1), call.elements()));
@@ -140,7 +140,7 @@ final class JdkSummaries {
     private void streams() {
         on("Stream", "empty() of(Object) ofNullable(Object)", call -> call.make(STREAM, allArguments(call)));
         on("Stream", "concat(Stream,Stream)", call -> call.make(STREAM, call.elementsOf(allArguments(call))));
-        on(STREAM, "count() close()", Step::only);
+        on(STREAM, "count() close()", JdkCall::only);
         on(STREAM, "limit(long) skip(long) sequential() parallel() unordered()", call -> call.argument(0));
         on(
                 STREAM,
@@ -227,10 +227,10 @@ final class JdkSummaries {
         collector("flatMapping(Function,Collector)", (all, in) -> all.apply(1, all.elementsOf(all.apply(0, in))));
         collector("filtering(Predicate,Collector)", (all, in) -> after(all.apply(0, in), all.apply(1, in)));
         collector("collectingAndThen(Collector,Function)", (all, in) -> {
-            Things collected = all.apply(0, in);
-            Things finished = all.apply(1, collected);
+            ValueSet collected = all.apply(0, in);
+            ValueSet finished = all.apply(1, collected);
             // A user's collector is handed the function, through the andThen of its own finisher.
-            return collected.all().contains(Thing.Plain.FOREIGN) ? all.escape(finished.or(all.argument(1))) : finished;
+            return collected.all().contains(AbstractValue.Plain.FOREIGN) ? all.escape(finished.or(all.argument(1))) : finished;
         });
         collector(
                 "groupingBy(Function) partitioningBy(Predicate)",
@@ -247,14 +247,14 @@ final class JdkSummaries {
                 "toMap(Function,Function,BinaryOperator)",
                 byKey((all, in) -> all.make(MAP, all.fold(2, all.apply(1, in)))));
         collector("toMap(Function,Function,BinaryOperator,Supplier)", byKey((all, in) -> {
-            Things map = supplied(all, 3, all.argument(2));
+            ValueSet map = supplied(all, 3, all.argument(2));
             return filled(all, map, all.fold(2, all.addTo(map, all.apply(1, in))));
         }));
     }
 
     /** What a collector gives for the elements that go in. */
     private interface Collecting {
-        Things result(Step all, Things in);
+        ValueSet result(JdkCall all, ValueSet in);
     }
 
     private void collector(String methods, Collecting collecting) {
@@ -272,16 +272,16 @@ final class JdkSummaries {
     }
 
     /** The map holds the collector's working state, so one that is not certainly new gets to see all that goes in. */
-    private static Things supplied(Step all, int supplier, Things seen) {
-        Things map = all.apply(supplier);
+    private static ValueSet supplied(JdkCall all, int supplier, ValueSet seen) {
+        ValueSet map = all.apply(supplier);
         boolean fresh = all.argument(supplier).all().stream().allMatch(Calls::isConstructor)
-                && map.all().stream().allMatch(Thing.Holder.class::isInstance);
+                && map.all().stream().allMatch(AbstractValue.Holder.class::isInstance);
         return fresh ? map : all.escape(map.or(seen));
     }
 
     /** A parallel stream asks for several collections and calls {@code left.addAll(right)}, which may be a user's method. */
-    private static Things combined(Step all, Things collections) {
-        if (!collections.all().stream().allMatch(each -> each instanceof Thing.Holder || each == Thing.Plain.NULL)) {
+    private static ValueSet combined(JdkCall all, ValueSet collections) {
+        if (!collections.all().stream().allMatch(each -> each instanceof AbstractValue.Holder || each == AbstractValue.Plain.NULL)) {
             return all.escape(collections);
         }
         return filled(all, collections, all.elementsOf(collections));
@@ -291,22 +291,22 @@ final class JdkSummaries {
      * For a JDK method that calls a default method of its argument, as {@code not} calls {@code negate}. The summary holds
      * only if the argument cannot have overridden that method.
      */
-    private static Thing.Body delegating(Thing.Body summary) {
+    private static AbstractValue.Body delegating(AbstractValue.Body summary) {
         return call -> call.argument(0).all().stream()
-                        .allMatch(each -> each instanceof Thing.Closure closure && closure.standard())
+                        .allMatch(each -> each instanceof AbstractValue.Closure closure && closure.standard())
                 ? summary.run(call)
                 : call.escape(call.argument(0));
     }
 
-    private static Things filled(Step call, Things container, Things elements) {
+    private static ValueSet filled(JdkCall call, ValueSet container, ValueSet elements) {
         return after(call.addTo(container, elements), container);
     }
 
-    private static Thing.Body closing(String method, Thing.Body body) {
+    private static AbstractValue.Body closing(String method, AbstractValue.Body body) {
         return call -> call.closure(method, body);
     }
 
-    private static Thing.Body keyed(Thing.Body body) {
+    private static AbstractValue.Body keyed(AbstractValue.Body body) {
         return call -> after(call.escape(call.argument(1)), body.run(call));
     }
 
@@ -314,54 +314,54 @@ final class JdkSummaries {
         return name + "Int(ToIntFunction) " + name + "Long(ToLongFunction) " + name + "Double(ToDoubleFunction)";
     }
 
-    private static Things visit(Step call) {
+    private static ValueSet visit(JdkCall call) {
         return call.only(call.apply(1, call.elements()));
     }
 
-    private static Things compared(Step call) {
+    private static ValueSet compared(JdkCall call) {
         return after(compare(call, 1, call.elements()), call.elements());
     }
 
-    private static Things compare(Step call, int comparator, Things values) {
+    private static ValueSet compare(JdkCall call, int comparator, ValueSet values) {
         return call.only(call.apply(comparator, values, values));
     }
 
     /** The two values that a comparator is given. */
-    private static Things both(Step pair) {
+    private static ValueSet both(JdkCall pair) {
         int count = pair.arguments().size();
         return pair.argument(count - 2).or(pair.argument(count - 1));
     }
 
-    private static Things allArguments(Step call) {
-        return call.arguments().stream().reduce(Things.NONE, Things::or);
+    private static ValueSet allArguments(JdkCall call) {
+        return call.arguments().stream().reduce(ValueSet.NONE, ValueSet::or);
     }
 
     @SuppressWarnings("unused") // computing the first is what counts
-    private static Things after(Things effect, Things result) {
+    private static ValueSet after(ValueSet effect, ValueSet result) {
         return result;
     }
 
     /** {@code owner} is a kind of receiver, or the simple name of a class with static methods. */
-    void on(Object owner, String methods, Thing.Body summary) {
+    void on(Object owner, String methods, AbstractValue.Body summary) {
         Arrays.stream(methods.split(" ")).forEach(method -> table.put(owner + "." + method, summary));
     }
 
-    static Thing.@Nullable Kind kindMadeBy(String type) {
+    static AbstractValue.@Nullable Kind kindMadeBy(String type) {
         return CONTAINERS.get(type);
     }
 
-    Thing.@Nullable Body ofStatic(Calls.Callee callee) {
+    AbstractValue.@Nullable Body ofStatic(Calls.Callee callee) {
         return callee.owner().startsWith("java/util/") ? find(simple(callee.owner(), '/'), callee) : null;
     }
 
-    Thing.@Nullable Body ofInstance(Thing receiver, Calls.Callee callee) {
-        if (receiver instanceof Thing.Closure closure) {
+    AbstractValue.@Nullable Body ofInstance(AbstractValue receiver, Calls.Callee callee) {
+        if (receiver instanceof AbstractValue.Closure closure) {
             return closure.standard() ? find(FUNCTION, callee) : null;
         }
-        return find(receiver instanceof Thing.Holder holder ? holder.kind() : "ROW", callee);
+        return find(receiver instanceof AbstractValue.Holder holder ? holder.kind() : "ROW", callee);
     }
 
-    private Thing.@Nullable Body find(Object owner, Calls.Callee callee) {
+    private AbstractValue.@Nullable Body find(Object owner, Calls.Callee callee) {
         return table.get(Arrays.stream(Type.getArgumentTypes(callee.descriptor()))
                 .map(type -> simple(type.getClassName(), '.'))
                 .collect(Collectors.joining(",", owner + "." + callee.name() + "(", ")")));

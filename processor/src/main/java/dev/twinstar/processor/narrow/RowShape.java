@@ -19,7 +19,7 @@ final class RowShape {
     private final String type;
     private final List<String> columns;
     private final Map<String, List<String>> columnsByField = new LinkedHashMap<>();
-    private final Map<String, Things> nested = new LinkedHashMap<>();
+    private final Map<String, ValueSet> nested = new LinkedHashMap<>();
 
     private RowShape(String type, List<String> columns) {
         this.type = type;
@@ -58,37 +58,37 @@ final class RowShape {
         return shape;
     }
 
-    private static Things nested(
+    private static ValueSet nested(
             RecordComponentNode component, String prefix, List<String> columns, Classes classes, Heap heap) {
         String declared = Type.getType(component.descriptor).getInternalName();
-        Thing.Kind kind = kindOf(declared);
+        AbstractValue.Kind kind = kindOf(declared);
         Matcher element = Pattern.compile("L[^<]+<\\+?L([^<;]+)[<;].*").matcher(String.valueOf(component.signature));
         if (ClassFile.isPlatform(declared) && (kind == null || !element.matches())) {
             // The record behind a type variable is not in the class file.
             heap.read(columns);
-            return Things.FOREIGN;
+            return ValueSet.FOREIGN;
         }
         return held(kind, of(kind == null ? declared : element.group(1), prefix, columns, classes, heap), heap);
     }
 
-    static Thing.@Nullable Kind kindOf(String container) {
+    static AbstractValue.@Nullable Kind kindOf(String container) {
         return switch (container) {
-            case "java/util/List", "java/util/Collection" -> Thing.Kind.COLLECTION;
-            case "java/util/Optional" -> Thing.Kind.OPTIONAL;
-            case "java/util/stream/Stream" -> Thing.Kind.STREAM;
+            case "java/util/List", "java/util/Collection" -> AbstractValue.Kind.COLLECTION;
+            case "java/util/Optional" -> AbstractValue.Kind.OPTIONAL;
+            case "java/util/stream/Stream" -> AbstractValue.Kind.STREAM;
             default -> null;
         };
     }
 
     /** The rows in a container of that kind, or without one the row itself. */
-    static Things held(Thing.@Nullable Kind kind, RowShape shape, Heap heap) {
-        Things row = Things.of(new Thing.Row(shape));
+    static ValueSet held(AbstractValue.@Nullable Kind kind, RowShape shape, Heap heap) {
+        ValueSet row = ValueSet.of(new AbstractValue.Row(shape));
         if (kind == null) {
-            return row.or(Things.NULL);
+            return row.or(ValueSet.NULL);
         }
-        Cell cell = new Cell();
-        heap.store(cell, row);
-        return Things.of(new Thing.Holder(kind, cell));
+        HeapSlot slot = new HeapSlot();
+        heap.store(slot, row);
+        return ValueSet.of(new AbstractValue.Holder(kind, slot));
     }
 
     String type() {
@@ -99,7 +99,7 @@ final class RowShape {
         return columns;
     }
 
-    Collection<Things> nested() {
+    Collection<ValueSet> nested() {
         return nested.values();
     }
 
@@ -108,21 +108,21 @@ final class RowShape {
         return nested.values().stream().flatMap(inner -> inner.all().stream()).anyMatch(RowShape::isRearranged);
     }
 
-    private static boolean isRearranged(Thing thing) {
-        if (thing instanceof Thing.Holder holder) {
-            List<Thing> held = holder.contents().things.all().stream()
-                    .filter(each -> !(each instanceof Thing.Plain))
+    private static boolean isRearranged(AbstractValue value) {
+        if (value instanceof AbstractValue.Holder holder) {
+            List<AbstractValue> held = holder.contents().values.all().stream()
+                    .filter(each -> !(each instanceof AbstractValue.Plain))
                     .toList();
             return held.size() > 1 || held.stream().anyMatch(RowShape::isRearranged);
         }
-        return thing instanceof Thing.Row row && row.shape().isRearranged();
+        return value instanceof AbstractValue.Row row && row.shape().isRearranged();
     }
 
-    Things read(String field, Heap heap) {
-        Things inner = nested.get(field);
+    ValueSet read(String field, Heap heap) {
+        ValueSet inner = nested.get(field);
         if (inner == null) {
             heap.read(columnsByField.getOrDefault(field, columns));
         }
-        return inner == null ? Things.FOREIGN : inner;
+        return inner == null ? ValueSet.FOREIGN : inner;
     }
 }

@@ -34,12 +34,12 @@ final class SiteAnalysis {
         classes.find(query.generatedClass());
         RowShape shape =
                 RowShape.of(query.row(), "", List.copyOf(query.columns().keySet()), classes, heap);
-        Thing.Kind kind = kindOfResult(site, query, classes, method.owner());
+        AbstractValue.Kind kind = kindOfResult(site, query, classes, method.owner());
         boolean readByConstructors = heap.read().size() == query.columns().size();
         // The rows of one turn of a loop could meet whatever a mock returns in the next.
-        Things result =
-                RowShape.held(kind, shape, heap).or(mayRepeat(method.node(), site) ? Things.FOREIGN : Things.NONE);
-        List<Things> arguments = Collections.nCopies(Type.getArgumentCount(method.node().desc) + 1, Things.FOREIGN);
+        ValueSet result =
+                RowShape.held(kind, shape, heap).or(mayRepeat(method.node(), site) ? ValueSet.FOREIGN : ValueSet.NONE);
+        List<ValueSet> arguments = Collections.nCopies(Type.getArgumentCount(method.node().desc) + 1, ValueSet.FOREIGN);
         settle(calls, method, arguments, Map.of(site, result), query);
         return readUnlessAll(heap, query, readByConstructors);
     }
@@ -48,8 +48,8 @@ final class SiteAnalysis {
     static void settle(
             Calls calls,
             Classes.Method method,
-            List<Things> arguments,
-            Map<AbstractInsnNode, Things> given,
+            List<ValueSet> arguments,
+            Map<AbstractInsnNode, ValueSet> given,
             QueryMethod query) {
         Heap heap = calls.heap;
         Context root = new Context();
@@ -74,10 +74,10 @@ final class SiteAnalysis {
     }
 
     /** Linking a call needs access to the classes in its descriptor, which making it does not. */
-    private static Thing.@Nullable Kind kindOfResult(
+    private static AbstractValue.@Nullable Kind kindOfResult(
             MethodInsnNode site, QueryMethod query, Classes classes, String caller) {
         String returned = Type.getReturnType(site.desc).getInternalName();
-        Thing.Kind kind = RowShape.kindOf(returned);
+        AbstractValue.Kind kind = RowShape.kindOf(returned);
         ClassNode row = returned.equals(query.row()) ? classes.find(returned) : null;
         if (row != null
                 && !Classes.has(row.access, Opcodes.ACC_PUBLIC)

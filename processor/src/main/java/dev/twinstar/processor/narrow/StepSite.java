@@ -30,19 +30,19 @@ sealed interface StepSite {
     String reader();
 
     /** Notes in the heap what is read of rows that are held in a container of that kind, or in none. */
-    void follow(RowShape shape, Thing.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes);
+    void follow(RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes);
 
     /** A method gets the rows in one of its parameters. */
     record ByMethod(String query, String owner, String reader, int parameter) implements StepSite {
         @Override
-        public void follow(RowShape shape, Thing.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
+        public void follow(RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
             ClassNode declarer = classes.find(owner);
             MethodNode step = declarer == null ? null : named(declarer, reader);
             if (step == null || step.instructions.size() == 0) {
                 throw new Unprovable("the code of " + reader + " cannot be found");
             }
-            List<Things> arguments =
-                    new ArrayList<>(Collections.nCopies(Type.getArgumentCount(step.desc) + 1, Things.FOREIGN));
+            List<ValueSet> arguments =
+                    new ArrayList<>(Collections.nCopies(Type.getArgumentCount(step.desc) + 1, ValueSet.FOREIGN));
             arguments.set(
                     parameter + (Classes.has(step.access, Opcodes.ACC_STATIC) ? 0 : 1),
                     RowShape.held(kind, shape, calls.heap));
@@ -61,7 +61,7 @@ sealed interface StepSite {
         }
 
         @Override
-        public void follow(RowShape shape, Thing.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
+        public void follow(RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
             ClassNode record = Objects.requireNonNull(classes.find(shape.type()));
             Context root = new Context();
             int version;
@@ -72,7 +72,7 @@ sealed interface StepSite {
                         Calls.Callee accessor = new Calls.Callee(
                                 Opcodes.INVOKEVIRTUAL, record.name, component.name, "()" + component.descriptor);
                         calls.heap.escape(
-                                calls.invoke(root.at(component), accessor, List.of(Things.of(new Thing.Row(shape)))),
+                                calls.invoke(root.at(component), accessor, List.of(ValueSet.of(new AbstractValue.Row(shape)))),
                                 "a variable holds them");
                     }
                 }
@@ -130,7 +130,7 @@ sealed interface StepSite {
     default Set<String> read(MethodNode queryMethod, QueryMethod rows, Classes classes, JdkSummaries jdk) {
         pinWithInterfaces(rows.generatedClass(), classes, new HashSet<>());
         String returned = Type.getReturnType(queryMethod.desc).getInternalName();
-        Thing.Kind kind = RowShape.kindOf(returned);
+        AbstractValue.Kind kind = RowShape.kindOf(returned);
         if (kind == null && !rows.single()) {
             throw new Unprovable("it is returned as a " + returned);
         }

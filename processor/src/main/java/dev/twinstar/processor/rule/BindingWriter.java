@@ -63,7 +63,7 @@ final class BindingWriter {
     }
 
     private static Block.Local valueOf(Slot slot, Block.Local row) {
-        Surroundings.Component component = slot.component();
+        RuleScope.Component component = slot.component();
         if (component == null) {
             return row;
         }

@@ -15,20 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** Tells an expression's variables from its Java, and resolves the names that generated code could not. */
 final class ExpressionFlattener {
     private final Map<String, Variable> variables;
-    private final Surroundings surroundings;
+    private final RuleScope scope;
     private final List<Expression.Piece> pieces = new ArrayList<>();
     private final Set<String> bareWords;
     private boolean certain = true;
 
-    private ExpressionFlattener(List<Syntax> items, Map<String, Variable> variables, Surroundings surroundings) {
+    private ExpressionFlattener(List<Syntax> items, Map<String, Variable> variables, RuleScope scope) {
         this.variables = variables;
-        this.surroundings = surroundings;
+        this.scope = scope;
         this.bareWords = Syntax.bareWords(items).collect(Collectors.toSet());
     }
 
     /** {@code variables} are those that the rule binds, by name. */
-    static Expression flatten(List<Syntax> items, Map<String, Variable> variables, Surroundings surroundings) {
-        ExpressionFlattener flattener = new ExpressionFlattener(items, variables, surroundings);
+    static Expression flatten(List<Syntax> items, Map<String, Variable> variables, RuleScope scope) {
+        ExpressionFlattener flattener = new ExpressionFlattener(items, variables, scope);
         flattener.add(items);
         return new Expression(List.copyOf(flattener.pieces));
     }
@@ -97,8 +97,8 @@ final class ExpressionFlattener {
         }
         return SourceVersion.isKeyword(name)
                 || bareWords.contains(name)
-                || surroundings.parameter(name) != null
-                || surroundings.isConstant(name)
+                || scope.parameter(name) != null
+                || scope.isConstant(name)
                 || (next != null && next.isGroup("()"))
                 || (next != null
                         && next.is(".")
@@ -114,7 +114,7 @@ final class ExpressionFlattener {
 
     private void word(String name, @Nullable Syntax next, boolean made) {
         if (!made && next != null && next.isGroup("()")) {
-            TypeElement owner = surroundings.ownerOfStatic(name);
+            TypeElement owner = scope.ownerOfStatic(name);
             if (owner != null) {
                 pieces.add(new Expression.TypeName(owner));
                 java(".");
@@ -122,10 +122,10 @@ final class ExpressionFlattener {
             java(name);
             return;
         }
-        String parameter = surroundings.parameter(name);
+        String parameter = scope.parameter(name);
         boolean mayBeClass =
-                parameter == null && Character.isUpperCase(name.codePointAt(0)) && !surroundings.isConstant(name);
-        TypeElement type = mayBeClass ? surroundings.classNamed(name) : null;
+                parameter == null && Character.isUpperCase(name.codePointAt(0)) && !scope.isConstant(name);
+        TypeElement type = mayBeClass ? scope.classNamed(name) : null;
         pieces.add(
                 type != null
                         ? new Expression.TypeName(type)

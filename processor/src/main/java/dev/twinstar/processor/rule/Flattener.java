@@ -21,19 +21,19 @@ final class Flattener {
     /** Each full join repeats the code after it, and the planner may try each generator as the driving one. */
     private static final int MOST_GENERATORS = 20;
 
-    private final Surroundings surroundings;
+    private final RuleScope scope;
     private final Threading threading;
     private final Map<String, Variable> variables = new TreeMap<>();
     private int generators;
 
-    private Flattener(Surroundings surroundings, Names names) {
-        this.surroundings = surroundings;
+    private Flattener(RuleScope scope, Names names) {
+        this.scope = scope;
         this.threading = new Threading(names);
     }
 
     /** {@code names} holds every word of the rule, and gets those that flattening adds. */
-    static List<Clause> flatten(List<Parsed> predicates, Surroundings surroundings, Names names, Mistakes mistakes) {
-        Flattener flattener = new Flattener(surroundings, names);
+    static List<Clause> flatten(List<Parsed> predicates, RuleScope scope, Names names, Mistakes mistakes) {
+        Flattener flattener = new Flattener(scope, names);
         for (Parsed predicate : predicates) {
             for (Parsed.Position position : predicate.target().positions()) {
                 Syntax.Token variable = position.variable();
@@ -58,7 +58,7 @@ final class Flattener {
         Variable earlier = variables.putIfAbsent(token.name(), variable);
         if (earlier != null && earlier.sigil() != sigil) {
             throw new Mistake(Message.BOUND_WITH_TWO_SIGILS, earlier, variable);
-        } else if (earlier == null && surroundings.parameter(token.name()) != null) {
+        } else if (earlier == null && scope.parameter(token.name()) != null) {
             throw new Mistake(Message.VARIABLE_AS_PARAMETER, variable);
         } else if (sigil == Variable.Sigil.OUTER
                 && (earlier != null || !(binder instanceof Parsed.Generator generator) || generator.negated())) {
@@ -74,7 +74,7 @@ final class Flattener {
         } else if (predicate instanceof Parsed.Generator generator) {
             return generator(generator);
         }
-        TypeMirror type = target.type().isEmpty() ? null : surroundings.type(target.type());
+        TypeMirror type = target.type().isEmpty() ? null : scope.type(target.type());
         if (predicate instanceof Parsed.Aggregate aggregate) {
             Expression collector = aggregate.collector().isEmpty() ? null : expression(aggregate.collector());
             if (collector != null && collector.uses().findAny().isPresent()) {
@@ -99,8 +99,8 @@ final class Flattener {
 
     private Clause generator(Parsed.Generator generator) {
         List<Parsed.Position> positions = generator.target().positions();
-        TypeMirror row = surroundings.rowsOf(generator.source());
-        List<Surroundings.Component> components = surroundings.componentsOf(row);
+        TypeMirror row = scope.rowsOf(generator.source());
+        List<RuleScope.Component> components = scope.componentsOf(row);
         if (components == null && (positions.size() > 1 || positions.get(0).component() != null)) {
             throw new Mistake(Message.PLAIN_POSITIONS, row);
         }
@@ -129,7 +129,7 @@ final class Flattener {
         } else if (type == null) {
             throw new Mistake(Message.RECORD_TYPE_NEEDED);
         }
-        List<Surroundings.Component> components = surroundings.componentsOf(type);
+        List<RuleScope.Component> components = scope.componentsOf(type);
         if (components == null) {
             throw new Mistake(Message.PLAIN_POSITIONS, type);
         }
@@ -141,9 +141,9 @@ final class Flattener {
     }
 
     private List<Slot> byComponent(
-            TypeMirror row, List<Surroundings.Component> components, List<Parsed.Position> positions) {
+            TypeMirror row, List<RuleScope.Component> components, List<Parsed.Position> positions) {
         List<String> names =
-                components.stream().map(Surroundings.Component::name).toList();
+                components.stream().map(RuleScope.Component::name).toList();
         if (positions.get(0).component() == null && positions.size() != components.size()) {
             throw new Mistake(Message.POSITION_COUNT, row, components.size(), Display.listed(names), positions.size());
         }
@@ -153,14 +153,14 @@ final class Flattener {
             if (name != null && !names.contains(name)) {
                 throw new Mistake(Message.UNKNOWN_COMPONENT, row, name, Display.suggestion(name, names, ""));
             }
-            Surroundings.Component component = components.get(name == null ? i : names.indexOf(name));
+            RuleScope.Component component = components.get(name == null ? i : names.indexOf(name));
             slot(component, component.type(), positions.get(i)).ifPresent(slots::add);
         }
         return slots;
     }
 
     private Optional<Slot> slot(
-            Surroundings.@Nullable Component component, @Nullable TypeMirror type, Parsed.Position position) {
+            RuleScope.@Nullable Component component, @Nullable TypeMirror type, Parsed.Position position) {
         Syntax.Token variable = position.variable();
         if (variable != null) {
             return Optional.of(new Slot(component, type, variables.get(variable.name()), null));
@@ -176,8 +176,8 @@ final class Flattener {
                 || !(items.get(0) instanceof Syntax.Token word)
                 || !word.is(Syntax.Kind.WORD)
                 || SourceVersion.isKeyword(word.text())
-                || surroundings.parameter(word.text()) != null
-                || surroundings.isConstant(word.text())) {
+                || scope.parameter(word.text()) != null
+                || scope.isConstant(word.text())) {
             return expression(items);
         }
         TypeElement owner = type == null ? null : Mirrors.elementOf(type);
@@ -191,6 +191,6 @@ final class Flattener {
     }
 
     private Expression expression(List<Syntax> items) {
-        return ExpressionFlattener.flatten(threading.rewrite(items), variables, surroundings);
+        return ExpressionFlattener.flatten(threading.rewrite(items), variables, scope);
     }
 }

@@ -27,9 +27,9 @@ record Lookup(
     private static final Set<String> BY_KEY = Set.of("get", "getOrDefault", "containsKey");
     private static final Set<String> BY_ELEMENT = Set.of("contains", "indexOf", "lastIndexOf");
 
-    static List<Lookup> allIn(Expression expression, Typing typing, Surroundings surroundings) {
+    static List<Lookup> allIn(Expression expression, Typing typing, RuleScope scope) {
         List<Operand> operands = Operand.allIn(expression);
-        Finder finder = new Finder(typing, surroundings, operands);
+        Finder finder = new Finder(typing, scope, operands);
         return operands.stream()
                 .filter(operand -> operand.before().equals("("))
                 .flatMap(finder::withFirstArgument)
@@ -45,7 +45,7 @@ record Lookup(
                 && !java.isSame(java.unboxed(type), java.unboxed(wanted));
     }
 
-    private record Finder(Typing typing, Surroundings surroundings, List<Operand> operands) {
+    private record Finder(Typing typing, RuleScope scope, List<Operand> operands) {
         Stream<Lookup> withFirstArgument(Operand first) {
             List<Expression.Piece> callee = first.callee();
             int dot = callee.size() - 2;
@@ -103,7 +103,7 @@ record Lookup(
             } else if (TypeChecks.isWhole(expression)) {
                 return typing.java.primitive(expression.toString().matches(".*[lL]") ? TypeKind.LONG : TypeKind.INT);
             }
-            return surroundings.typeOfValue(expression.toString());
+            return scope.typeOfValue(expression.toString());
         }
     }
 }

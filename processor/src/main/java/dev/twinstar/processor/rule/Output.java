@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
     private static final String PLAIN = "result";
 
-    record Field(Surroundings.Component component, Variable variable) {}
+    record Field(RuleScope.Component component, Variable variable) {}
 
     static Output read(
-            Method method, List<Clause> clauses, Surroundings surroundings, Mirrors mirrors, Nullness nullness) {
+            Method method, List<Clause> clauses, RuleScope scope, Mirrors mirrors, Nullness nullness) {
         TypeMirror returned = method.type().getReturnType();
         TypeMirror onSpark =
                 SparkColumns.isDataset(returned) ? SparkColumns.rowsOf(method.element(), method.name()) : null;
@@ -43,15 +43,15 @@ record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
                                 ((DeclaredType) returned).getTypeArguments().get(0));
         Map<String, Variable> variables = new TreeMap<>();
         clauses.forEach(clause -> clause.binds().forEach(variable -> variables.put(variable.name(), variable)));
-        List<Surroundings.Component> components = surroundings.componentsOf(row);
+        List<RuleScope.Component> components = scope.componentsOf(row);
         boolean record = components != null
                 && (!variables.containsKey(PLAIN)
                         || components.stream()
                                 .anyMatch(component -> component.name().equals(PLAIN)));
-        List<Surroundings.Component> wanted =
-                components != null && record ? components : List.of(new Surroundings.Component(PLAIN, row, false));
+        List<RuleScope.Component> wanted =
+                components != null && record ? components : List.of(new RuleScope.Component(PLAIN, row, false));
         List<String> missing = wanted.stream()
-                .map(Surroundings.Component::name)
+                .map(RuleScope.Component::name)
                 .filter(name -> !variables.containsKey(name))
                 .toList();
         if (!missing.isEmpty()) {
@@ -84,7 +84,7 @@ record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
         return fields.stream().map(Field::variable).collect(Collectors.toSet());
     }
 
-    Surroundings.@Nullable Component componentOf(Variable variable) {
+    RuleScope.@Nullable Component componentOf(Variable variable) {
         return fields.stream()
                 .filter(field -> field.variable().equals(variable))
                 .map(Field::component)

@@ -47,7 +47,7 @@ public final class RuleModel {
             Typing typing,
             Output output,
             List<Operation> plan,
-            MethodSurroundings surroundings,
+            MethodRuleScope scope,
             Names words,
             @Nullable SparkColumns spark) {
         this.spark = spark;
@@ -57,9 +57,9 @@ public final class RuleModel {
         this.typing = typing;
         this.output = output;
         this.plan = plan;
-        this.sources = surroundings.sources;
-        this.inputs = surroundings.binder.inputs();
-        this.mentioned = surroundings.mentioned;
+        this.sources = scope.sources;
+        this.inputs = scope.binder.inputs();
+        this.mentioned = scope.mentioned;
         this.words = words;
     }
 

@@ -37,7 +37,7 @@ public final class RuleReader {
     private final Mirrors mirrors;
     private final Nullness nullness;
     private final Report report;
-    private final MethodSurroundings surroundings;
+    private final MethodRuleScope scope;
     private final Mistakes mistakes = new Mistakes();
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
@@ -50,8 +50,8 @@ public final class RuleReader {
         this.mirrors = mirrors;
         this.nullness = nullness;
         this.report = mirrors.report();
-        this.surroundings =
-                new MethodSurroundings(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
+        this.scope =
+                new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
     }
 
     /** Null after reporting what is wrong. The rule need not use the parameters that are {@code spare}. */
@@ -65,7 +65,7 @@ public final class RuleReader {
             return null;
         }
         checkCalls(read.get(0), spare);
-        RuleWarnings.of(read.get(0), surroundings).forEach(this::report);
+        RuleWarnings.of(read.get(0), scope).forEach(this::report);
         return read.get(0);
     }
 
@@ -84,11 +84,11 @@ public final class RuleReader {
             return null;
         }
         Names words = new Names(javaWords(predicates));
-        List<Clause> written = Flattener.flatten(predicates, surroundings, words, mistakes);
+        List<Clause> written = Flattener.flatten(predicates, scope, words, mistakes);
         if (mistakes.any()) {
             return null;
         }
-        Output output = Output.read(method, written, surroundings, mirrors, nullness);
+        Output output = Output.read(method, written, scope, mirrors, nullness);
         FlatRule asWritten = new FlatRule(written, output.variables());
         asWritten.check(mistakes);
         if (mistakes.any()) {
@@ -100,24 +100,24 @@ public final class RuleReader {
                 mistakes.attempt(clause.origin().span(), () -> clauses.add(LongSums.widened(clause, declared))));
         FlatRule flat = new FlatRule(clauses, output.variables());
         Typing typing = new Typing(flat, output, new JavaTypes(mirrors));
-        TypeChecks checks = new TypeChecks(flat, typing, surroundings);
+        TypeChecks checks = new TypeChecks(flat, typing, scope);
         for (Clause clause : mistakes.any() ? List.<Clause>of() : clauses) {
             mistakes.attempt(clause.origin().span(), () -> checks.check(clause));
-            clause.slots().stream().map(Slot::type).filter(Objects::nonNull).forEach(surroundings::mentioned);
+            clause.slots().stream().map(Slot::type).filter(Objects::nonNull).forEach(scope::mentioned);
         }
         if (mistakes.any()) {
             return null;
         }
         for (Output.Field field : output.fields()) {
             mistakes.attempt(new Span(0, 0), () -> checks.check(field));
-            surroundings.mentioned(field.component().type());
+            scope.mentioned(field.component().type());
         }
-        List<Operation> plan = Planner.plan(flat, new Facts(typing, surroundings, annotation.flag("crossJoin")));
+        List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
         plan.forEach(checks::check);
         SparkColumns spark = SparkColumns.isDataset(method.type().getReturnType())
                 ? new SparkColumns(flat, typing, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
-        RuleModel model = new RuleModel(method, site, flat, typing, output, plan, surroundings, words, spark);
+        RuleModel model = new RuleModel(method, site, flat, typing, output, plan, scope, words, spark);
         if (spark != null) {
             rehearse(model);
         }
@@ -139,10 +139,10 @@ public final class RuleReader {
         new RuleWriter(model).body("", new Members(scratch, new Names(List.of())), List.of(), locals -> unwritten);
     }
 
-    private record Facts(Typing typing, Surroundings surroundings, boolean crossJoin) implements Planner.Facts {
+    private record Facts(Typing typing, RuleScope scope, boolean crossJoin) implements Planner.Facts {
         @Override
         public boolean isStream(Clause.Generator generator) {
-            return generator.source() == null || surroundings.isStream(generator.source());
+            return generator.source() == null || scope.isStream(generator.source());
         }
 
         @Override
@@ -186,7 +186,7 @@ public final class RuleReader {
         for (Parameter parameter : method.parameters()) {
             long readers = rule.timesPassed(parameter.name())
                     + (rule.sources.containsKey(parameter.name()) ? 1 : 0)
-                    + (surroundings.mentioned.contains(parameter) ? 1 : 0);
+                    + (scope.mentioned.contains(parameter) ? 1 : 0);
             if (readers > 1 && mirrors.isReadOnce(parameter.type())) {
                 report.add(parameter.element(), Message.READ_ONCE_PARAMETER, parameter.name());
             } else if (readers == 0 && !spare.contains(parameter)) {

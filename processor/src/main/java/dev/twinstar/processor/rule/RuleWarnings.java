@@ -19,18 +19,18 @@ final class RuleWarnings {
     private final RuleModel model;
     private final FlatRule rule;
     private final JavaTypes java;
-    private final Surroundings surroundings;
+    private final RuleScope scope;
     private final List<Mistake> found = new ArrayList<>();
 
-    private RuleWarnings(RuleModel model, Surroundings surroundings) {
+    private RuleWarnings(RuleModel model, RuleScope scope) {
         this.model = model;
         this.rule = model.flat;
         this.java = model.typing.java;
-        this.surroundings = surroundings;
+        this.scope = scope;
     }
 
-    static List<Mistake> of(RuleModel model, Surroundings surroundings) {
-        RuleWarnings warnings = new RuleWarnings(model, surroundings);
+    static List<Mistake> of(RuleModel model, RuleScope scope) {
+        RuleWarnings warnings = new RuleWarnings(model, scope);
         for (Clause clause : model.flat.clauses) {
             warnings.unusedVariables(clause);
             warnings.aggregateOfKey(clause);
@@ -130,7 +130,7 @@ final class RuleWarnings {
     }
 
     private void lookups(Clause clause, Expression expression) {
-        List<Lookup> lookups = Lookup.allIn(expression, model.typing, surroundings);
+        List<Lookup> lookups = Lookup.allIn(expression, model.typing, scope);
         for (Lookup lookup : lookups) {
             Variable key = widenedIn(lookup.argument());
             TypeMirror type = key == null ? null : model.typing.required(key);

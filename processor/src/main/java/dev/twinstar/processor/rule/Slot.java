@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param type null if only the Java compiler knows it
  */
 record Slot(
-        Surroundings.@Nullable Component component,
+        RuleScope.@Nullable Component component,
         @Nullable TypeMirror type,
         @Nullable Variable variable,
         @Nullable Expression constant) {

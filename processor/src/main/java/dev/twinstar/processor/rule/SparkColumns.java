@@ -153,7 +153,7 @@ final class SparkColumns {
     }
 
     /** The name of a component's column, as for a query. */
-    String label(TypeMirror row, Surroundings.Component component, Origin origin) {
+    String label(TypeMirror row, RuleScope.Component component, Origin origin) {
         RecordModel record = records.forWriting((DeclaredType) row, site);
         if (record == null) {
             throw Mistake.reported();

@@ -213,7 +213,7 @@ final class SparkWriter {
                     ? boundBy(generator, slot)
                     : types.of(
                             unique("position"), Objects.requireNonNull(slot.type()), false, slot, generator.origin());
-            Surroundings.Component component = slot.component();
+            RuleScope.Component component = slot.component();
             List<String> labels = component == null
                     ? List.of()
                     : Stream.of(

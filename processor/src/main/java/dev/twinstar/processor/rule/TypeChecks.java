@@ -20,10 +20,10 @@ final class TypeChecks {
     private final FlatRule rule;
     private final Typing typing;
     private final JavaTypes java;
-    private final Surroundings surroundings;
+    private final RuleScope scope;
 
-    TypeChecks(FlatRule rule, Typing typing, Surroundings surroundings) {
-        this.surroundings = surroundings;
+    TypeChecks(FlatRule rule, Typing typing, RuleScope scope) {
+        this.scope = scope;
         this.rule = rule;
         this.typing = typing;
         this.java = typing.java;
@@ -90,7 +90,7 @@ final class TypeChecks {
     }
 
     private void checkLookups(Expression expression) {
-        for (Lookup lookup : Lookup.allIn(expression, typing, surroundings)) {
+        for (Lookup lookup : Lookup.allIn(expression, typing, scope)) {
             if (lookup.neverMatches(java)) {
                 throw new Mistake(
                         Message.VALUE_TYPE,

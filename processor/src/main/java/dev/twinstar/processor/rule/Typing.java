@@ -48,7 +48,7 @@ final class Typing {
 
     /** The type in which a variable is a group's key. */
     TypeMirror asKey(Variable variable) {
-        Surroundings.Component component = output.componentOf(variable);
+        RuleScope.Component component = output.componentOf(variable);
         return of(variable) == null && component != null
                 ? java.held(component.type(), rule.isNeverNull(variable))
                 : required(variable);
@@ -77,7 +77,7 @@ final class Typing {
             return joined;
         }
         // Where no expression could tell, or where it may have to be kept, it takes the type that the result wants.
-        Surroundings.Component component = output.componentOf(variable);
+        RuleScope.Component component = output.componentOf(variable);
         boolean kept = rule.definers(variable).size() > 1
                 || (rule.definers(variable).get(0) instanceof Clause.Generator
                         && rule.positive().count() > 1);
@@ -147,7 +147,7 @@ final class Typing {
     }
 
     private TypeMirror wanted(Clause.Aggregate aggregate) {
-        Surroundings.Component component = output.componentOf(aggregate.variable());
+        RuleScope.Component component = output.componentOf(aggregate.variable());
         if (aggregate.slot().type() != null) {
             return aggregate.slot().type();
         } else if (component != null) {

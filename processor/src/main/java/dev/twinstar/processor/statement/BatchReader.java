@@ -21,7 +21,7 @@ final class BatchReader {
     private BatchReader() {}
 
     /** Null after reporting that there is not exactly one. */
-    static StatementModel.@Nullable Batched read(Toolkit tools, Method method, String text, Set<Reference> listed) {
+    static StatementModel.@Nullable Batched read(ReaderContext tools, Method method, String text, Set<Reference> listed) {
         List<Parameter> candidates = method.parameters().stream()
                 .filter(parameter -> elementType(tools.mirrors(), parameter) != null)
                 .toList();
@@ -51,7 +51,7 @@ final class BatchReader {
                         .isEmpty());
     }
 
-    private static boolean isOneValue(Toolkit tools, Parameter parameter, Set<Reference> listed) {
+    private static boolean isOneValue(ReaderContext tools, Parameter parameter, Set<Reference> listed) {
         return listed.contains(new Reference.Path(List.of(parameter.name())))
                 || Annotated.has(parameter.element(), Json.class)
                 || tools.values().convertsWhole(parameter.type(), parameter.element());

@@ -29,7 +29,7 @@ final class DeferredReader {
 
     private static final int MOST_PATHS = 1000;
 
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final SqlText sql;
     private final MethodScope scope;
     private final PathResolver paths;
@@ -40,7 +40,7 @@ final class DeferredReader {
     /** The fragments that are left out when an optional value is absent. */
     private final Map<Source.Path, List<Span>> omittedWithout = new LinkedHashMap<>();
 
-    DeferredReader(Toolkit tools, SqlText sql, MethodScope scope, PathResolver paths, SpliceReader splices) {
+    DeferredReader(ReaderContext tools, SqlText sql, MethodScope scope, PathResolver paths, SpliceReader splices) {
         this.tools = tools;
         this.sql = sql;
         this.scope = scope;

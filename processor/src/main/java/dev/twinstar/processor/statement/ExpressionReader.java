@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code :{java}}. The compiler checks it later, in the generated class; here only its names are looked at. */
 final class ExpressionReader {
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final Method method;
     private final PathResolver paths;
 
-    ExpressionReader(Toolkit tools, Method method, PathResolver paths) {
+    ExpressionReader(ReaderContext tools, Method method, PathResolver paths) {
         this.tools = tools;
         this.method = method;
         this.paths = paths;

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names and markers of one method's statement stand for. */
 final class MethodScope implements Scope<Argument> {
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final Method method;
     private final SqlText sql;
     private final String marker;
@@ -48,7 +48,7 @@ final class MethodScope implements Scope<Argument> {
 
     /** {@code result} is null if the return type has been reported already. */
     MethodScope(
-            Toolkit tools,
+            ReaderContext tools,
             Method method,
             SqlText sql,
             String marker,
@@ -228,7 +228,7 @@ final class MethodScope implements Scope<Argument> {
             boolean optional = component instanceof RecordModel.Nested nested
                     ? nested.holder() == RecordModel.Holder.OPTIONAL
                     : value.optional();
-            source = source.then(new Source.Step(
+            source = source.then(new Source.PathSegment(
                     component.name() + "()",
                     optional,
                     true,

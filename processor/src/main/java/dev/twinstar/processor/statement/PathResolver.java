@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows {@code :person.address.city} from a method's parameters, and remembers which of them were used. */
 final class PathResolver {
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final Mirrors mirrors;
     private final Method method;
     private final SqlText sql;
@@ -55,7 +55,7 @@ final class PathResolver {
      */
     record Target(String name, Source.Path path, TypeMirror type, Element element, ValueResolver values) {}
 
-    PathResolver(Toolkit tools, Method method, SqlText sql) {
+    PathResolver(ReaderContext tools, Method method, SqlText sql) {
         this.tools = tools;
         this.mirrors = tools.mirrors();
         this.method = method;
@@ -88,7 +88,7 @@ final class PathResolver {
     }
 
     private Target target(Parameter parameter) {
-        Source.Step step = step(parameter.javaName(), parameter.type(), parameter.nullable(), parameter.nullable());
+        Source.PathSegment step = step(parameter.javaName(), parameter.type(), parameter.nullable(), parameter.nullable());
         return new Target(
                 parameter.name(),
                 new Source.Path(List.of(step)),
@@ -253,9 +253,9 @@ final class PathResolver {
                 from.values().within(owner.asElement()));
     }
 
-    private static Source.Step step(String java, TypeMirror type, boolean mayBeNull, boolean declaredNullable) {
+    private static Source.PathSegment step(String java, TypeMirror type, boolean mayBeNull, boolean declaredNullable) {
         boolean optional = Mirrors.is(type, Optional.class);
-        return new Source.Step(
+        return new Source.PathSegment(
                 java,
                 optional,
                 optional || mayBeNull,

@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a method's return type. Its methods give null after reporting what is wrong. */
 final class ResultReader {
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final Mirrors mirrors;
     private final Method method;
     private final ExecutableElement element;
     private final TypeMirror returned;
 
-    ResultReader(Toolkit tools, Method method) {
+    ResultReader(ReaderContext tools, Method method) {
         this.tools = tools;
         this.mirrors = tools.mirrors();
         this.method = method;

@@ -51,7 +51,7 @@ public final class SchemaChecks {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalAnd));
         Map<Method, TableAccess> access = new HashMap<>();
         for (StatementModel statement : statements) {
-            Written written = statement.written();
+            SchemaCheckInput written = statement.written();
             Settings.SchemaPaths paths = written.schema();
             Schema schema = paths == null || Engines.runs(own.dialect())
                     ? null
@@ -81,7 +81,7 @@ public final class SchemaChecks {
         return statement -> access.computeIfAbsent(statement.method(), method -> named(statement.written(), unsettled));
     }
 
-    private static void checkText(Written written, @Nullable Schema schema, Report report) {
+    private static void checkText(SchemaCheckInput written, @Nullable Schema schema, Report report) {
         StatementText text = written.text();
         List<Scope.Binding<Argument>> bindings = written.bindings();
         IntPredicate isNumber = i -> i < bindings.size()
@@ -97,7 +97,7 @@ public final class SchemaChecks {
     }
 
     /** Each name is taken for a plain table, since nothing says otherwise. */
-    private static TableAccess named(Written written, Map<String, Boolean> unsettled) {
+    private static TableAccess named(SchemaCheckInput written, Map<String, Boolean> unsettled) {
         TableAccess named = written.analyze(Schema.absent(written.text().dialect()), unsettled)
                 .access();
         return new TableAccess(

@@ -10,26 +10,26 @@ import javax.lang.model.SourceVersion;
 /** The Java that gives a value. */
 public sealed interface Source {
     /** A parameter, and the members followed from it. */
-    record Path(List<Step> steps) implements Source {
-        Path then(Step step) {
+    record Path(List<PathSegment> steps) implements Source {
+        Path then(PathSegment step) {
             return new Path(Stream.concat(steps.stream(), Stream.of(step)).toList());
         }
 
         boolean isOptional() {
-            return steps.stream().anyMatch(Step::omissible);
+            return steps.stream().anyMatch(PathSegment::omissible);
         }
 
         /** The same path, for where an Optional at its end is bound as it is. */
         Path whole() {
-            Step last = steps.get(steps.size() - 1);
+            PathSegment last = steps.get(steps.size() - 1);
             return new Path(steps.subList(0, steps.size() - 1))
-                    .then(new Step(last.java(), false, last.mayBeAbsent(), last.omissible()));
+                    .then(new PathSegment(last.java(), false, last.mayBeAbsent(), last.omissible()));
         }
 
         /** The same path, for where an absent step is a mistake and not a NULL. */
         Path required() {
             return new Path(steps.stream()
-                    .map(step -> new Step(step.java(), step.optional(), false, step.omissible()))
+                    .map(step -> new PathSegment(step.java(), step.optional(), false, step.omissible()))
                     .toList());
         }
     }
@@ -39,7 +39,7 @@ public sealed interface Source {
      *
      * @param omissible whether it is declared Optional or {@code @Nullable}, and so can decide a fragment
      */
-    record Step(String java, boolean optional, boolean mayBeAbsent, boolean omissible) {}
+    record PathSegment(String java, boolean optional, boolean mayBeAbsent, boolean omissible) {}
 
     /** The tokens of an expression, among which those in {@code imports} name classes. */
     record Expression(List<String> tokens, Map<Integer, ClassName> imports) implements Source {

@@ -14,17 +14,17 @@ final class SourceWriter {
         return source instanceof Source.Path path ? path(path.steps()) : expression((Source.Expression) source);
     }
 
-    private static CodeBlock path(List<Source.Step> steps) {
+    private static CodeBlock path(List<Source.PathSegment> steps) {
         List<String> absent = new ArrayList<>();
         StringBuilder java = new StringBuilder();
-        for (Source.Step step : steps.subList(0, steps.size() - 1)) {
+        for (Source.PathSegment step : steps.subList(0, steps.size() - 1)) {
             java.append(step.java());
             if (step.mayBeAbsent()) {
                 absent.add(java + (step.optional() ? ".isEmpty()" : " == null"));
             }
             java.append(step.optional() ? ".orElseThrow()." : ".");
         }
-        Source.Step last = steps.get(steps.size() - 1);
+        Source.PathSegment last = steps.get(steps.size() - 1);
         java.append(last.java());
         String guard = absent.isEmpty() ? "" : String.join(" || ", absent) + " ? null : ";
         return CodeBlock.of("$L", guard + java + (last.optional() ? ".orElse(null)" : ""));
@@ -48,8 +48,8 @@ final class SourceWriter {
         return paths.stream().map(path -> present("", path.steps())).collect(Collectors.joining(" && "));
     }
 
-    private static String present(String before, List<Source.Step> steps) {
-        Source.Step step = steps.get(0);
+    private static String present(String before, List<Source.PathSegment> steps) {
+        Source.PathSegment step = steps.get(0);
         String java = before + step.java();
         String there = java + (step.optional() ? ".isPresent()" : " != null");
         Source.Path rest = new Source.Path(steps.subList(1, steps.size()));

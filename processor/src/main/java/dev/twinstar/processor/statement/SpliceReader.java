@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the splices and fragments of a statement, and checks what the compiler can see of them. */
 final class SpliceReader {
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final SqlText sql;
     private final PathResolver paths;
     private final @Nullable Result result;
     private final Map<String, Deferred.Splice> splices = new LinkedHashMap<>();
     private final Map<String, List<Leaf>> sortable = new LinkedHashMap<>();
 
-    SpliceReader(Toolkit tools, SqlText sql, PathResolver paths, @Nullable Result result) {
+    SpliceReader(ReaderContext tools, SqlText sql, PathResolver paths, @Nullable Result result) {
         this.tools = tools;
         this.sql = sql;
         this.paths = paths;

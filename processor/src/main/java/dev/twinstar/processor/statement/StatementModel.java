@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StatementModel(
         Method method,
-        Written written,
+        SchemaCheckInput written,
         Text text,
         Result result,
         int timeout,

@@ -29,7 +29,7 @@ public final class StatementReader {
     /** Drivers count a timeout in milliseconds, in an int. */
     private static final int LONGEST_TIMEOUT = 24 * 24 * 60 * 60;
 
-    private final Toolkit tools;
+    private final ReaderContext tools;
     private final Report report;
     private final Method method;
     private final Annotated annotation;
@@ -37,9 +37,9 @@ public final class StatementReader {
     private final String marker;
     private final List<Parameter> spare;
 
-    private record Expanded(Written written, StatementModel.Text text) {}
+    private record Expanded(SchemaCheckInput written, StatementModel.Text text) {}
 
-    private StatementReader(Toolkit tools, Method method, Annotated annotation, List<Parameter> spare) {
+    private StatementReader(ReaderContext tools, Method method, Annotated annotation, List<Parameter> spare) {
         this.spare = spare;
         this.tools = tools;
         this.report = tools.mirrors().report();
@@ -53,7 +53,7 @@ public final class StatementReader {
 
     /** Null after reporting what is wrong. The statement need not use the parameters that are {@code spare}. */
     public static @Nullable StatementModel read(
-            Toolkit tools, Method method, Annotated annotation, List<Parameter> spare) {
+            ReaderContext tools, Method method, Annotated annotation, List<Parameter> spare) {
         Report report = tools.mirrors().report();
         int errors = report.errors();
         StatementModel statement = new StatementReader(tools, method, annotation, spare).read();
@@ -101,7 +101,7 @@ public final class StatementReader {
     private Expanded script(Method seen, @Nullable Result result) {
         StatementModel.Script script = new TextReader(tools, seen, sql, marker).read(result);
         return new Expanded(
-                new Written(
+                new SchemaCheckInput(
                         new StatementText(sql.text(), Dialect.TEXT, marker, List.of()),
                         sql.site(),
                         null,
@@ -140,7 +140,7 @@ public final class StatementReader {
         Settings settings = tools.settings();
         StatementText filled = new StatementText(sql.text(), settings.dialect(), marker, expansion.fillings());
         return new Expanded(
-                new Written(filled, sql.site(), settings.schema(), expansion.bindings(), splices.hasSql()), text);
+                new SchemaCheckInput(filled, sql.site(), settings.schema(), expansion.bindings(), splices.hasSql()), text);
     }
 
     private void checkKind(Template template, @Nullable Result result) {

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a statement in {@code TEXT}, of whose language nothing is known. */
-record TextReader(Toolkit tools, Method method, SqlText sql, String marker) {
+record TextReader(ReaderContext tools, Method method, SqlText sql, String marker) {
     /** Every parameter is bound by its name, except an {@code Sql}, which is spliced. */
     StatementModel.Script read(@Nullable Result result) {
         PathResolver paths = new PathResolver(tools, method, sql);

@@ -46,7 +46,7 @@ class LawTest {
     @Test
     void aWrongSummaryIsCaught() throws Exception {
         JdkSummaries planted = new JdkSummaries();
-        planted.on(Thing.Kind.STREAM, "sorted()", call -> call.argument(0));
+        planted.on(AbstractValue.Kind.STREAM, "sorted()", call -> call.argument(0));
 
         assertThat(compare(0, planted).differences()).isNotEmpty().allMatch(caller -> caller.contains(".sorted()"));
     }

@@ -25,20 +25,20 @@ class StagesTest {
                     case "hashCode" -> 0;
                     default -> true;
                 });
-        Surroundings surroundings = (Surroundings) Proxy.newProxyInstance(
+        RuleScope scope = (RuleScope) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
-                new Class<?>[] {Surroundings.class},
+                new Class<?>[] {RuleScope.class},
                 (proxy, method, arguments) -> switch (method.getName()) {
                     case "rowsOf", "type" -> anyType;
                     case "componentsOf" ->
                         List.of(
-                                new Surroundings.Component("a", anyType, false),
-                                new Surroundings.Component("b", anyType, false));
+                                new RuleScope.Component("a", anyType, false),
+                                new RuleScope.Component("b", anyType, false));
                     case "isConstant" -> false;
                     default -> null;
                 });
         List<Clause> clauses =
-                Flattener.flatten(RuleParser.parse(rule, mistakes), surroundings, new Names(List.of("v")), mistakes);
+                Flattener.flatten(RuleParser.parse(rule, mistakes), scope, new Names(List.of("v")), mistakes);
         assertThat(mistakes.all()).isEmpty();
         return clauses;
     }

@@ -7,7 +7,7 @@ import dev.twinstar.runtime.internal.call.RecordReader;
 import dev.twinstar.runtime.internal.call.RowIdentity;
 import dev.twinstar.runtime.internal.call.ValueReader;
 import dev.twinstar.runtime.internal.deferred.DeclaredColumn;
-import dev.twinstar.runtime.internal.jdbc.JdbcRowType;
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcRowType;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -3,13 +3,13 @@ package dev.twinstar.runtime.internal.call;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.Stored;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import java.math.BigDecimal;
 import java.util.List;
 
 /** A value waiting to be bound. */
-public record Argument(String name, Stored stored, Usage usage) {
-    /** See {@link Stored#detached}. */
+public record Argument(String name, BoundValue stored, Usage usage) {
+    /** See {@link BoundValue#detached}. */
     public Argument detached() {
         return stored.kind() == Kind.BYTES || stored.kind() == Kind.ARRAY
                 ? new Argument(name, stored.detached(), usage)
@@ -25,7 +25,7 @@ public record Argument(String name, Stored stored, Usage usage) {
         return size;
     }
 
-    private static long size(Stored stored) {
+    private static long size(BoundValue stored) {
         Object value = stored.value();
         if (value instanceof Elements elements) {
             return elements.values().stream().mapToLong(Argument::size).sum();

@@ -41,7 +41,7 @@ public final class CompiledStatement implements SqlStatement {
     private final List<Part> parts;
     private final @Nullable List<String> handWritten;
     private final Map<Narrowed, CompiledStatement> narrowed = new ConcurrentHashMap<>();
-    private volatile @Nullable Spelling spelling;
+    private volatile @Nullable RenderedSql rendered;
     private volatile Map.@Nullable Entry<List<ReadColumn>, int[]> positions;
     private volatile Map.@Nullable Entry<Quoting, Effect> effect;
 
@@ -98,11 +98,11 @@ public final class CompiledStatement implements SqlStatement {
         return new CompiledStatement(method, longer, inOrder, handWritten, dropped);
     }
 
-    public Spelling spelling(Quoting quoting) {
-        Spelling known = spelling;
+    public RenderedSql rendered(Quoting quoting) {
+        RenderedSql known = rendered;
         if (known == null || !known.quoting().equals(quoting)) {
-            known = Spelling.of(parts, quoting);
-            spelling = known;
+            known = RenderedSql.of(parts, quoting);
+            rendered = known;
         }
         return known;
     }
@@ -117,11 +117,11 @@ public final class CompiledStatement implements SqlStatement {
         return known.getValue();
     }
 
-    /** Few calls need it, so it is not worked out with the spelling. */
+    /** Few calls need it, so it is not worked out with the rendered text. */
     public Effect effect(Quoting quoting) {
         Map.Entry<Quoting, Effect> known = effect;
         if (known == null || !known.getKey().equals(quoting)) {
-            known = Map.entry(quoting, Effect.of(spelling(quoting).draft(), quoting.dialect()));
+            known = Map.entry(quoting, Effect.of(rendered(quoting).draft(), quoting.dialect()));
             effect = known;
         }
         return known.getValue();
@@ -135,7 +135,7 @@ public final class CompiledStatement implements SqlStatement {
     }
 
     private CompiledStatement narrow(Projection projection, List<ReadColumn> columns, Quoting quoting) {
-        Spelling whole = spelling(quoting);
+        RenderedSql whole = rendered(quoting);
         String sql = whole.draft();
         Narrowing verdict = Narrowing.judge(sql, quoting.dialect(), handWritten, columns);
         List<ReadColumn> droppable = columns.stream()

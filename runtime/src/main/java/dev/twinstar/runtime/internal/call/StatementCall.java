@@ -6,7 +6,7 @@ import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.Stored;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.RowReader;
@@ -41,7 +41,7 @@ public abstract class StatementCall implements Call {
     protected abstract <T extends @Nullable Object> List<T> query(RowReader<T> reader, int least, int most);
 
     /** A value as this kind of database is to be given it. */
-    protected Stored fitted(Stored value) {
+    protected BoundValue fitted(BoundValue value) {
         return value;
     }
 
@@ -79,17 +79,17 @@ public abstract class StatementCall implements Call {
     @Override
     public <T> void bindNullTest(String name, ValueType<T> type, @Nullable T value) {
         boolean absent = write(name, type, value).value() == null;
-        arguments.add(new Argument(name, new Stored(Kind.INT, absent ? null : 1), Usage.NULL_TEST));
+        arguments.add(new Argument(name, new BoundValue(Kind.INT, absent ? null : 1), Usage.NULL_TEST));
     }
 
     @Override
     public <T> void bindList(String name, ValueType<T> type, @Nullable T values) {
-        Stored stored = write(name, type, values);
+        BoundValue stored = write(name, type, values);
         if (stored.kind() != Kind.ARRAY && stored.value() != null) {
             // A Java expression that gave one value.
-            stored = new Stored(Kind.ARRAY, new Elements(List.of(stored.kind()), List.of(stored)));
+            stored = new BoundValue(Kind.ARRAY, new Elements(List.of(stored.kind()), List.of(stored)));
         } else if (stored.value() == null && isNullTested(name)) {
-            stored = new Stored(
+            stored = new BoundValue(
                     Kind.ARRAY,
                     new Elements(
                             stored.kind() == Kind.ARRAY ? Codec.of(type).innerKinds() : List.of(Kind.OBJECT),
@@ -107,7 +107,7 @@ public abstract class StatementCall implements Call {
                         earlier.usage() == Usage.NULL_TEST && earlier.name().equals(name));
     }
 
-    private <T> Stored write(String name, ValueType<T> type, @Nullable T value) {
+    private <T> BoundValue write(String name, ValueType<T> type, @Nullable T value) {
 
         try {
             return fitted(Codec.of(type).write(value, json));

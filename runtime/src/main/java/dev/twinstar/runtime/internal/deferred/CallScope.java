@@ -55,7 +55,7 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     }
 
     Template assemble() {
-        DeferredStatement.Written written = statement.written();
+        DeferredStatement.SourceText written = statement.written();
         Template template = Assembler.assemble(
                 written.text(), written.dialect(), target.quoting().dialect(), written.marker(), this);
         text = template.text();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The one implementation of {@link SqlTemplate}, with the shapes that it has lately taken. */
 public record DeferredStatement(
         String method,
-        Written written,
+        SourceText written,
         List<String> positional,
         Map<String, List<DeclaredColumn>> records,
         Map<String, List<ReadColumn>> sortable,
@@ -26,7 +26,7 @@ public record DeferredStatement(
         ShapeCache shapes)
         implements SqlTemplate {
     /** The text, and how to read it. */
-    public record Written(Dialect dialect, String marker, String text) {}
+    public record SourceText(Dialect dialect, String marker, String text) {}
 
     /** The database that a statement is finished for. Equal quotings must give equal refusals. */
     public interface Target {
@@ -54,7 +54,7 @@ public record DeferredStatement(
     public static DeferredStatement of(String method, Dialect dialect, String marker, String text) {
         return new DeferredStatement(
                 method,
-                new Written(dialect, marker, text),
+                new SourceText(dialect, marker, text),
                 List.of(),
                 Map.of(),
                 Map.of(),

@@ -67,7 +67,7 @@ final class EngineCall extends StatementCall implements TextCall {
         }
         List<String> columns = new ArrayList<>();
         statement.fetched(all).forEach(column -> columns.add(column.label().name()));
-        String text = statement.spelling(runner.quoting()).withBoundLists();
+        String text = statement.rendered(runner.quoting()).withBoundLists();
         return new EngineRequest(
                 statement.method,
                 script == null ? text : script.finish(text, columns),

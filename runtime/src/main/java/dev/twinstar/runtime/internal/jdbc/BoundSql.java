@@ -2,13 +2,13 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
-import dev.twinstar.runtime.internal.call.Spelling;
+import dev.twinstar.runtime.internal.call.RenderedSql;
 import dev.twinstar.runtime.internal.text.Placeholder;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.Elements;
-import dev.twinstar.runtime.internal.vendor.InList;
-import dev.twinstar.runtime.internal.vendor.Replacement;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.InList;
+import dev.twinstar.runtime.internal.database.Replacement;
+import dev.twinstar.runtime.internal.database.Vendor;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -17,14 +17,14 @@ import java.util.List;
 /** A statement's final text for one database, and a value for each of its placeholders. */
 record BoundSql(String sql, List<Argument> arguments) {
     static BoundSql render(CompiledStatement statement, List<Argument> arguments, Vendor vendor) {
-        Spelling spelling = statement.spelling(vendor.quoting());
-        BoundSql bound = spelling.lists().isEmpty()
-                ? new BoundSql(spelling.pieces().get(0), arguments)
-                : withLists(spelling, arguments, vendor);
+        RenderedSql rendered = statement.rendered(vendor.quoting());
+        BoundSql bound = rendered.lists().isEmpty()
+                ? new BoundSql(rendered.pieces().get(0), arguments)
+                : withLists(rendered, arguments, vendor);
         for (Argument argument : bound.arguments) {
             if (vendor.dependsOnUse(argument.stored())) {
                 bound = bound.adaptedTo(
-                        spelling.placeholders()
+                        rendered.placeholders()
                                 .notable(bound.sql, vendor.quoting().dialect()),
                         vendor);
                 break;
@@ -33,14 +33,14 @@ record BoundSql(String sql, List<Argument> arguments) {
         return vendor.remembersParameterTypes() ? bound.withTypesInText(vendor) : bound;
     }
 
-    private static BoundSql withLists(Spelling spelling, List<Argument> arguments, Vendor vendor) {
-        StringBuilder sql = new StringBuilder(spelling.pieces().get(0));
+    private static BoundSql withLists(RenderedSql rendered, List<Argument> arguments, Vendor vendor) {
+        StringBuilder sql = new StringBuilder(rendered.pieces().get(0));
         List<Argument> flat = new ArrayList<>();
         int list = 0;
         for (Argument argument : arguments) {
             if (argument.usage() == Usage.LIST && argument.stored().value() instanceof Elements elements) {
-                InList in = vendor.in(elements, spelling.lists().get(list++).negated());
-                sql.append(in.sql()).append(spelling.pieces().get(list));
+                InList in = vendor.in(elements, rendered.lists().get(list++).negated());
+                sql.append(in.sql()).append(rendered.pieces().get(list));
                 in.values().forEach(value -> flat.add(new Argument(argument.name(), value, Usage.VALUE)));
                 if (flat.size() > vendor.parameterLimit()) {
                     throw vendor.listTooLong(argument.name(), flat.size());

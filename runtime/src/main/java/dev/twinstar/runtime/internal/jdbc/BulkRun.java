@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.internal.text.PlainInsert;
-import dev.twinstar.runtime.internal.vendor.Bulk;
-import dev.twinstar.runtime.internal.vendor.Failure;
-import dev.twinstar.runtime.internal.vendor.Undo;
+import dev.twinstar.runtime.internal.database.Bulk;
+import dev.twinstar.runtime.internal.database.Failure;
+import dev.twinstar.runtime.internal.database.Undo;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Objects;

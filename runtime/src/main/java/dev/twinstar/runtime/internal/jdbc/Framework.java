@@ -2,7 +2,7 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.ConnectionProvider;
 import dev.twinstar.runtime.DatabaseException;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
 

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
@@ -11,10 +12,10 @@ import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.value.ArrayCodec;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.Stored;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Undo;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.Undo;
+import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
@@ -49,7 +50,7 @@ final class JdbcCall extends StatementCall {
     }
 
     @Override
-    protected Stored fitted(Stored value) {
+    protected BoundValue fitted(BoundValue value) {
         return value.fittedToSql();
     }
 

@@ -9,7 +9,7 @@ import dev.twinstar.runtime.internal.call.StatementDraft;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.internal.plan.Frame;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.BatchCall;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.Draft;

@@ -13,10 +13,10 @@ import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.Stored;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Described;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.DescribedColumn;
+import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.Runner;
 import dev.twinstar.runtime.spi.SqlStatement;
@@ -93,13 +93,13 @@ public final class JdbcVerifier implements Verifier {
         @Override
         public Check bindOperand(ValueType<?> type) {
             return add(
-                    Codec.of(type).kind() == Kind.INSTANT ? new Stored(Kind.INSTANT, Instant.EPOCH) : absent(type),
+                    Codec.of(type).kind() == Kind.INSTANT ? new BoundValue(Kind.INSTANT, Instant.EPOCH) : absent(type),
                     Usage.OPERAND);
         }
 
         @Override
         public Check bindNullTest(ValueType<?> type) {
-            return add(new Stored(Kind.INT, null), Usage.NULL_TEST);
+            return add(new BoundValue(Kind.INT, null), Usage.NULL_TEST);
         }
 
         @Override
@@ -107,24 +107,24 @@ public final class JdbcVerifier implements Verifier {
             return add(oneAbsentElement(type), Usage.LIST);
         }
 
-        private Check add(Stored stored, Usage usage) {
+        private Check add(BoundValue stored, Usage usage) {
             arguments.add(new Argument("?", stored, usage));
             return this;
         }
 
-        private static Stored absent(ValueType<?> type) {
+        private static BoundValue absent(ValueType<?> type) {
             Kind kind = Codec.of(type).kind();
-            return kind == Kind.ARRAY ? oneAbsentElement(type) : new Stored(kind, null);
+            return kind == Kind.ARRAY ? oneAbsentElement(type) : new BoundValue(kind, null);
         }
 
-        private static Stored oneAbsentElement(ValueType<?> type) {
+        private static BoundValue oneAbsentElement(ValueType<?> type) {
             List<Kind> inner = Codec.of(type).innerKinds();
             List<Kind> kinds = inner.isEmpty() ? List.of(Kind.OBJECT) : inner;
-            return new Stored(
+            return new BoundValue(
                     Kind.ARRAY,
                     new Elements(
                             kinds,
-                            kinds.stream().map(kind -> new Stored(kind, null)).toList()));
+                            kinds.stream().map(kind -> new BoundValue(kind, null)).toList()));
         }
 
         @Override
@@ -149,7 +149,7 @@ public final class JdbcVerifier implements Verifier {
                     ? lease.connection.setSavepoint()
                     : null;
             try {
-                List<Described> columns = vendor.describe(
+                List<DescribedColumn> columns = vendor.describe(
                         lease.connection, sql, prepared -> bound.bind(prepared, vendor), reader != null);
                 return mismatches(columns, vendor).stream()
                         .map(problem -> new DatabaseException(problem, statement.method, sql, null))
@@ -171,14 +171,14 @@ public final class JdbcVerifier implements Verifier {
         }
 
         /** No columns means that the database did not say. */
-        private List<String> mismatches(List<Described> columns, Vendor vendor) {
+        private List<String> mismatches(List<DescribedColumn> columns, Vendor vendor) {
             List<String> problems = new ArrayList<>();
-            List<String> labels = columns.stream().map(Described::label).toList();
+            List<String> labels = columns.stream().map(DescribedColumn::label).toList();
             for (int i = 0; reader != null && !columns.isEmpty() && i < types.size(); i++) {
                 try {
                     boolean single = reader.columns().isEmpty();
                     ValueReader.requireOneColumn(single ? columns.size() : 1);
-                    Described column = columns.get(
+                    DescribedColumn column = columns.get(
                             single
                                     ? 0
                                     : statement.inOrder && i < columns.size()

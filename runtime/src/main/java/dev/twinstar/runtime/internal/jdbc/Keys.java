@@ -1,11 +1,12 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.RowReader;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

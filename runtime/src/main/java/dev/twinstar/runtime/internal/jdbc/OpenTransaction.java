@@ -3,7 +3,7 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Vendor;
+import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.TransactionOptions;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,10 +1,11 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.vendor.Undo;
+import dev.twinstar.runtime.internal.database.Undo;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;

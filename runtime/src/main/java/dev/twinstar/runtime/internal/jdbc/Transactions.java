@@ -2,7 +2,7 @@ package dev.twinstar.runtime.internal.jdbc;
 
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.TransactionConflictException;
-import dev.twinstar.runtime.internal.vendor.Failure;
+import dev.twinstar.runtime.internal.database.Failure;
 import dev.twinstar.runtime.spi.TransactionOptions;
 import java.sql.SQLException;
 import java.util.ArrayList;

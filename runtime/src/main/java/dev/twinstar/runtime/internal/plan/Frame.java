@@ -25,23 +25,23 @@ public final class Frame implements Plan {
 
     final String name;
     final Host host;
-    private final Cells cells;
+    private final SharedInputs inputs;
     private final Reads reads;
 
     /** The parameters whose values came from inputs, and not from the caller of the outermost plan. */
-    private final Map<String, Cell> passed;
+    private final Map<String, SharedInput> passed;
 
-    /** Without it, finding an input's cell would take every path through the inputs behind it. */
-    private final Map<Input<?>, Cell> found = new ConcurrentHashMap<>();
+    /** Without it, finding an input's shared value would take every path through the inputs behind it. */
+    private final Map<Input<?>, SharedInput> found = new ConcurrentHashMap<>();
 
     public Frame(String name, Host host) {
-        this(name, host, new Cells(), ALL_COLUMNS, Map.of());
+        this(name, host, new SharedInputs(), ALL_COLUMNS, Map.of());
     }
 
-    private Frame(String name, Host host, Cells cells, Reads reads, Map<String, Cell> passed) {
+    private Frame(String name, Host host, SharedInputs inputs, Reads reads, Map<String, SharedInput> passed) {
         this.name = name;
         this.host = host;
-        this.cells = cells;
+        this.inputs = inputs;
         this.reads = reads;
         this.passed = passed;
     }
@@ -61,7 +61,7 @@ public final class Frame implements Plan {
         Outcomes outcomes = new Outcomes(branch, inputs.length);
         List<Host.Query> queries = new ArrayList<>();
         for (Input<?> input : inputs) {
-            Step prefetch = step -> cell(input).prefetch(input, step, host);
+            Step prefetch = step -> shared(input).prefetch(input, step, host);
             queries.add(new Host.Query(input.method(), () -> outcomes.run(prefetch, this)));
         }
         branch.run(() -> host.trip(queries));
@@ -73,7 +73,7 @@ public final class Frame implements Plan {
     private int busy(Step[] steps) {
         int busy = 0;
         for (Step step : steps) {
-            busy += step instanceof Step.Taking taking && cell(taking.input()).isKnown() ? 0 : 1;
+            busy += step instanceof Step.Taking taking && shared(taking.input()).isKnown() ? 0 : 1;
         }
         return busy;
     }
@@ -137,13 +137,13 @@ public final class Frame implements Plan {
 
     @Override
     public Frame afresh() {
-        return new Frame(name, host, cells.afresh(), ALL_COLUMNS, passed);
+        return new Frame(name, host, inputs.afresh(), ALL_COLUMNS, passed);
     }
 
     @Override
-    @SuppressWarnings({"unchecked", "NullAway"}) // a cell holds the results of one method
+    @SuppressWarnings({"unchecked", "NullAway"}) // a shared input holds the results of one method
     public <T extends @Nullable Object> T get(Input<T> input) {
-        return (T) cell(input).get(input, this, host);
+        return (T) shared(input).get(input, this, host);
     }
 
     @Override
@@ -152,41 +152,41 @@ public final class Frame implements Plan {
         return value == null ? null : view.apply(value);
     }
 
-    private Cell cell(Input<?> input) {
-        Cell cell = found.get(input);
-        if (cell == null) {
+    private SharedInput shared(Input<?> input) {
+        SharedInput shared = found.get(input);
+        if (shared == null) {
             List<Object> bindings = new ArrayList<>();
             for (Object bound : input.bindings()) {
                 bindings.add(
                         bound instanceof Input<?> other
-                                ? cell(other)
+                                ? shared(other)
                                 : Objects.requireNonNullElse(passed.get(bound), bound));
             }
-            cell = cells.of(input, bindings);
-            found.put(input, cell);
+            shared = inputs.of(input, bindings);
+            found.put(input, shared);
         }
-        return cell;
+        return shared;
     }
 
     @Override
     public Plan passing(String parameter, Input<?> input) {
-        return passing(parameter, cell(input));
+        return passing(parameter, shared(input));
     }
 
     @Override
     public Plan passingOutcome(String parameter) {
-        return passing(parameter, new Cell(new Object()));
+        return passing(parameter, new SharedInput(new Object()));
     }
 
-    private Plan passing(String parameter, Cell value) {
-        Map<String, Cell> more = new HashMap<>(passed);
+    private Plan passing(String parameter, SharedInput value) {
+        Map<String, SharedInput> more = new HashMap<>(passed);
         more.put(parameter, value);
-        return new Frame(name, host, cells, reads, more);
+        return new Frame(name, host, inputs, reads, more);
     }
 
     @Override
     public Frame fetching(Reads read) {
-        return new Frame(name, host, cells, read, passed);
+        return new Frame(name, host, inputs, read, passed);
     }
 
     @Override

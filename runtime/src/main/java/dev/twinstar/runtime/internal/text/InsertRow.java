@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The column list of an INSERT, beside one row of what it inserts. Only those with a marker are of interest. */
-record InsertRow(List<Cell> columns, List<Cell> values) {
+record InsertRow(List<Value> columns, List<Value> values) {
     /**
      * An item of either list.
      *
      * @param label the column that it names, or empty
      * @param parameter the last name of the parameter that it is, or empty
      */
-    record Cell(Span span, String label, String parameter) {}
+    record Value(Span span, String label, String parameter) {}
 
     static List<InsertRow> find(Outline outline) {
         List<InsertRow> rows = new ArrayList<>();
@@ -25,9 +25,9 @@ record InsertRow(List<Cell> columns, List<Cell> values) {
             if (lists.isEmpty() || outline.is(lists.get(0) - 1, "key")) {
                 continue;
             }
-            List<Cell> columns = cellsWithin(outline, lists.get(0));
+            List<Value> columns = cellsWithin(outline, lists.get(0));
             if (clause.is("select")) {
-                rows.add(new InsertRow(columns, cells(outline, clause.start, clause.end)));
+                rows.add(new InsertRow(columns, itemsBetween(outline, clause.start, clause.end)));
             } else {
                 brackets(outline, clause).forEach(row -> rows.add(new InsertRow(columns, cellsWithin(outline, row))));
             }
@@ -45,22 +45,22 @@ record InsertRow(List<Cell> columns, List<Cell> values) {
         return brackets;
     }
 
-    private static List<Cell> cellsWithin(Outline outline, int bracket) {
-        return cells(outline, bracket + 1, outline.partner(bracket));
+    private static List<Value> cellsWithin(Outline outline, int bracket) {
+        return itemsBetween(outline, bracket + 1, outline.partner(bracket));
     }
 
-    private static List<Cell> cells(Outline outline, int start, int end) {
-        List<Cell> cells = new ArrayList<>();
+    private static List<Value> itemsBetween(Outline outline, int start, int end) {
+        List<Value> items = new ArrayList<>();
         for (Outline.Item item : outline.items(start, end)) {
             int last = Math.max(item.start(), item.end() - 1);
             ColumnName name = ColumnName.read(outline, item.start(), last);
             String text = outline.token(last).text();
             boolean parameter = last == item.start() && outline.token(last).kind() == Token.Kind.PARAMETER;
-            cells.add(new Cell(
+            items.add(new Value(
                     outline.span(item.start(), last),
                     name == null ? "" : name.label(),
                     parameter ? text.substring(Math.max(text.lastIndexOf('.'), 0) + 1) : ""));
         }
-        return cells;
+        return items;
     }
 }

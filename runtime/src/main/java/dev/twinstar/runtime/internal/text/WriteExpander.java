@@ -108,7 +108,7 @@ final class WriteExpander<V> {
         List<Place> columns = places(row.columns(), Map.of());
         Map<String, String> byComponent = new HashMap<>();
         row.columns().stream()
-                .flatMap(cell -> expanded.getOrDefault(cell.span(), List.of()).stream())
+                .flatMap(value -> expanded.getOrDefault(value.span(), List.of()).stream())
                 .forEach(column ->
                         byComponent.put(column.component(), column.name().label()));
         List<Place> values = places(row.values(), byComponent);
@@ -128,14 +128,14 @@ final class WriteExpander<V> {
     /** A position in a list, with the column that it is or is for, and whether a marker put it there. */
     private record Place(String label, boolean marked, Span span) {}
 
-    private List<Place> places(List<InsertRow.Cell> cells, Map<String, String> byComponent) {
+    private List<Place> places(List<InsertRow.Value> items, Map<String, String> byComponent) {
         List<Place> places = new ArrayList<>();
-        for (InsertRow.Cell cell : cells) {
-            List<WrittenColumn<V>> columns = expanded.get(cell.span());
+        for (InsertRow.Value value : items) {
+            List<WrittenColumn<V>> columns = expanded.get(value.span());
             if (columns == null) {
-                places.add(new Place(byComponent.getOrDefault(cell.parameter(), cell.label()), false, cell.span()));
+                places.add(new Place(byComponent.getOrDefault(value.parameter(), value.label()), false, value.span()));
             } else {
-                columns.forEach(column -> places.add(new Place(column.name().label(), true, cell.span())));
+                columns.forEach(column -> places.add(new Place(column.name().label(), true, value.span())));
             }
         }
         return places;

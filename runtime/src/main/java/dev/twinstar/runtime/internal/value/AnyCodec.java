@@ -51,7 +51,7 @@ public final class AnyCodec extends Codec<Object> {
     }
 
     @Override
-    Stored writePresent(Object value, @Nullable JsonCodec json) {
+    BoundValue writePresent(Object value, @Nullable JsonCodec json) {
         for (Map.Entry<Class<?>, ValueType<?>> entry : added) {
             if (entry.getKey().isInstance(value)) {
                 return writeAs(entry.getValue(), value, json);
@@ -79,11 +79,11 @@ public final class AnyCodec extends Codec<Object> {
             throw new ValueException("a " + value.getClass().getName()
                     + " is not a value. Bind a part of it, or add a Converter to the interface");
         }
-        return new Stored(Kind.OBJECT, value);
+        return new BoundValue(Kind.OBJECT, value);
     }
 
     @SuppressWarnings("unchecked") // the type was chosen by the value's class
-    private static <T> Stored writeAs(ValueType<T> type, Object value, @Nullable JsonCodec json) {
+    private static <T> BoundValue writeAs(ValueType<T> type, Object value, @Nullable JsonCodec json) {
         return Codec.of(type).write((T) value, json);
     }
 }

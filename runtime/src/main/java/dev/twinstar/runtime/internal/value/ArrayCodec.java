@@ -64,28 +64,28 @@ public final class ArrayCodec<T, C> extends Codec<C> {
     }
 
     @Override
-    Stored writePresent(C collection, @Nullable JsonCodec json) {
-        List<Stored> values = new ArrayList<>();
+    BoundValue writePresent(C collection, @Nullable JsonCodec json) {
+        List<BoundValue> values = new ArrayList<>();
         for (T value : iterate.apply(collection)) {
-            Stored stored = element.write(value, json);
+            BoundValue stored = element.write(value, json);
             if (stored.kind() == Kind.ARRAY) {
                 throw new ValueException("a collection of collections cannot be bound");
             } else if (stored.kind() != Kind.TUPLE) {
                 values.add(stored);
             } else if (stored.value() instanceof List<?> components) {
-                components.forEach(component -> values.add((Stored) component));
+                components.forEach(component -> values.add((BoundValue) component));
             } else {
                 throw new ValueException("one of its records is null");
             }
         }
         List<Kind> kinds = element.kind() == Kind.OBJECT ? List.of(commonKind(values)) : innerKinds();
-        return new Stored(Kind.ARRAY, new Elements(kinds, values));
+        return new BoundValue(Kind.ARRAY, new Elements(kinds, values));
     }
 
-    private static Kind commonKind(List<Stored> values) {
+    private static Kind commonKind(List<BoundValue> values) {
         List<Kind> kinds = values.stream()
                 .filter(stored -> stored.value() != null)
-                .map(Stored::kind)
+                .map(BoundValue::kind)
                 .distinct()
                 .toList();
         return kinds.size() == 1 ? kinds.get(0) : Kind.OBJECT;

@@ -28,12 +28,12 @@ public class Codec<T> implements ValueType<T> {
         return List.of();
     }
 
-    public final Stored write(@Nullable T value, @Nullable JsonCodec json) {
-        return value == null ? new Stored(kind, null) : writePresent(value, json);
+    public final BoundValue write(@Nullable T value, @Nullable JsonCodec json) {
+        return value == null ? new BoundValue(kind, null) : writePresent(value, json);
     }
 
-    Stored writePresent(T value, @Nullable JsonCodec json) {
-        return new Stored(kind, value);
+    BoundValue writePresent(T value, @Nullable JsonCodec json) {
+        return new BoundValue(kind, value);
     }
 
     @SuppressWarnings("unchecked") // a codec that passes values through is made only for its kind's own class

@@ -70,8 +70,8 @@ public final class Codecs {
             }
 
             @Override
-            Stored writePresent(T value, @Nullable JsonCodec json) {
-                return new Stored(
+            BoundValue writePresent(T value, @Nullable JsonCodec json) {
+                return new BoundValue(
                         Kind.TUPLE,
                         components.stream()
                                 .map(type -> Codec.of(type).write(value, json))

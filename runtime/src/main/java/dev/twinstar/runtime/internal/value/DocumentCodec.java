@@ -15,9 +15,9 @@ public final class DocumentCodec<T> extends Codec<T> {
     }
 
     @Override
-    Stored writePresent(T value, @Nullable JsonCodec json) {
+    BoundValue writePresent(T value, @Nullable JsonCodec json) {
         try {
-            return new Stored(Kind.JSON, required(json).toJson(value, type));
+            return new BoundValue(Kind.JSON, required(json).toJson(value, type));
         } catch (IOException e) {
             throw new ValueException("the JsonCodec could not write a " + type.getTypeName(), e);
         }

@@ -9,7 +9,7 @@ import java.util.List;
  * @param kinds one kind for plain values, and one for each component of tuples
  * @param values the elements, or the components of one tuple after another
  */
-public record Elements(List<Kind> kinds, List<Stored> values) {
+public record Elements(List<Kind> kinds, List<BoundValue> values) {
     public int width() {
         return kinds.size();
     }
@@ -20,7 +20,7 @@ public record Elements(List<Kind> kinds, List<Stored> values) {
 
     /** One component of every tuple. */
     public Elements column(int index) {
-        List<Stored> column = new ArrayList<>(size());
+        List<BoundValue> column = new ArrayList<>(size());
         for (int i = index; i < values.size(); i += width()) {
             column.add(values.get(i));
         }

@@ -30,6 +30,6 @@ public enum Kind {
     OBJECT,
     /** {@link Elements} when bound, and a list of the elements' values when read. */
     ARRAY,
-    /** A list of {@link Stored}, one for each component. It exists only until its array is made. */
+    /** A list of {@link BoundValue}, one for each component. It exists only until its array is made. */
     TUPLE
 }

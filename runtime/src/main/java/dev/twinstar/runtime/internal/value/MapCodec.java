@@ -18,12 +18,12 @@ public final class MapCodec<K, V> extends Codec<Map<K, V>> {
     }
 
     @Override
-    Stored writePresent(Map<K, V> map, @Nullable JsonCodec json) {
+    BoundValue writePresent(Map<K, V> map, @Nullable JsonCodec json) {
         Map<@Nullable Object, @Nullable Object> plain = new LinkedHashMap<>();
         map.forEach(
                 (key, value) -> plain.put(PlainValues.write(keys, key, json), PlainValues.write(values, value, json)));
         requireAll(map, plain);
-        return new Stored(Kind.OBJECT, plain);
+        return new BoundValue(Kind.OBJECT, plain);
     }
 
     @Override

@@ -27,7 +27,7 @@ final class MappedCodec<J, D> extends Codec<J> {
     }
 
     @Override
-    Stored writePresent(J value, @Nullable JsonCodec json) {
+    BoundValue writePresent(J value, @Nullable JsonCodec json) {
         return base.write(toDatabase.apply(value), json);
     }
 

@@ -14,8 +14,8 @@ public final class NestedCodec<T> extends Codec<T> {
     }
 
     @Override
-    Stored writePresent(T value, @Nullable JsonCodec json) {
-        return new Stored(Kind.OBJECT, PlainValues.write(collection, value, json));
+    BoundValue writePresent(T value, @Nullable JsonCodec json) {
+        return new BoundValue(Kind.OBJECT, PlainValues.write(collection, value, json));
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class PlainValues {
     }
 
     /** A list of tuples is a list of lists. */
-    public static @Nullable Object of(Stored stored) {
+    public static @Nullable Object of(BoundValue stored) {
         if (!(stored.value() instanceof Elements elements)) {
             return stored.value();
         }

@@ -21,10 +21,10 @@ public final class RecordCodec<T> extends Codec<T> {
     }
 
     @Override
-    Stored writePresent(T record, @Nullable JsonCodec json) {
+    BoundValue writePresent(T record, @Nullable JsonCodec json) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         fields.forEach(field -> values.put(field.getKey(), PlainValues.write(field.getValue(), record, json)));
-        return new Stored(Kind.OBJECT, values);
+        return new BoundValue(Kind.OBJECT, values);
     }
 
     @Override

@@ -1,0 +1,12 @@
+package dev.twinstar.processor.narrow;
+
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is ever put in a container or captured by a closure, in whatever order. */
+final class HeapSlot {
+    ValueSet values = ValueSet.NONE;
+
+    /** Why unknown code can reach the slot, if it can. */
+    @Nullable
+    String escaped;
+}

@@ -1,0 +1,38 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.model.Settings;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.SettingsReader;
+import dev.twinstar.processor.row.Converters;
+import dev.twinstar.processor.row.RecordAnalyzer;
+import dev.twinstar.processor.row.Value;
+import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.runtime.internal.text.Engines;
+import java.util.EnumSet;
+import java.util.Set;
+
+/** What the statements of one interface are read with. */
+public record ReaderContext(
+        Settings settings, Mirrors mirrors, Nullness nullness, ValueResolver values, RecordAnalyzer records) {
+    private static final Set<Dialect> WITHOUT_ARRAYS = EnumSet.of(Dialect.MYSQL, Dialect.MARIADB, Dialect.SQLITE);
+
+    public static ReaderContext of(SettingsReader settings, Dialect byDefault, Mirrors mirrors, Nullness nullness) {
+        Settings read = settings.read(byDefault);
+        ValueResolver values = new ValueResolver(mirrors, Converters.read(settings.annotations(), mirrors));
+        if (Engines.runs(read.dialect())) {
+            values = values.withStructures();
+        }
+        return new ReaderContext(read, mirrors, nullness, values, new RecordAnalyzer(mirrors, nullness, values));
+    }
+
+    /** Reports a value that is stored as an array where the dialect has none. */
+    void requireArrays(Value value, Site site) {
+        if (value.mapping().isArray() && WITHOUT_ARRAYS.contains(settings.dialect())) {
+            mirrors.report().add(site, Message.NO_ARRAYS, settings.dialect(), value.declared());
+        }
+    }
+}

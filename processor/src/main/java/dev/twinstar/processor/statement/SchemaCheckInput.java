@@ -1,0 +1,28 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.model.Settings;
+import dev.twinstar.processor.schema.Analysis;
+import dev.twinstar.processor.schema.Schema;
+import dev.twinstar.processor.schema.StatementText;
+import dev.twinstar.runtime.internal.text.Scope;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A statement as the checks against a schema see it.
+ *
+ * @param bindings the values of its placeholders, with every fragment present
+ * @param late whether some of its text is known only at run time
+ */
+public record SchemaCheckInput(
+        StatementText text,
+        Site site,
+        Settings.@Nullable SchemaPaths schema,
+        List<Scope.Binding<Argument>> bindings,
+        boolean late) {
+    Analysis analyze(Schema against, Map<String, Boolean> unsettled) {
+        return late ? Analysis.unchecked("its text is known only at run time") : Analysis.of(text, against, unsettled);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.twinstar.runtime.internal.database;
+
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Placeholder;
+import dev.twinstar.runtime.internal.text.Quoting;
+import dev.twinstar.runtime.internal.value.Elements;
+import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.ValueException;
+import java.nio.charset.StandardCharsets;
+import java.sql.JDBCType;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** H2. */
+final class H2 extends Vendor {
+    private static final int ARRAY_LIMIT = 65_536;
+    private static final int DECIMAL_DIGITS = 100_000;
+    private static final int CONCURRENT_UPDATE = 90131;
+
+    H2(Quoting quoting) {
+        super("H2", quoting);
+    }
+
+    @Override
+    public int parameterLimit() {
+        return 100_000;
+    }
+
+    /** Tuples are spelt out because H2 uses no index for {@code IN (SELECT ... FROM UNNEST(...))}. */
+    @Override
+    public boolean bindsListAsArrays(List<Kind> kinds, int size) {
+        return kinds.size() <= 1 && size <= ARRAY_LIMIT;
+    }
+
+    @Override
+    public InList in(Elements elements, boolean negated) {
+        return bindsListAsArrays(elements.kinds(), elements.size())
+                        && !elements.kinds().contains(Kind.OBJECT)
+                ? InList.anyOf(elements, negated)
+                : super.in(elements, negated);
+    }
+
+    @Override
+    public boolean dependsOnUse(BoundValue value) {
+        return Fractions.hasFraction(value.value()) || super.dependsOnUse(value);
+    }
+
+    /** H2 settles types before it has the values. In {@code quantity * ?} it would round a fraction to its neighbour's type. */
+    @Override
+    @Nullable
+    Replacement replace(Placeholder place, BoundValue value) {
+        String type = null;
+        if (value.value() instanceof Elements elements && place.function().equals("unnest")) {
+            String element = typeName(elements);
+            type = element == null ? null : element + " ARRAY";
+        } else if (value.kind() != Kind.ARRAY && place.amongAlternatives()) {
+            type = Fractions.decimalType(List.of(value), DECIMAL_DIGITS);
+        } else if (value.kind() == Kind.DECIMAL && place.inArithmetic()) {
+            // A cast would fix the scale of a quotient. The operand of a sign is a NUMERIC of any scale.
+            return Replacement.of(place.span(), "(- -?)", value);
+        } else if (value.kind() != Kind.ARRAY && place.inArithmetic()) {
+            type = value.kind() == Kind.FLOAT ? "REAL" : "DOUBLE PRECISION";
+        }
+        return type == null ? super.replace(place, value) : Replacement.cast(place, type, value);
+    }
+
+    private static @Nullable String typeName(Elements elements) {
+        Kind kind = elements.kinds().get(0);
+        return switch (kind) {
+            case DECIMAL -> Fractions.decimalType(elements.values(), DECIMAL_DIGITS);
+            case UUID -> "UUID";
+            case TIME -> "TIME(6)";
+            case INSTANT -> "TIMESTAMP WITH TIME ZONE";
+            case OBJECT, ARRAY, TUPLE -> null;
+            default -> JDBCType.valueOf(jdbcType(kind)).getName();
+        };
+    }
+
+    @Override
+    void bind(PreparedStatement statement, int index, Kind kind, Object value) throws SQLException {
+        switch (kind) {
+            case UUID -> statement.setObject(index, value);
+            // A JSON column takes text for a JSON string, but parses bytes; a text column decodes them.
+            case JSON -> statement.setBytes(index, ((String) value).getBytes(StandardCharsets.UTF_8));
+            default -> super.bind(statement, index, kind, value);
+        }
+    }
+
+    /** {@code createArrayOf} would pass times through {@code java.sql.Timestamp}, and so through the JVM's zone. */
+    @Override
+    void bindArray(PreparedStatement statement, int index, Elements elements) throws SQLException {
+        statement.setObject(index, toArray(elements));
+    }
+
+    /** The other databases leave a plain name in lower case, where H2 raises it. */
+    @Override
+    public String mapKey(String label) {
+        boolean raised = quoting().folding() == Quoting.Folding.UPPER && label.equals(label.toUpperCase(Locale.ROOT));
+        return raised ? Identifier.fold(label) : label;
+    }
+
+    /** H2 keeps an instant in a column without a zone as the session's local time, and one hour a year happens twice. */
+    @Override
+    @Nullable
+    Instant readInstant(ResultColumn column) throws SQLException {
+        OffsetDateTime time = column.object(OffsetDateTime.class);
+        if (time != null
+                && column.jdbcType() == Types.TIMESTAMP
+                && !time.getOffset().equals(ZoneOffset.UTC)) {
+            List<ZoneOffset> offsets = ZoneId.systemDefault().getRules().getValidOffsets(time.toLocalDateTime());
+            if (offsets.size() > 1 && offsets.contains(time.getOffset())) {
+                throw new ValueException(time.toLocalDateTime() + " happened twice in the session's zone. Make the"
+                        + " column a TIMESTAMP WITH TIME ZONE, or add ;TIME ZONE=UTC to the URL");
+            }
+        }
+        return time == null ? null : time.toInstant();
+    }
+
+    @Override
+    public Failure classify(SQLException failure) {
+        if (failure.getErrorCode() == CONCURRENT_UPDATE) {
+            return Failure.CONFLICT;
+        }
+        return state(failure).equals("57014") || state(failure).equals("HYT00")
+                ? Failure.TIMEOUT
+                : super.classify(failure);
+    }
+
+    @Override
+    public boolean cancelsBatches() {
+        return false;
+    }
+
+    /** The timeout of one statement is that of its whole connection. */
+    @Override
+    public Undo limitTime(PreparedStatement statement, int seconds) throws SQLException {
+        int before = statement.getQueryTimeout();
+        statement.setQueryTimeout(seconds);
+        return () -> {
+            try {
+                statement.setQueryTimeout(before);
+            } catch (SQLException e) {
+                try (Statement other = statement.getConnection().createStatement()) {
+                    other.setQueryTimeout(before);
+                }
+                throw e;
+            }
+        };
+    }
+
+    @Override
+    public boolean batchesKeys() {
+        return true;
+    }
+
+    @Override
+    @Nullable
+    Object readTime(ResultColumn column, Kind kind) throws SQLException {
+        if (kind != Kind.INSTANT && column.jdbcType() == Types.TIMESTAMP_WITH_TIMEZONE) {
+            throw holdsInstant();
+        }
+        return super.readTime(column, kind);
+    }
+}

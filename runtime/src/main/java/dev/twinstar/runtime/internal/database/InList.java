@@ -1,0 +1,56 @@
+package dev.twinstar.runtime.internal.database;
+
+import dev.twinstar.runtime.internal.value.Elements;
+import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.BoundValue;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** An IN test as it is sent: its SQL, and the values for its placeholders. */
+public record InList(String sql, List<BoundValue> values) {
+    /** Past this a list has no spaces, with which the longest would not fit SQLite's million bytes of text. */
+    private static final int LONG_TEXT = 100_000;
+
+    /** One placeholder for each value. */
+    static InList expanded(Elements elements, boolean negated) {
+        String tuple = tuple("?", elements.width());
+        String list = String.join(", ", Collections.nCopies(elements.size(), tuple));
+        return new InList(
+                operator(negated) + " (" + (list.length() > LONG_TEXT ? list.replace(" ", "") : list) + ")",
+                elements.values());
+    }
+
+    /** {@code IN ()} is not SQL. A test against NULL is unknown whatever the left side is, and IS turns that into either. */
+    static InList empty(int width, boolean negated) {
+        return againstNull(width, negated ? "IS NOT TRUE" : "IS TRUE");
+    }
+
+    static InList againstNull(int width, String test) {
+        return new InList("IN (" + tuple("NULL", width) + ") " + test, List.of());
+    }
+
+    static InList anyOf(Elements elements, boolean negated) {
+        return new InList(negated ? "<> ALL(?)" : "= ANY(?)", List.of(new BoundValue(Kind.ARRAY, elements)));
+    }
+
+    /** A query over one array for each component. */
+    static InList unnested(String query, Elements elements, boolean negated) {
+        List<BoundValue> arrays = IntStream.range(0, elements.width())
+                .mapToObj(i -> new BoundValue(Kind.ARRAY, elements.column(i)))
+                .toList();
+        return new InList(operator(negated) + " (" + query + ")", arrays);
+    }
+
+    static String repeated(String item, int times) {
+        return String.join(", ", Collections.nCopies(times, item));
+    }
+
+    private static String tuple(String item, int width) {
+        return width == 1 ? item : "(" + repeated(item, width) + ")";
+    }
+
+    private static String operator(boolean negated) {
+        return negated ? "NOT IN" : "IN";
+    }
+}

@@ -1,0 +1,21 @@
+package dev.twinstar.runtime.internal.database;
+
+import dev.twinstar.runtime.internal.text.Placeholder;
+import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.BoundValue;
+import java.util.List;
+
+/** Other SQL for a stretch that holds one placeholder, and the values for the placeholders that it has instead. */
+public record Replacement(Span span, String sql, List<BoundValue> values) {
+    static Replacement of(Span span, String sql, BoundValue value) {
+        return new Replacement(span, sql, List.of(value));
+    }
+
+    /** Casts the placeholder, which takes the place of any {@code ARRAY[?]} around it. */
+    static Replacement cast(Placeholder place, String type, BoundValue value) {
+        Span constructor = place.arrayConstructor();
+        Span span = constructor != null && value.kind() == Kind.ARRAY ? constructor : place.span();
+        return of(span, "CAST(? AS " + type + ")", value);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.twinstar.runtime.internal.database;
+
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import org.jspecify.annotations.Nullable;
+
+/** One column of a result set, at whatever row the result set is on. */
+public final class ResultColumn {
+    private static final int UNKNOWN = Integer.MIN_VALUE;
+
+    final ResultSet results;
+    final ResultSetMetaData metaData;
+    final int index;
+    private int jdbcType = UNKNOWN;
+    private int scale = UNKNOWN;
+
+    public ResultColumn(ResultSet results, ResultSetMetaData metaData, int index) {
+        this.metaData = metaData;
+        this.results = results;
+        this.index = index;
+    }
+
+    /** One of {@link java.sql.Types}. The driver is asked once. */
+    int jdbcType() throws SQLException {
+        if (jdbcType == UNKNOWN) {
+            jdbcType = metaData.getColumnType(index);
+        }
+        return jdbcType;
+    }
+
+    interface ScaleSource {
+        int scale() throws SQLException;
+    }
+
+    /** The number of places after the point. The source is asked once. */
+    int scale(ScaleSource source) throws SQLException {
+        if (scale == UNKNOWN) {
+            scale = source.scale();
+        }
+        return scale;
+    }
+
+    boolean isWhole() throws SQLException {
+        int type = jdbcType();
+        return type == Types.BIGINT || type == Types.INTEGER || type == Types.SMALLINT || type == Types.TINYINT;
+    }
+
+    boolean isText() throws SQLException {
+        return switch (jdbcType()) {
+            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB -> true;
+            case Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> true;
+            default -> false;
+        };
+    }
+
+    /** PostgreSQL's driver gives the same JDBC type for a timestamp with a zone and one without. */
+    boolean hasZone() throws SQLException {
+        return jdbcType() != Types.TIMESTAMP || "timestamptz".equals(metaData.getColumnTypeName(index));
+    }
+
+    boolean wasNull() throws SQLException {
+        return results.wasNull();
+    }
+
+    public String label() throws SQLException {
+        return metaData.getColumnLabel(index);
+    }
+
+    @Nullable
+    String string() throws SQLException {
+        return results.getString(index);
+    }
+
+    @Nullable
+    Object object() throws SQLException {
+        return results.getObject(index);
+    }
+
+    <T> @Nullable T object(Class<T> type) throws SQLException {
+        return results.getObject(index, type);
+    }
+}

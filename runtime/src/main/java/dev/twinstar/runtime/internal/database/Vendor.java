@@ -1,0 +1,324 @@
+package dev.twinstar.runtime.internal.database;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.Isolation;
+import dev.twinstar.runtime.internal.deferred.DeferredStatement;
+import dev.twinstar.runtime.internal.text.Effect;
+import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.PlainInsert;
+import dev.twinstar.runtime.internal.text.Quoting;
+import dev.twinstar.runtime.internal.value.ValueException;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a database runs statements and transactions, and what its failures mean. As it stands this is standard JDBC, and
+ * serves any database without a class of its own.
+ */
+public class Vendor extends JdbcValues implements DeferredStatement.Target {
+    private static final int FETCH_SIZE = 1000;
+
+    private volatile boolean hasLargeCounts = true;
+
+    Vendor(String name, Quoting quoting) {
+        super(name, quoting);
+    }
+
+    Vendor(String name, Dialect dialect) {
+        this(name, Objects.requireNonNull(Quoting.of(dialect)));
+    }
+
+    /** Sends no statement, since the connection may have a result open. */
+    public static Vendor of(Connection connection) throws SQLException {
+        DatabaseMetaData metaData = connection.getMetaData();
+        OldDrivers.warnIfOld(metaData);
+        String product = metaData.getDatabaseProductName();
+        return switch (product) {
+            case "PostgreSQL" -> new Postgres();
+            case "MySQL", "MariaDB" ->
+                metaData.getDatabaseProductVersion().contains("MariaDB") || product.equals("MariaDB")
+                        ? new MariaDb(connection)
+                        : new MySql(connection);
+            case "SQLite" -> new Sqlite();
+            case "DuckDB" -> new DuckDb(false);
+            case "H2" -> new H2(quoting(Dialect.H2, metaData));
+            case "HSQL Database Engine" -> new Hsqldb(quoting(Dialect.PORTABLE, metaData));
+            default -> new Vendor(product, quoting(Dialect.PORTABLE, metaData));
+        };
+    }
+
+    /** This vendor, having asked the connection for any settings that change how statements must be run. */
+    public Vendor withSettingsOf(Connection connection) throws SQLException {
+        return this;
+    }
+
+    private static Quoting quoting(Dialect dialect, DatabaseMetaData metaData) throws SQLException {
+        String quote = metaData.getIdentifierQuoteString();
+        Quoting.Folding folding = metaData.storesUpperCaseIdentifiers()
+                ? Quoting.Folding.UPPER
+                : metaData.storesLowerCaseIdentifiers() ? Quoting.Folding.LOWER : Quoting.Folding.NONE;
+        return new Quoting(dialect, quote == null || quote.isBlank() ? "\"" : quote, folding);
+    }
+
+    @Override
+    public @Nullable String whyNoIdentifier(String name) {
+        return null;
+    }
+
+    /** Looks over a statement that is about to get {@code bound} values. */
+    public void checkPrepared(PreparedStatement statement, int bound) throws SQLException {}
+
+    /** Has the database check a statement without running it. Gives its columns if they are {@code wanted} and known. */
+    public List<DescribedColumn> describe(Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted)
+            throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            binder.bind(statement);
+            return wanted ? columns(statement, sql) : List.of();
+        }
+    }
+
+    List<DescribedColumn> columns(PreparedStatement statement, String sql) throws SQLException {
+        return DescribedColumn.columns(statement.getMetaData());
+    }
+
+    /** Whether a failure to describe a statement says nothing against it. If {@code untyped}, some value's type was not known. */
+    public boolean isInconclusive(SQLException failure, boolean untyped) {
+        return false;
+    }
+
+    /** Whether a statement that writes no rows, such as CREATE TABLE, gives the count of the last one that did. */
+    public boolean repeatsLastCount() {
+        return false;
+    }
+
+    public ResultSet executeQuery(PreparedStatement statement) throws SQLException {
+        return statement.executeQuery();
+    }
+
+    /** The count of the write that has just run. Many wrappers lack the method that gives a {@code long}. */
+    public final long updateCount(Statement statement) throws SQLException {
+        if (hasLargeCounts) {
+            try {
+                return statement.getLargeUpdateCount();
+            } catch (UnsupportedOperationException | SQLFeatureNotSupportedException | AbstractMethodError lacking) {
+                hasLargeCounts = false;
+            }
+        }
+        return statement.getUpdateCount();
+    }
+
+    /** Has the driver fetch all rows while it executes the statement, since a timeout or a cancel may not reach a later fetch. */
+    public Undo fetchEagerly(PreparedStatement statement) throws SQLException {
+        statement.setFetchSize(0);
+        return Undo.NOTHING;
+    }
+
+    /** Limits the time of what the statement runs until the result is closed. */
+    public Undo limitTime(PreparedStatement statement, int seconds) throws SQLException {
+        statement.setQueryTimeout(seconds);
+        return Undo.NOTHING;
+    }
+
+    public Failure classify(SQLException failure) {
+        String state = state(failure);
+        if (state.equals("23505")) {
+            return Failure.DUPLICATE_KEY;
+        } else if (state.startsWith("23")) {
+            return Failure.CONSTRAINT;
+        } else if (state.equals("40001")) {
+            return Failure.CONFLICT;
+        }
+        return failure instanceof SQLTimeoutException ? Failure.TIMEOUT : Failure.OTHER;
+    }
+
+    /** Whether the driver can report this failure of a statement that the database has run in full. */
+    public boolean mayHaveSucceeded(SQLException failure) {
+        return false;
+    }
+
+    static String state(SQLException failure) {
+        return Objects.requireNonNullElse(failure.getSQLState(), "");
+    }
+
+    /** Has the driver fetch rows as they are asked for. */
+    public void useCursor(PreparedStatement statement) throws SQLException {
+        statement.setFetchSize(FETCH_SIZE);
+    }
+
+    public boolean cursorNeedsTransaction() {
+        return false;
+    }
+
+    /** Whether a query that fails after its first rows just ends. Only its transaction then shows the failure. */
+    public boolean hidesLateFailures() {
+        return false;
+    }
+
+    /** Whether a cursor that has failed may leave its connection unusable. */
+    public boolean cursorMaySpoilConnection() {
+        return false;
+    }
+
+    /** Whether another statement would end an open cursor, or read the rest of it into memory. */
+    public boolean cursorOwnsConnection() {
+        return false;
+    }
+
+    /** Whether keys are asked for with RETURNING, and not through the driver. */
+    public boolean hasReturning() {
+        return false;
+    }
+
+    /** A query for the true key, if the row that RETURNING has given holds a stand-in for it; otherwise null. */
+    public @Nullable String queryForTrueKey(ResultSet returned) throws SQLException {
+        return null;
+    }
+
+    /** Whether the driver's batch gives each element's count and key. */
+    public boolean batchesKeys() {
+        return false;
+    }
+
+    /** Makes sure that the driver's generated keys are those of the columns named. */
+    public void checkKeys(Connection connection, Effect effect, List<Identifier> columns) throws SQLException {
+        if (effect.deletes()) {
+            throw new ValueException(name() + " gives no keys for a DELETE");
+        }
+    }
+
+    /** Whether the driver's batch can run this statement and, unless a setting says otherwise, count its rows if asked. */
+    public boolean batches(Effect effect, boolean counted) {
+        return true;
+    }
+
+    /**
+     * A faster way for more rows like the one that {@code ordinary} has just inserted; null if there is none, or if its
+     * outcome might differ.
+     */
+    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert, int timeout) throws SQLException {
+        return null;
+    }
+
+    /** Whether {@link #bulk} may give one. */
+    public boolean hasBulk() {
+        return false;
+    }
+
+    /** Whether queries with semicolons between them go in one round trip, and give a result each. */
+    public boolean pipelines(Connection connection) {
+        return false;
+    }
+
+    /** Whether a prepared statement failed only for being older than its tables, and would be prepared anew. */
+    public boolean isStale(SQLException failure) {
+        return false;
+    }
+
+    /** Like {@link #limitTime}, for the driver's batch. */
+    public Undo limitBatchTime(PreparedStatement statement, int seconds) throws SQLException {
+        return limitTime(statement, seconds);
+    }
+
+    /** Asks a running statement to stop. The request may be lost, so it is repeated until the statement ends. */
+    public void cancel(Statement running) throws SQLException {
+        running.cancel();
+    }
+
+    /** Whether a cancel reaches the elements of a batch after the one that is running. */
+    public boolean cancelsBatches() {
+        return true;
+    }
+
+    public String countHidingSetting() {
+        return "the driver's rewriting of batches";
+    }
+
+    /** Sets the isolation of the transaction that is about to begin. */
+    public final Undo isolate(Connection connection, Isolation isolation) throws SQLException {
+        if (onlyIsolation() != Isolation.DEFAULT) {
+            requireIsolation(connection, isolation);
+            return Undo.NOTHING;
+        }
+        int before = connection.getTransactionIsolation();
+        connection.setTransactionIsolation(level(isolation));
+        return () -> connection.setTransactionIsolation(before);
+    }
+
+    /** Makes sure that a transaction whose isolation cannot be changed has enough. */
+    public final void requireIsolation(Connection connection, Isolation wanted) throws SQLException {
+        Isolation only = onlyIsolation();
+        if (only != Isolation.DEFAULT && level(only) < level(wanted)) {
+            throw new ValueException(name() + " has no isolation above " + only + ", and " + wanted + " is asked for");
+        }
+        if (only == Isolation.DEFAULT
+                && wanted != Isolation.DEFAULT
+                && connection.getTransactionIsolation() < level(wanted)) {
+            throw new ValueException("it asks for " + wanted + " inside a transaction that has less. Ask for it on the"
+                    + " outermost one");
+        }
+    }
+
+    private static int level(Isolation isolation) {
+        return switch (isolation) {
+            case DEFAULT -> Connection.TRANSACTION_NONE;
+            case READ_UNCOMMITTED -> Connection.TRANSACTION_READ_UNCOMMITTED;
+            case READ_COMMITTED -> Connection.TRANSACTION_READ_COMMITTED;
+            case REPEATABLE_READ -> Connection.TRANSACTION_REPEATABLE_READ;
+            case SERIALIZABLE -> Connection.TRANSACTION_SERIALIZABLE;
+        };
+    }
+
+    /** The isolation of every transaction, or {@code DEFAULT} if it can be chosen. */
+    Isolation onlyIsolation() {
+        return Isolation.DEFAULT;
+    }
+
+    /** Makes the transaction that is about to begin read-only. */
+    public Undo forbidWrites(Connection connection) throws SQLException {
+        boolean before = connection.isReadOnly();
+        connection.setReadOnly(true);
+        return () -> connection.setReadOnly(before);
+    }
+
+    public boolean hasSavepoints() {
+        return true;
+    }
+
+    /** Whether rolling back to a savepoint mends a transaction that a failure has ended. */
+    public boolean savepointRevives() {
+        return false;
+    }
+
+    /** Whether the work that came before a failure is lost with it. */
+    public boolean endsTransaction(SQLException failure, Connection connection) throws SQLException {
+        return classify(failure) == Failure.CONFLICT
+                || state(failure).startsWith("40")
+                || state(failure).startsWith("08");
+    }
+
+    /** Throws if a failure that was not seen here has left a transaction that would commit without saving. */
+    public void checkTransaction(Connection connection) throws SQLException {}
+
+    /** Keeps a transaction's owner from committing work that there is no savepoint to undo. */
+    public void spoilTransaction(Connection connection) throws SQLException {}
+
+    /** If the database has ended a transaction without its driver knowing, begins another so that they agree. */
+    public boolean beginIfEnded(Connection connection) throws SQLException {
+        return false;
+    }
+
+    static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.twinstar.runtime.internal.plan;
+
+import dev.twinstar.runtime.internal.failure.Unchecked;
+import dev.twinstar.runtime.spi.Input;
+import dev.twinstar.runtime.spi.Plan;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The outcome of an input, from the first step that asks for it. The others wait for that one. */
+final class SharedInput {
+    /** The same for inputs of one method and bindings, whichever steps share them. */
+    final Object shape;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private volatile @Nullable Outcome outcome;
+
+    private record Outcome(@Nullable Object value, @Nullable Throwable failure, BooleanSupplier rolledBack) {}
+
+    SharedInput(Object shape) {
+        this.shape = shape;
+    }
+
+    @Nullable
+    Object get(Input<?> input, Plan step, Host host) {
+        awaitTurn();
+        try {
+            Outcome known = outcome;
+            if (known == null || known.rolledBack().getAsBoolean()) {
+                known = evaluate(input, step, host.rollBackWatch());
+                outcome = known;
+            }
+            if (known.failure() != null) {
+                throw Unchecked.rethrow(known.failure());
+            }
+            return known.value();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Evaluates it unless another thread is doing so, since the caller may be holding other inputs. */
+    void prefetch(Input<?> input, Plan step, Host host) {
+        if (lock.tryLock()) {
+            try {
+                get(input, step, host);
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    boolean isKnown() {
+        return outcome != null;
+    }
+
+    /** A cancellation says nothing of the input, and a handler may yet need it. */
+    private static Outcome evaluate(Input<?> input, Plan step, BooleanSupplier rolledBack) {
+        try {
+            return new Outcome(input.work().run(step), null, rolledBack);
+        } catch (Cancelled cancelled) {
+            throw cancelled;
+        } catch (Throwable failure) {
+            return new Outcome(null, failure, rolledBack);
+        }
+    }
+
+    private void awaitTurn() {
+        Branch branch = Branch.current();
+        if (branch == null) {
+            lock.lock();
+            return;
+        }
+        try {
+            do {
+                branch.check();
+            } while (!lock.tryLock(Branch.POLL_MILLIS, TimeUnit.MILLISECONDS));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            branch.interrupted();
+            throw branch.cancelled(e);
+        }
+    }
+}

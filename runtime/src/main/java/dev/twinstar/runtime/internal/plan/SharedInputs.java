@@ -1,0 +1,43 @@
+package dev.twinstar.runtime.internal.plan;
+
+import dev.twinstar.runtime.spi.Input;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The inputs that some steps share, each found by its method and by what its parameters are bound to. */
+final class SharedInputs {
+    private final Map<Key, SharedInput> shared = new ConcurrentHashMap<>();
+
+    /** These two last for the whole call of the outermost plan. */
+    private final Map<Key, Object> shapes;
+
+    private final Map<Object, SharedInput> independent;
+
+    private record Key(String method, List<Object> bindings) {}
+
+    SharedInputs() {
+        this(new ConcurrentHashMap<>(), new ConcurrentHashMap<>());
+    }
+
+    private SharedInputs(Map<Key, Object> shapes, Map<Object, SharedInput> independent) {
+        this.shapes = shapes;
+        this.independent = independent;
+    }
+
+    /** Cells that have only the independent inputs in common with these. */
+    SharedInputs afresh() {
+        return new SharedInputs(shapes, independent);
+    }
+
+    /** Each binding is a shared input, or the name of a parameter of the outermost plan. */
+    SharedInput of(Input<?> input, List<Object> bindings) {
+        List<Object> boundShapes = bindings.stream()
+                .map(bound -> bound instanceof SharedInput shared ? shared.shape : bound)
+                .toList();
+        Object shape = shapes.computeIfAbsent(new Key(input.method(), boundShapes), key -> new Object());
+        return input.isIndependent()
+                ? independent.computeIfAbsent(shape, SharedInput::new)
+                : shared.computeIfAbsent(new Key(input.method(), bindings), key -> new SharedInput(shape));
+    }
+}
