@@ -27,7 +27,11 @@ final class Arena implements AutoCloseable {
         this.test = test;
         this.url = url;
         connection = DriverManager.getConnection(url);
-        ItemTable.create(connection, test.db(), test.workload() == Workload.INSERT ? 0 : test.rows());
+        if (test.workload() == Workload.PRODUCTS) {
+            ProductTable.create(connection, test.rows());
+        } else {
+            ItemTable.create(connection, test.db(), test.workload() == Workload.INSERT ? 0 : test.rows());
+        }
     }
 
     /** A connection that is in no contender's pool. */

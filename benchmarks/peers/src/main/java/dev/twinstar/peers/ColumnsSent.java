@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Fails unless Twinstar narrows where a case is about narrowing, and nowhere else, where it would be cheating. */
 final class ColumnsSent {
-    private static final Pattern SELECT_LIST = Pattern.compile("SELECT (.*?) FROM item");
+    private static final Pattern SELECT_LIST = Pattern.compile("SELECT (.*?) FROM (item|product)");
 
     private ColumnsSent() {}
 
@@ -25,7 +25,11 @@ final class ColumnsSent {
         }
         List<String> expected = Collections.nCopies(
                 test.workload() == Workload.FIVE ? 5 : 1,
-                test.workload() == Workload.NAMES ? "name" : ItemTable.COLUMNS);
+                switch (test.workload()) {
+                    case NAMES, NAMES_ALONE -> "name";
+                    case PRODUCTS -> ProductTable.COLUMNS;
+                    default -> ItemTable.COLUMNS;
+                });
         // Queries that share a trip may be reported as one text or as several.
         List<String> selected = SELECT_LIST
                 .matcher(String.join("\n", sent))

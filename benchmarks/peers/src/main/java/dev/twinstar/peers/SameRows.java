@@ -3,6 +3,7 @@ package dev.twinstar.peers;
 import dev.twinstar.benchmarks.Item;
 import dev.twinstar.benchmarks.ItemTable;
 import dev.twinstar.peers.contenders.Library;
+import dev.twinstar.peers.contenders.Product;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -44,9 +45,14 @@ final class SameRows {
 
     private static List<?> asItems(Object result) {
         List<?> rows = result instanceof List<?> list ? list : List.of(result);
-        return rows.stream()
-                .<Object>map(row -> row instanceof Record twin ? Twins.convert(twin, Item.class) : row)
-                .toList();
+        return rows.stream().map(SameRows::withoutTwin).toList();
+    }
+
+    private static Object withoutTwin(Object row) {
+        if (row instanceof Product.Twin twin) {
+            return twin.product();
+        }
+        return row instanceof Record twin && !(row instanceof Product) ? Twins.convert(twin, Item.class) : row;
     }
 
     /** Allows for SQLite, which drops a decimal's zeros, and keeps a time as the text that it was sent. */

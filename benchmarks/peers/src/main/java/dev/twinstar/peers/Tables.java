@@ -32,7 +32,6 @@ final class Tables {
                     Library.JDBC.title(),
                     Library.JDBC_COPY.title(),
                     Library.TWINSTAR.title(),
-                    "Target",
                     "Behind"));
             peers.forEach(peer -> heads.add(peer.title()));
             text.append('\n')
@@ -57,19 +56,9 @@ final class Tables {
                 metric.format(figures.baseline()),
                 cell(figures.of(Library.JDBC_COPY)),
                 cell(twinstar),
-                verdict(twinstar, test.target(metric)),
                 behind(figures)));
         peers.forEach(peer -> cells.add(figures.peers().contains(peer) ? cell(figures.of(peer)) : ""));
         return line(cells);
-    }
-
-    private static String verdict(Ratio ratio, OptionalDouble target) {
-        if (target.isEmpty()) {
-            return "";
-        }
-        double limit = target.getAsDouble();
-        boolean close = ratio.low() <= limit && limit < ratio.high();
-        return number(limit) + (ratio.mean() <= limit ? " met" : " missed") + (close ? ", within the error" : "");
     }
 
     private static String behind(Figures figures) {

@@ -11,7 +11,9 @@ enum Workload {
     // C2 takes a method after 5,000 calls, or after 600 if it has a busy loop.
     ALL(3, 600),
     BY_KEY(3, 20_000),
+    PRODUCTS(3, 600),
     NAMES(3, 600),
+    NAMES_ALONE(3, 600),
     FIVE(3, 2000),
     INSERT(3, 3),
     START(7, 0);
@@ -42,7 +44,9 @@ enum Workload {
         return switch (this) {
             case ALL -> key -> contender.all();
             case BY_KEY, START -> contender::find;
+            case PRODUCTS -> key -> contender.products();
             case NAMES -> key -> contender.names();
+            case NAMES_ALONE -> key -> contender.namesAlone();
             case FIVE -> contender::five;
             case INSERT -> {
                 List<R> batch = ItemTable.items(rows).stream()
@@ -62,7 +66,8 @@ enum Workload {
         return switch (this) {
             case ALL, INSERT -> items;
             case BY_KEY, START -> items.subList(key - 1, key);
-            case NAMES -> items.stream().map(Item::name).toList();
+            case PRODUCTS -> ProductTable.products(rows);
+            case NAMES, NAMES_ALONE -> items.stream().map(Item::name).toList();
             case FIVE -> items.subList(key - 1, key + 4);
         };
     }

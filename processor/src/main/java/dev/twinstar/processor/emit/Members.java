@@ -1,5 +1,12 @@
 package dev.twinstar.processor.emit;
 
+import java.util.Comparator;
+import dev.twinstar.runtime.spi.Identity;
+import com.palantir.javapoet.ParameterizedTypeName;
+import dev.twinstar.runtime.spi.RowReader;
+import dev.twinstar.runtime.spi.SpiLevel;
+import dev.twinstar.runtime.spi.SqlStatement;
+import dev.twinstar.runtime.spi.SqlTemplate;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -14,6 +21,16 @@ import javax.lang.model.element.Modifier;
 
 /** The private constants and methods that a generated class needs, each made once however often it is asked for. */
 public final class Members {
+    private static final int VALUE_TYPES = 2;
+
+    /** The check of the runtime comes first, so that nothing has called what an old one lacks. */
+    private static final Map<TypeName, Integer> GROUPS = Map.of(
+            TypeName.BOOLEAN, 0,
+            ClassName.get(SqlStatement.class), 1,
+            ClassName.get(SqlTemplate.class), 3,
+            ClassName.get(Identity.class), 4,
+            ClassName.get(RowReader.class), 4);
+
     private final ClassName owner;
     private final Names names;
     private final Map<Object, String> made = new HashMap<>();
@@ -23,6 +40,20 @@ public final class Members {
     public Members(ClassName owner, Names names) {
         this.owner = owner;
         this.names = names;
+        String check = method("checkRuntime", "checkRuntime", method -> method.returns(boolean.class).addCode(runtimeCheck()));
+        constant("runtimeChecked", TypeName.BOOLEAN, CodeBlock.of("$N()", check));
+    }
+
+    /** The message cannot be left to the runtime, since release 0.1.0 lacks even the class that is asked. */
+    private CodeBlock runtimeCheck() {
+        String message = owner.simpleName() + " needs a twinstar-runtime at least as new as the processor that generated it";
+        return CodeBlock.builder()
+                .beginControlFlow("try")
+                .addStatement("return $T.require($L)", SpiLevel.class, SpiLevel.CURRENT)
+                .nextControlFlow("catch ($T e)", LinkageError.class)
+                .addStatement("throw new $T($S, e)", IllegalStateException.class, message)
+                .endControlFlow()
+                .build();
     }
 
     public ClassName owner() {
@@ -55,8 +86,14 @@ public final class Members {
         return unique;
     }
 
+    /** In groups, each of which uses only those before it. */
     public List<FieldSpec> constants() {
-        return constants;
+        return constants.stream().sorted(Comparator.comparingInt(Members::group)).toList();
+    }
+
+    private static int group(FieldSpec constant) {
+        TypeName type = constant.type() instanceof ParameterizedTypeName generic ? generic.rawType() : constant.type();
+        return GROUPS.getOrDefault(type, VALUE_TYPES);
     }
 
     public List<MethodSpec> methods() {

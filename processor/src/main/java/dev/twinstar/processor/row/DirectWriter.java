@@ -1,38 +1,26 @@
 package dev.twinstar.processor.row;
 
+import com.palantir.javapoet.ClassName;
+import java.util.stream.Stream;
+import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.TypeName;
-import dev.twinstar.processor.emit.Members;
 import dev.twinstar.runtime.spi.Cursor;
 import dev.twinstar.runtime.spi.Direct;
-import dev.twinstar.runtime.spi.Row;
-import java.math.BigDecimal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.emit.Names;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.sql.ResultSet;
+import dev.twinstar.runtime.spi.Row;
+import java.sql.SQLException;
+import com.palantir.javapoet.TypeName;
+import dev.twinstar.runtime.internal.value.BuiltInType;
 
 /**
- * Writes a flat record's mapper in plain JDBC. Reading through a {@code Row}, which also serves engines, narrowed results
- * and columns of other types, takes an eighth longer where the driver is fast.
+ * Writes a flat record's mapper in plain JDBC. A value costs H2 about 7 ns, so even a thin {@code Row} between the mapper and the
+ * driver adds a fifth. All the driver's getters are called first, so that none can fail after a user's converter has run.
  */
 final class DirectWriter {
-    /** By the constant of the type. */
-    private static final Map<String, Class<?>> TYPES = Map.of(
-            "BOOLEAN", boolean.class,
-            "INT", int.class,
-            "LONG", long.class,
-            "DOUBLE", double.class,
-            "STRING", String.class,
-            "BIG_DECIMAL", BigDecimal.class,
-            "LOCAL_DATE", LocalDate.class,
-            "LOCAL_DATE_TIME", LocalDateTime.class);
-
     private final Members members;
     private final ValueWriter values;
 
@@ -41,29 +29,34 @@ final class DirectWriter {
         this.values = values;
     }
 
-    /** Nothing for a record that would gain little. */
+    /** Nothing for a record that has nested records, or no column that a getter of the driver reads. */
     Optional<CodeBlock> direct(RecordModel record) {
-        List<Value> fields = record.components().stream()
-                .filter(RecordModel.Field.class::isInstance)
-                .map(field -> ((RecordModel.Field) field).value())
-                .toList();
-        List<Class<?>> types =
-                fields.stream().<Class<?>>map(DirectWriter::typeOf).toList();
-        int others = Collections.frequency(types, Object.class);
-        if (fields.size() < record.components().size() || others * 2 >= types.size()) {
+        // A local must not hide the package of a class that has to be written in full.
+        String ownPackage = members.owner().canonicalName().split("\\.", -1)[0];
+        Names locals = new Names(Stream.of("results", "cursor", "row", "stored", "java", "dev", "com", "org", ownPackage).distinct().toList());
+        CodeBlock.Builder code = CodeBlock.builder();
+        List<CodeBlock> arguments = new ArrayList<>();
+        List<CodeBlock> types = new ArrayList<>();
+        boolean usesRow = false;
+        for (RecordModel.Component component : record.components()) {
+            if (!(component instanceof RecordModel.Field field)) {
+                return Optional.empty();
+            }
+            Value value = field.value();
+            int column = arguments.size() + 1;
+            BuiltInType stored = ValueWriter.readByGetter(value);
+            usesRow |= stored == null || !(value.mapping() instanceof Mapping.BuiltIn);
+            types.add(CodeBlock.of("$T.class", stored == null ? ClassName.get(Object.class) : typeOfGetter(stored)));
+            arguments.add(stored == null ? values.read(value, column) : read(value, stored, column, locals, field.name(), code));
+        }
+        if (code.isEmpty()) {
             return Optional.empty();
         }
-        TypeName type = TypeName.get(record.type());
-        CodeBlock.Builder code = CodeBlock.builder();
-        if (others > 0) {
+        if (usesRow) {
             code.addStatement("$T row = cursor.row()", Row.class);
         }
-        List<CodeBlock> reads = IntStream.range(0, fields.size())
-                .mapToObj(i -> read(fields.get(i), i + 1))
-                .toList();
-        CodeBlock body = code.addStatement(
-                        "return new $L($L)", MapperWriter.constructed(type), Members.arguments(reads))
-                .build();
+        TypeName type = TypeName.get(record.type());
+        CodeBlock body = code.addStatement("return new $L($L)", MapperWriter.constructed(type), Members.arguments(arguments)).build();
         String mapper = members.method(
                 List.of(type, body),
                 "read" + record.name() + "Directly",
@@ -74,33 +67,30 @@ final class DirectWriter {
                         .addParameter(Cursor.class, "cursor")
                         .addException(SQLException.class)
                         .addCode(body));
-        return Optional.of(CodeBlock.of(
-                "$T.of($T::$N,$W$L)",
-                Direct.class,
-                members.owner(),
-                mapper,
-                types.stream().map(each -> CodeBlock.of("$T.class", each)).collect(CodeBlock.joining(",$W"))));
+        return Optional.of(CodeBlock.of("$T.of($T::$N,$W$L)", Direct.class, members.owner(), mapper, CodeBlock.join(types, ",$W")));
     }
 
-    private static Class<?> typeOf(Value value) {
-        Class<?> type = value.mapping() instanceof Mapping.BuiltIn builtIn ? TYPES.get(builtIn.constant()) : null;
-        boolean lacksBoxedRead = type == boolean.class || type == double.class;
-        return type == null || (lacksBoxedRead && !value.declared().getKind().isPrimitive()) ? Object.class : type;
+    private static TypeName typeOfGetter(BuiltInType stored) {
+        TypeName type = TypeName.get(stored.javaType());
+        return stored.getter(true) == null ? type : type.unbox();
     }
 
-    private CodeBlock read(Value value, int column) {
-        Class<?> type = typeOf(value);
-        if (type == Object.class) {
-            return values.read(value, column);
-        }
-        String name = type.getSimpleName();
-        CodeBlock read = type == LocalDate.class || type == LocalDateTime.class
+    /** Reads a column into a local, and gives the constructor's argument. */
+    private CodeBlock read(Value value, BuiltInType stored, int column, Names locals, String name, CodeBlock.Builder code) {
+        TypeName type = typeOfGetter(stored);
+        String local = locals.variable(Character.toLowerCase(name.charAt(0)) + name.substring(1));
+        CodeBlock getter = stored.javaType().getPackageName().equals("java.time")
                 ? CodeBlock.of("results.getObject($L, $T.class)", column, type)
-                : CodeBlock.of("results.get$L$L($L)", Character.toUpperCase(name.charAt(0)), name.substring(1), column);
-        if (type.isPrimitive()) {
-            String check = value.declared().getKind().isPrimitive() ? "notNull" : "orNull";
-            read = CodeBlock.of("$T.$L(results, $L)", Direct.class, check, read);
+                : CodeBlock.of("results.$L($L)", stored.getter(type.isPrimitive()), column);
+        boolean required = value.declared().getKind().isPrimitive();
+        code.addStatement("$T $N = $L", type, local, required ? CodeBlock.of("$T.notNull(results, $L)", Direct.class, getter) : getter);
+        CodeBlock argument = values.converted(value.mapping(), column, CodeBlock.of("$N", local), type.equals(TypeName.LONG));
+        if (type.isPrimitive() && !required) {
+            // A box that may be null would be allocated even if it is only converted.
+            String absent = locals.variable(local + "IsNull");
+            code.addStatement("boolean $N = results.wasNull()", absent);
+            argument = CodeBlock.of("$N ? null : $L", absent, argument);
         }
-        return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, read) : read;
+        return ValueWriter.asDeclared(value, argument);
     }
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.runtime.internal.value.Kind;
@@ -22,20 +23,20 @@ public sealed interface Mapping {
         return kind() == Kind.ARRAY;
     }
 
-    /** {@code constant} is a field of {@code Values}. */
-    record BuiltIn(TypeName type, String constant) implements Mapping {
+    record BuiltIn(BuiltInType builtIn) implements Mapping {
+        /** The name of its field in {@code Values}. */
+        public String constant() {
+            return builtIn.name();
+        }
+
+        @Override
+        public TypeName type() {
+            return TypeName.get(builtIn.javaType());
+        }
+
         @Override
         public Kind kind() {
-            return switch (constant) {
-                case "BYTE" -> Kind.SHORT;
-                case "CHAR" -> Kind.STRING;
-                case "BIG_DECIMAL", "BIG_INTEGER" -> Kind.DECIMAL;
-                case "LOCAL_DATE" -> Kind.DATE;
-                case "LOCAL_TIME" -> Kind.TIME;
-                case "LOCAL_DATE_TIME" -> Kind.DATE_TIME;
-                case "OFFSET_DATE_TIME", "ZONED_DATE_TIME" -> Kind.INSTANT;
-                default -> Kind.valueOf(constant);
-            };
+            return builtIn.codec().kind();
         }
     }
 

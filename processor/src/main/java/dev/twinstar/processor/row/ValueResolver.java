@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -255,7 +256,7 @@ public final class ValueResolver {
 
     private @Nullable Mapping document(TypeMirror type) {
         if (Mirrors.is(type, String.class)) {
-            return new Mapping.BuiltIn(ClassName.get(String.class), "JSON");
+            return new Mapping.BuiltIn(BuiltInType.JSON);
         }
         return Mirrors.isRaw(type) ? null : new Mapping.Document(nameable(type), !Mirrors.hasTypeVariable(type));
     }

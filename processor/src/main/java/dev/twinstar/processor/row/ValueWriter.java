@@ -1,5 +1,9 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.runtime.internal.value.BuiltInType;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -7,6 +11,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.processor.emit.Members;
+import dev.twinstar.Converter;
 import dev.twinstar.runtime.spi.JsonType;
 import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Values;
@@ -20,24 +25,6 @@ import javax.lang.model.type.TypeKind;
 
 /** Writes the {@code ValueType} of a mapping, as a constant unless it is built in, and the code that reads one. */
 public final class ValueWriter {
-    /** The getters of {@code Row}, by the constant of their type. */
-    private static final Map<String, String> PRIMITIVE_GETTERS =
-            Map.of("BOOLEAN", "getBoolean", "INT", "getInt", "LONG", "getLong", "DOUBLE", "getDouble");
-
-    private static final Map<String, String> GETTERS = Map.of(
-            "INT",
-            "getIntOrNull",
-            "LONG",
-            "getLongOrNull",
-            "STRING",
-            "getString",
-            "BIG_DECIMAL",
-            "getBigDecimal",
-            "LOCAL_DATE",
-            "getLocalDate",
-            "LOCAL_DATE_TIME",
-            "getLocalDateTime");
-
     private final Members members;
 
     public ValueWriter(Members members) {
@@ -57,21 +44,80 @@ public final class ValueWriter {
 
     /** Reads a value from {@code row}. */
     public CodeBlock read(Value value, int column) {
-        boolean primitive = value.declared().getKind().isPrimitive();
-        String getter = value.mapping() instanceof Mapping.BuiltIn builtIn
-                ? (primitive ? PRIMITIVE_GETTERS : GETTERS).get(builtIn.constant())
-                : null;
-        CodeBlock read = getter != null
-                ? CodeBlock.of("row.$L($L)", getter, column)
-                : primitive
-                        ? CodeBlock.of(
-                                "row.require($L, $L, $L)",
-                                column,
-                                valueType(value.mapping()),
-                                zero(value.declared().getKind()))
-                        : CodeBlock.of("row.get($L, $L)", column, valueType(value.mapping()));
+        TypeKind kind = value.declared().getKind();
+        BuiltInType stored = readByGetter(value);
+        if (stored != null) {
+            CodeBlock getter = CodeBlock.of("row.$L($L)", stored.getter(kind.isPrimitive()), column);
+            return asDeclared(value, converted(value.mapping(), column, getter, false));
+        }
+        CodeBlock type = valueType(value.mapping());
+        return kind.isPrimitive()
+                ? CodeBlock.of("row.require($L, $L, $L)", column, type, zero(kind))
+                : asDeclared(value, CodeBlock.of("row.get($L, $L)", column, type));
+    }
 
-        return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, read) : read;
+    static CodeBlock asDeclared(Value value, CodeBlock nullable) {
+        return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, nullable) : nullable;
+    }
+
+    /** The built-in type whose getter reads the value before any conversion; null if its {@code ValueType} must read it. */
+    static @Nullable BuiltInType readByGetter(Value value) {
+        boolean primitive = value.declared().getKind().isPrimitive();
+        Mapping mapping = value.mapping();
+        while (!primitive && storedAs(mapping) != null) {
+            mapping = storedAs(mapping);
+        }
+        return mapping instanceof Mapping.BuiltIn type && type.builtIn().getter(primitive) != null ? type.builtIn() : null;
+    }
+
+    private static @Nullable Mapping storedAs(@Nullable Mapping mapping) {
+        if (mapping instanceof Mapping.Converted converted) {
+            return converted.stored();
+        } else if (mapping instanceof Mapping.Wrapped wrapped) {
+            return wrapped.stored();
+        }
+        return mapping instanceof Mapping.ByName ? new Mapping.BuiltIn(BuiltInType.STRING) : null;
+    }
+
+    /** Writes the conversions around what a getter gives, where the JIT can inline them as it would code written by hand. */
+    CodeBlock converted(Mapping mapping, int column, CodeBlock getter, boolean givesLong) {
+        Mapping stored = storedAs(mapping);
+        if (stored == null) {
+            return getter;
+        } else if (givesLong && stored instanceof Mapping.BuiltIn) {
+            // The box keeps the choice among a record's constructors what it is for any other reading. The JIT removes it.
+            CodeBlock conversion = mapping instanceof Mapping.Wrapped wrapped && !wrapped.optional()
+                    ? CodeBlock.of("stored -> new $T($T.valueOf(stored))", wrapped.type(), Long.class)
+                    : conversion(mapping);
+            return CodeBlock.of("row.convertLong($L, $L, $L)", column, getter, conversion);
+        }
+        return CodeBlock.of("row.convert($L, $L, $L)", column, converted(stored, column, getter, givesLong), conversion(mapping));
+    }
+
+    private CodeBlock conversion(Mapping mapping) {
+        if (mapping instanceof Mapping.Converted converted) {
+            return CodeBlock.of("stored -> $L.fromDatabase(stored)", converter(converted));
+        } else if (mapping instanceof Mapping.Wrapped wrapped) {
+            return constructor(wrapped);
+        }
+        return members.constant(
+                name(mapping.type()) + "ByName",
+                ParameterizedTypeName.get(ClassName.get(Function.class), ClassName.get(String.class), mapping.type()),
+                CodeBlock.of("$T.byName($T.values())", Values.class, mapping.type()));
+    }
+
+    /** Its type is the interface, so that an overload in the converter's class cannot be chosen. */
+    private CodeBlock converter(Mapping.Converted converted) {
+        return members.constant(
+                converted.converter().simpleName(),
+                ParameterizedTypeName.get(ClassName.get(Converter.class), converted.type(), converted.stored().type()),
+                CodeBlock.of("new $T()", converted.converter()));
+    }
+
+    private static CodeBlock constructor(Mapping.Wrapped wrapped) {
+        return wrapped.optional()
+                ? CodeBlock.of("stored -> new $T($T.of(stored))", wrapped.type(), Optional.class)
+                : CodeBlock.of("$T::new", raw(wrapped.type()));
     }
 
     private static String zero(TypeKind primitive) {
@@ -82,7 +128,7 @@ public final class ValueWriter {
 
     private CodeBlock initializer(Mapping mapping) {
         if (mapping instanceof Mapping.Converted converted) {
-            return CodeBlock.of("$L.convert(new $T())", valueType(converted.stored()), converted.converter());
+            return CodeBlock.of("$L.convert($L)", valueType(converted.stored()), converter(converted));
         } else if (mapping instanceof Mapping.Wrapped wrapped) {
             return wrapped(wrapped);
         } else if (mapping instanceof Mapping.Many many) {
@@ -146,15 +192,11 @@ public final class ValueWriter {
         if (!wrapped.readable()) {
             return part(wrapped.type(), wrapped.component(), wrapped.optional(), wrapped.stored());
         }
-        TypeName raw = raw(wrapped.type());
-        CodeBlock constructor = wrapped.optional()
-                ? CodeBlock.of("stored -> new $T($T.of(stored))", wrapped.type(), Optional.class)
-                : CodeBlock.of("$T::new", raw);
         return CodeBlock.of(
                 "$L.map($L, $L)",
                 valueType(wrapped.stored()),
-                constructor,
-                accessor(raw, wrapped.component(), wrapped.optional()));
+                constructor(wrapped),
+                accessor(raw(wrapped.type()), wrapped.component(), wrapped.optional()));
     }
 
     private CodeBlock part(TypeName record, String component, boolean optional, Mapping stored) {

@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.spi;
 
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,6 +17,12 @@ public interface Row {
     long getLong(int column);
 
     double getDouble(int column);
+
+    @Nullable
+    Boolean getBooleanOrNull(int column);
+
+    @Nullable
+    Double getDoubleOrNull(int column);
 
     @Nullable
     Integer getIntOrNull(int column);
@@ -33,6 +41,12 @@ public interface Row {
 
     @Nullable
     LocalDateTime getLocalDateTime(int column);
+
+    /** Converts what a getter has read from a column, unless that is null. If the conversion fails, the error names the column. */
+    <S, T> @Nullable T convert(int column, @Nullable S stored, Function<S, T> conversion);
+
+    /** The same for a long, whose box would be allocated for each row. */
+    <T> @Nullable T convertLong(int column, long stored, LongFunction<T> conversion);
 
     /** Reads any type. The commonest have getters of their own, which are faster. */
     <T> @Nullable T get(int column, ValueType<T> type);

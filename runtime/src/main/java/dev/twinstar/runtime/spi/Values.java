@@ -1,8 +1,10 @@
 package dev.twinstar.runtime.spi;
 
+import dev.twinstar.runtime.internal.value.BuiltInType;
+import dev.twinstar.runtime.internal.value.EnumCodec;
+import dev.twinstar.runtime.internal.value.TupleCodec;
 import dev.twinstar.runtime.internal.value.AnyCodec;
 import dev.twinstar.runtime.internal.value.ArrayCodec;
-import dev.twinstar.runtime.internal.value.Codecs;
 import dev.twinstar.runtime.internal.value.DocumentCodec;
 import dev.twinstar.runtime.internal.value.MapCodec;
 import dev.twinstar.runtime.internal.value.NestedCodec;
@@ -27,26 +29,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The built-in value types, and the ways to make others from them. */
 public final class Values {
-    public static final ValueType<Boolean> BOOLEAN = Codecs.BOOLEAN;
-    public static final ValueType<Byte> BYTE = Codecs.BYTE;
-    public static final ValueType<Short> SHORT = Codecs.SHORT;
-    public static final ValueType<Integer> INT = Codecs.INT;
-    public static final ValueType<Long> LONG = Codecs.LONG;
-    public static final ValueType<Float> FLOAT = Codecs.FLOAT;
-    public static final ValueType<Double> DOUBLE = Codecs.DOUBLE;
-    public static final ValueType<Character> CHAR = Codecs.CHAR;
-    public static final ValueType<String> STRING = Codecs.STRING;
-    public static final ValueType<BigDecimal> BIG_DECIMAL = Codecs.BIG_DECIMAL;
-    public static final ValueType<BigInteger> BIG_INTEGER = Codecs.BIG_INTEGER;
-    public static final ValueType<byte[]> BYTES = Codecs.BYTES;
-    public static final ValueType<UUID> UUID = Codecs.UUID;
-    public static final ValueType<LocalDate> LOCAL_DATE = Codecs.LOCAL_DATE;
-    public static final ValueType<LocalTime> LOCAL_TIME = Codecs.LOCAL_TIME;
-    public static final ValueType<LocalDateTime> LOCAL_DATE_TIME = Codecs.LOCAL_DATE_TIME;
-    public static final ValueType<OffsetDateTime> OFFSET_DATE_TIME = Codecs.OFFSET_DATE_TIME;
-    public static final ValueType<ZonedDateTime> ZONED_DATE_TIME = Codecs.ZONED_DATE_TIME;
-    public static final ValueType<Instant> INSTANT = Codecs.INSTANT;
-    public static final ValueType<String> JSON = Codecs.JSON;
+    public static final ValueType<Boolean> BOOLEAN = BuiltInType.BOOLEAN.codec();
+    public static final ValueType<Byte> BYTE = BuiltInType.BYTE.codec();
+    public static final ValueType<Short> SHORT = BuiltInType.SHORT.codec();
+    public static final ValueType<Integer> INT = BuiltInType.INT.codec();
+    public static final ValueType<Long> LONG = BuiltInType.LONG.codec();
+    public static final ValueType<Float> FLOAT = BuiltInType.FLOAT.codec();
+    public static final ValueType<Double> DOUBLE = BuiltInType.DOUBLE.codec();
+    public static final ValueType<Character> CHAR = BuiltInType.CHAR.codec();
+    public static final ValueType<String> STRING = BuiltInType.STRING.codec();
+    public static final ValueType<BigDecimal> BIG_DECIMAL = BuiltInType.BIG_DECIMAL.codec();
+    public static final ValueType<BigInteger> BIG_INTEGER = BuiltInType.BIG_INTEGER.codec();
+    public static final ValueType<byte[]> BYTES = BuiltInType.BYTES.codec();
+    public static final ValueType<UUID> UUID = BuiltInType.UUID.codec();
+    public static final ValueType<LocalDate> LOCAL_DATE = BuiltInType.LOCAL_DATE.codec();
+    public static final ValueType<LocalTime> LOCAL_TIME = BuiltInType.LOCAL_TIME.codec();
+    public static final ValueType<LocalDateTime> LOCAL_DATE_TIME = BuiltInType.LOCAL_DATE_TIME.codec();
+    public static final ValueType<OffsetDateTime> OFFSET_DATE_TIME = BuiltInType.OFFSET_DATE_TIME.codec();
+    public static final ValueType<ZonedDateTime> ZONED_DATE_TIME = BuiltInType.ZONED_DATE_TIME.codec();
+    public static final ValueType<Instant> INSTANT = BuiltInType.INSTANT.codec();
+    public static final ValueType<String> JSON = BuiltInType.JSON.codec();
 
     /** Bound by the class of each value, and read as the driver gives it. */
     public static final ValueType<Object> OBJECT = AnyCodec.BUILT_IN;
@@ -54,7 +56,12 @@ public final class Values {
     private Values() {}
 
     public static <E extends Enum<E>> ValueType<E> enumOf(E[] constants) {
-        return Codecs.enumOf(constants);
+        return new EnumCodec<>(constants);
+    }
+
+    /** Gives the constant of a stored name, for {@link Row#convert}. */
+    public static <E extends Enum<E>> Function<String, E> byName(E[] constants) {
+        return new EnumCodec<>(constants);
     }
 
     public static <T> ValueType<T> json(JsonType<T> type) {
@@ -81,7 +88,7 @@ public final class Values {
 
     /** A record as an element of {@code (a, b) IN (...)}. */
     public static <T> ValueType<T> tupleOf(List<ValueType<T>> components) {
-        return Codecs.tupleOf(components);
+        return new TupleCodec<>(components);
     }
 
     /** For an engine: a record as one value, which is a map of its fields. Each is given with its name. */

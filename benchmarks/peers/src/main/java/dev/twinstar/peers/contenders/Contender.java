@@ -18,6 +18,14 @@ public interface Contender<R extends Record> {
     /** Calls the query for whole rows, and reads only their names. */
     List<String> names() throws SQLException;
 
+    /** The same names, for which JDBC by hand selects that column alone. */
+    default List<String> namesAlone() throws SQLException {
+        return names();
+    }
+
+    /** Each is a {@link Product}, or else its twin. */
+    List<?> products() throws SQLException;
+
     /** The row of this key and of the next four, by a query for each. */
     default List<R> five(long id) throws SQLException {
         // The pool gives a thread the connection that it last had.

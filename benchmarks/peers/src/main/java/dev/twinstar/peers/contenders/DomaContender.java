@@ -64,6 +64,11 @@ final class DomaContender implements Contender<DomaItem> {
     }
 
     @Override
+    public List<?> products() {
+        return reader.products();
+    }
+
+    @Override
     public List<String> names() {
         return all().stream().map(DomaItem::name).toList();
     }

@@ -17,6 +17,10 @@ interface DomaItems {
     @Select
     DomaItem find(long id);
 
+    @Sql("SELECT /*%expand*/* FROM product")
+    @Select
+    List<DomaProduct> products();
+
     @BatchInsert(batchSize = 1000)
     BatchResult<DomaItem> addAll(List<DomaItem> items);
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.peers.contenders;
 
+import dev.twinstar.peers.ProductTable;
 import dev.twinstar.benchmarks.ItemTable;
 
 /** The statements of the contenders that are given their SQL in full. */
@@ -9,6 +10,8 @@ final class ItemSql {
     static final String INSERT_INTO = "INSERT INTO item (" + ItemTable.COLUMNS + ") VALUES ";
     static final String INSERT_BY_NAME = INSERT_INTO
             + "(:id, :name, :sku, :note, :stock, :minimum, :views, :weight, :active, :price, :added, :changed)";
+
+    static final String PRODUCTS = "SELECT " + ProductTable.COLUMNS + " FROM product";
 
     private ItemSql() {}
 }

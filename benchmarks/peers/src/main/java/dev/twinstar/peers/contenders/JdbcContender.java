@@ -1,5 +1,6 @@
 package dev.twinstar.peers.contenders;
 
+import java.util.Optional;
 import dev.twinstar.benchmarks.Item;
 import dev.twinstar.benchmarks.ItemTable;
 import java.sql.Connection;
@@ -43,6 +44,38 @@ final class JdbcContender implements Contender<Item> {
     public Item find(long id) throws SQLException {
         try (Connection connection = pool.getConnection()) {
             return find(connection, id);
+        }
+    }
+
+    @Override
+    public List<?> products() throws SQLException {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement(ItemSql.PRODUCTS);
+                ResultSet rows = statement.executeQuery()) {
+            List<Product> products = new ArrayList<>();
+            while (rows.next()) {
+                products.add(new Product(
+                        new ProductId(rows.getLong(1)),
+                        rows.getString(2),
+                        Grade.valueOf(rows.getString(3)),
+                        new Money(rows.getLong(4)),
+                        Optional.ofNullable(rows.getString(5)),
+                        rows.getInt(6)));
+            }
+            return products;
+        }
+    }
+
+    @Override
+    public List<String> namesAlone() throws SQLException {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement("SELECT name FROM item");
+                ResultSet rows = statement.executeQuery()) {
+            List<String> names = new ArrayList<>();
+            while (rows.next()) {
+                names.add(rows.getString(1));
+            }
+            return names;
         }
     }
 

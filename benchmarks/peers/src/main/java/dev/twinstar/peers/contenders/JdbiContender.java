@@ -22,6 +22,9 @@ final class JdbiContender implements Contender<Item> {
         @SqlQuery(ItemSql.BY_ID)
         Item find(long id);
 
+        @SqlQuery("SELECT id, name, grade, price_cents AS price, note, stock FROM product")
+        List<Product> products();
+
         @SqlBatch(ItemSql.INSERT_BY_NAME)
         void addAll(@BindMethods List<Item> items);
     }
@@ -29,7 +32,10 @@ final class JdbiContender implements Contender<Item> {
     JdbiContender(DataSource pool) {
         jdbi = Jdbi.create(pool)
                 .installPlugin(new SqlObjectPlugin())
-                .registerRowMapper(Item.class, ConstructorMapper.of(Item.class));
+                .registerRowMapper(Item.class, ConstructorMapper.of(Item.class))
+                .registerRowMapper(Product.class, ConstructorMapper.of(Product.class))
+                .registerColumnMapper(ProductId.class, (row, column, context) -> new ProductId(row.getLong(column)))
+                .registerColumnMapper(Money.class, (row, column, context) -> new Money(row.getLong(column)));
         items = jdbi.onDemand(Items.class);
     }
 
@@ -46,6 +52,11 @@ final class JdbiContender implements Contender<Item> {
     @Override
     public Item find(long id) {
         return items.find(id);
+    }
+
+    @Override
+    public List<?> products() {
+        return items.products();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.twinstar.peers.contenders;
 
+import java.util.Optional;
 import static dev.twinstar.peers.contenders.JooqItemTable.ITEM;
 
 import dev.twinstar.benchmarks.Item;
@@ -12,6 +13,7 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.jooq.BatchBindStep;
 import org.jooq.DSLContext;
+import org.jooq.Field;
 import org.jooq.Record12;
 import org.jooq.Records;
 import org.jooq.SQLDialect;
@@ -20,6 +22,13 @@ import org.jooq.impl.DSL;
 
 /** One long-lived {@code DSLContext}, typed fields, and the mapping by constructor that needs no reflection. */
 final class JooqContender implements Contender<Item> {
+    private static final Field<ProductId> PRODUCT_ID = field("id", Long.class).convertFrom(ProductId.class, ProductId::new);
+    private static final Field<String> PRODUCT_NAME = field("name", String.class);
+    private static final Field<Grade> PRODUCT_GRADE = field("grade", String.class).convertFrom(Grade.class, Grade::valueOf);
+    private static final Field<Money> PRODUCT_PRICE = field("price_cents", Long.class).convertFrom(Money.class, Money::new);
+    private static final Field<Optional<String>> PRODUCT_NOTE = field("note", String.class).convertFrom(Optional::ofNullable);
+    private static final Field<Integer> PRODUCT_STOCK = field("stock", Integer.class);
+
     private final DSLContext dsl;
 
     JooqContender(DataSource pool, Db db) {
@@ -39,6 +48,13 @@ final class JooqContender implements Contender<Item> {
     @Override
     public Item find(long id) {
         return select().where(ITEM.id.eq(id)).fetchSingle(Records.mapping(Item::new));
+    }
+
+    @Override
+    public List<?> products() {
+        return dsl.select(PRODUCT_ID, PRODUCT_NAME, PRODUCT_GRADE, PRODUCT_PRICE, PRODUCT_NOTE, PRODUCT_STOCK)
+                .from(DSL.table(DSL.unquotedName("product")))
+                .fetch(Records.mapping(Product::new));
     }
 
     @Override
@@ -101,5 +117,9 @@ final class JooqContender implements Contender<Item> {
                         ITEM.added,
                         ITEM.changed)
                 .from(ITEM);
+    }
+
+    private static <T> Field<T> field(String name, Class<T> type) {
+        return DSL.field(DSL.unquotedName(name), type);
     }
 }

@@ -43,6 +43,11 @@ final class MicronautContender implements Contender<MicronautItem> {
     }
 
     @Override
+    public List<?> products() {
+        return items.products();
+    }
+
+    @Override
     public List<String> names() {
         return all().stream().map(MicronautItem::name).toList();
     }

@@ -1,5 +1,6 @@
 package dev.twinstar.peers.contenders;
 
+import io.micronaut.data.annotation.Query;
 import io.micronaut.data.jdbc.annotation.JdbcRepository;
 import io.micronaut.data.model.query.builder.sql.Dialect;
 import io.micronaut.data.repository.GenericRepository;
@@ -11,6 +12,9 @@ interface MicronautItems extends GenericRepository<MicronautItem, Long> {
     List<MicronautItem> findAll();
 
     MicronautItem getById(long id);
+
+    @Query(ItemSql.PRODUCTS)
+    List<MicronautProduct> products();
 
     @Transactional
     void saveAll(Iterable<MicronautItem> items);

@@ -1,5 +1,6 @@
 package dev.twinstar.peers.contenders;
 
+import java.util.Optional;
 import dev.twinstar.benchmarks.Item;
 import java.util.List;
 import javax.sql.DataSource;
@@ -9,6 +10,7 @@ import org.apache.ibatis.mapping.Environment;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.ExecutorType;
 import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.type.TypeHandlerRegistry;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.apache.ibatis.session.SqlSessionFactoryBuilder;
 import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
@@ -25,6 +27,9 @@ final class MyBatisContender implements Contender<Item> {
         @Select(ItemSql.ALL + " WHERE id = #{id,jdbcType=BIGINT}")
         Item find(long id);
 
+        @Select(ItemSql.PRODUCTS)
+        List<Product> products();
+
         @Insert(ItemSql.INSERT_INTO + """
                 (#{id,jdbcType=BIGINT}, #{name,jdbcType=VARCHAR}, #{sku,jdbcType=VARCHAR}, #{note,jdbcType=VARCHAR},
                 #{stock,jdbcType=INTEGER}, #{minimum,jdbcType=INTEGER}, #{views,jdbcType=BIGINT},
@@ -35,6 +40,10 @@ final class MyBatisContender implements Contender<Item> {
 
     MyBatisContender(DataSource pool) {
         Configuration configuration = new Configuration(new Environment("peers", new JdbcTransactionFactory(), pool));
+        TypeHandlerRegistry types = configuration.getTypeHandlerRegistry();
+        types.register(ProductId.class, new MyBatisReader<>((row, column) -> new ProductId(row.getLong(column))));
+        types.register(Money.class, new MyBatisReader<>((row, column) -> new Money(row.getLong(column))));
+        types.register(Optional.class, new MyBatisReader<>((row, column) -> Optional.ofNullable(row.getString(column))));
         configuration.addMapper(Items.class);
         sessions = new SqlSessionFactoryBuilder().build(configuration);
     }
@@ -55,6 +64,13 @@ final class MyBatisContender implements Contender<Item> {
     public Item find(long id) {
         try (SqlSession session = sessions.openSession(true)) {
             return session.getMapper(Items.class).find(id);
+        }
+    }
+
+    @Override
+    public List<?> products() {
+        try (SqlSession session = sessions.openSession(true)) {
+            return session.getMapper(Items.class).products();
         }
     }
 

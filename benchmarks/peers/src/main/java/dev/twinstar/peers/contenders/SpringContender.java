@@ -5,6 +5,7 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 import org.springframework.jdbc.core.namedparam.SqlParameterSourceUtils;
+import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -18,7 +19,10 @@ final class SpringContender implements Contender<Item> {
     SpringContender(DataSource pool) {
         this.pool = pool;
         template = new NamedParameterJdbcTemplate(pool);
-        client = JdbcClient.create(template);
+        DefaultConversionService conversions = new DefaultConversionService();
+        conversions.addConverter(Long.class, ProductId.class, ProductId::new);
+        conversions.addConverter(Long.class, Money.class, Money::new);
+        client = JdbcClient.create(template, conversions);
     }
 
     @Override
@@ -35,6 +39,11 @@ final class SpringContender implements Contender<Item> {
     @Override
     public Item find(long id) {
         return client.sql(ItemSql.BY_ID).param(id).query(Item.class).single();
+    }
+
+    @Override
+    public List<?> products() {
+        return client.sql("SELECT id, name, grade, price_cents AS price, note, stock FROM product").query(Product.class).list();
     }
 
     @Override

@@ -28,6 +28,11 @@ public final class TwinstarContender implements Contender<Item> {
     }
 
     @Override
+    public List<?> products() {
+        return items.products();
+    }
+
+    @Override
     public List<String> names() {
         return items.all().stream().map(Item::name).toList();
     }

@@ -29,6 +29,9 @@ interface TwinstarItems {
     @Query("SELECT ** FROM item WHERE id = :id + 4")
     Item fifth(long id);
 
+    @Query("SELECT ** FROM product")
+    List<Product> products();
+
     @Parallel(oneTrip = true)
     Five five(long id);
 

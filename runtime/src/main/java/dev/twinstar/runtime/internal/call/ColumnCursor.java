@@ -1,5 +1,8 @@
 package dev.twinstar.runtime.internal.call;
 
+import java.util.function.Function;
+import dev.twinstar.runtime.internal.value.PlainRow;
+import dev.twinstar.runtime.spi.Row;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Kind;
@@ -11,7 +14,7 @@ import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /** A result as one reader sees it: which columns are the reader's. Every failure names its column. */
-public abstract class ColumnCursor implements Cursor {
+public abstract class ColumnCursor implements Cursor, PlainRow {
     /** For each of the reader's columns, its index in the result, or 0 if it is not fetched. */
     protected final int[] positions;
 
@@ -34,8 +37,13 @@ public abstract class ColumnCursor implements Cursor {
     protected abstract String label(int column) throws SQLException;
 
     /** The result set, if each column is in its own place and the driver's getter for its kind is trusted. */
-    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) throws SQLException {
+    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) {
         return null;
+    }
+
+    @Override
+    public final Row row() {
+        return this;
     }
 
     @Override
@@ -74,6 +82,7 @@ public abstract class ColumnCursor implements Cursor {
         }
     }
 
+    @Override
     public final <T> @Nullable T get(int column, ValueType<T> type) {
         Object stored = stored(column, type);
         try {
@@ -83,6 +92,7 @@ public abstract class ColumnCursor implements Cursor {
         }
     }
 
+    @Override
     public final <T> T require(int column, ValueType<T> type, T unfetched) {
         if (positions[column - 1] == 0) {
             return unfetched;
@@ -100,6 +110,7 @@ public abstract class ColumnCursor implements Cursor {
                 new ValueException("it is NULL, which a primitive cannot hold. Use the boxed type or an Optional"));
     }
 
+    @Override
     public final ValueException failure(int column, Exception cause) {
         try {
             return ValueFailures.reading(label(column), cause);

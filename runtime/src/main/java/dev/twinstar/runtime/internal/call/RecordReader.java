@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.call;
 
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.text.ReadColumn;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.Cursor;
@@ -17,16 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads records through a generated mapper. */
 public final class RecordReader<T> extends Reader<T> {
 
-    private static final Map<Class<?>, Kind> KINDS = Map.of(
-            boolean.class, Kind.BOOLEAN,
-            int.class, Kind.INT,
-            long.class, Kind.LONG,
-            double.class, Kind.DOUBLE,
-            String.class, Kind.STRING,
-            BigDecimal.class, Kind.DECIMAL,
-            LocalDate.class, Kind.DATE,
-            LocalDateTime.class, Kind.DATE_TIME);
-
     private final Function<Cursor, T> mapper;
     private final Direct.@Nullable Mapper<T> direct;
 
@@ -41,7 +32,7 @@ public final class RecordReader<T> extends Reader<T> {
         this.columns = columns;
         kinds = new Kind[columns.size()];
         for (int i = 0; direct != null && i < kinds.length; i++) {
-            kinds[i] = KINDS.get(direct.types().get(i));
+            kinds[i] = BuiltInType.kindReadAs(direct.types().get(i));
         }
     }
 
@@ -82,7 +73,7 @@ public final class RecordReader<T> extends Reader<T> {
             try {
                 return direct.read(results, cursor);
             } catch (SQLException failure) {
-                // This names the column, unless the failure has passed.
+                // No converter has run yet. The usual mapper fails in the same place, and names the column.
                 return usual.apply(cursor);
             }
         }

@@ -11,17 +11,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of an engine's rows. */
-final class EngineCursor extends ColumnCursor implements PlainRow {
+final class EngineCursor extends ColumnCursor {
     private final Engine.Rows rows;
 
     EngineCursor(Engine.Rows rows, int[] positions, @Nullable JsonCodec json) {
         super(positions, json);
         this.rows = rows;
-    }
-
-    @Override
-    public Row row() {
-        return this;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.value;
 
+import java.util.HashMap;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.spi.ValueType;
 import java.math.BigDecimal;
@@ -20,26 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds values whose type the processor cannot see, such as a Java expression's, by their class. */
 public final class AnyCodec extends Codec<Object> {
-    private static final Map<Class<?>, Codec<?>> BY_CLASS = Map.ofEntries(
-            Map.entry(Boolean.class, Codecs.BOOLEAN),
-            Map.entry(Byte.class, Codecs.BYTE),
-            Map.entry(Short.class, Codecs.SHORT),
-            Map.entry(Integer.class, Codecs.INT),
-            Map.entry(Long.class, Codecs.LONG),
-            Map.entry(Float.class, Codecs.FLOAT),
-            Map.entry(Double.class, Codecs.DOUBLE),
-            Map.entry(Character.class, Codecs.CHAR),
-            Map.entry(String.class, Codecs.STRING),
-            Map.entry(BigDecimal.class, Codecs.BIG_DECIMAL),
-            Map.entry(BigInteger.class, Codecs.BIG_INTEGER),
-            Map.entry(byte[].class, Codecs.BYTES),
-            Map.entry(UUID.class, Codecs.UUID),
-            Map.entry(LocalDate.class, Codecs.LOCAL_DATE),
-            Map.entry(LocalTime.class, Codecs.LOCAL_TIME),
-            Map.entry(LocalDateTime.class, Codecs.LOCAL_DATE_TIME),
-            Map.entry(OffsetDateTime.class, Codecs.OFFSET_DATE_TIME),
-            Map.entry(ZonedDateTime.class, Codecs.ZONED_DATE_TIME),
-            Map.entry(Instant.class, Codecs.INSTANT));
+    private static final Map<Class<?>, Codec<?>> BY_CLASS = new HashMap<>();
+
+    static {
+        for (BuiltInType type : BuiltInType.values()) {
+            BY_CLASS.putIfAbsent(type.javaType(), type.codec());
+        }
+    }
 
     public static final AnyCodec BUILT_IN = new AnyCodec(List.of());
 
@@ -62,10 +50,10 @@ public final class AnyCodec extends Codec<Object> {
             return writeAs(builtIn, value, json);
         }
         if (value instanceof Enum<?> constant) {
-            return Codecs.ENUM_NAME.write(constant.name(), json);
+            return new BoundValue(Kind.ENUM, constant.name());
         }
         if (value instanceof CharSequence text) {
-            return Codecs.STRING.write(text.toString(), json);
+            return BuiltInType.STRING.codec().write(text.toString(), json);
         }
         if (value instanceof Optional<?> optional) {
             return write(optional.orElse(null), json);

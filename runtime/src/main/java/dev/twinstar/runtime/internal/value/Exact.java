@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.value;
 
+import java.math.BigInteger;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.UUID;
@@ -38,6 +39,29 @@ public final class Exact {
             case BYTES, OBJECT, ARRAY, TUPLE -> value;
             case DATE, TIME, DATE_TIME, INSTANT -> throw new ValueException(describe(value) + " is not a time");
         };
+    }
+
+    static byte toByte(short value) {
+        if (value != (byte) value) {
+            throw new ValueException(value + " does not fit a byte");
+        }
+        return (byte) value;
+    }
+
+    static char toChar(String text) {
+        // CHAR columns pad with spaces on some databases, and strip even a lone space on others.
+        if (text.chars().skip(1).anyMatch(c -> c != ' ')) {
+            throw new ValueException("a text of " + text.length() + " characters does not fit a char");
+        }
+        return text.isEmpty() ? ' ' : text.charAt(0);
+    }
+
+    static BigInteger toBigInteger(BigDecimal value) {
+        try {
+            return expandable(value).toBigIntegerExact();
+        } catch (ArithmeticException e) {
+            throw new ValueException(value + " does not fit a BigInteger", e);
+        }
     }
 
     public static short toShort(long value) {

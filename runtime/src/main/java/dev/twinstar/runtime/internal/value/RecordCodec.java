@@ -35,11 +35,14 @@ public final class RecordCodec<T> extends Codec<T> {
             public <V> @Nullable V get(int column, ValueType<V> type) {
                 String name = fields.get(column - 1).getKey();
                 Object value = values.containsKey(name) ? values.get(name) : inAnotherCase(values, name);
-                try {
-                    return PlainValues.read(type, value, json);
-                } catch (ValueException e) {
-                    throw new ValueException("in the field " + name + ", " + e.getMessage(), e);
-                }
+                return convert(column, value, plain -> PlainValues.read(type, plain, json));
+            }
+
+            @Override
+            public RuntimeException failure(int column, Exception cause) {
+                return cause instanceof ValueException problem
+                        ? new ValueException("in the field " + fields.get(column - 1).getKey() + ", " + problem.getMessage(), problem)
+                        : (RuntimeException) cause;
             }
 
             @Override

@@ -1,184 +1,259 @@
 package dev.twinstar.runtime.internal.jdbc.rows;
 
-import dev.twinstar.runtime.internal.value.Codecs;
-import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.spi.Row;
-import dev.twinstar.runtime.spi.ValueType;
+import java.sql.ResultSetMetaData;
+import java.util.Arrays;
 import java.math.BigDecimal;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import dev.twinstar.runtime.internal.call.ColumnCursor;
+import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.twinstar.runtime.internal.database.Vendor;
 
 /**
- * The getters of a result's current row.
+ * The current row of a result set. Where a column's type is one that the driver's own getter reads rightly, that getter is
+ * called. This is decided once for the result. Any other column, and any past the 63rd, is read with the checks of {@link JdbcCursor}.
  *
- * @param trusted for each column, the kind for which the driver's own getter gives the right value
- * @param trustedText for each column, whether {@code getString} does
+ * <p>The getters repeat each other, because a shared helper would box the primitives and cost a call for every value.
  */
-@SuppressWarnings("ArrayRecordComponent") // never compared
-record JdbcRow(
-        JdbcCursor cursor,
-        ResultSet results,
-        int[] positions,
-        @Nullable Kind[] trusted,
-        boolean[] trustedText) implements Row {
+final class JdbcRow extends JdbcCursor {
+    // For each getter, a bit for each column that it may read. A test of a bit is the least that a value can cost.
+    private long booleans;
+    private long ints;
+    private long longs;
+    private long doubles;
+    private long decimals;
+    private long dates;
+    private long dateTimes;
+    private long texts;
+
+    private long unfetched;
+
+    JdbcRow(ResultSet results, ResultSetMetaData metaData, int[] positions, Vendor vendor, @Nullable JsonCodec json) {
+        super(results, metaData, positions, vendor, json);
+        for (int column = 1; column <= positions.length && column < Long.SIZE; column++) {
+            int index = positions[column - 1];
+            try {
+                if (index == 0) {
+                    unfetched |= 1L << column;
+                } else {
+                    allowGetters(1L << column, index);
+                }
+            } catch (SQLException e) {
+                throw failure(column, e);
+            }
+        }
+    }
+
+    private void allowGetters(long bit, int index) throws SQLException {
+        Kind kind = vendor.directKind(metaData, index);
+        booleans |= kind == Kind.BOOLEAN ? bit : 0;
+        ints |= kind == Kind.INT ? bit : 0;
+        longs |= kind == Kind.LONG || kind == Kind.INT ? bit : 0;
+        doubles |= kind == Kind.DOUBLE ? bit : 0;
+        decimals |= kind == Kind.DECIMAL ? bit : 0;
+        dates |= kind == Kind.DATE ? bit : 0;
+        dateTimes |= kind == Kind.DATE_TIME ? bit : 0;
+        texts |= vendor.hasDirectText(metaData, index) ? bit : 0;
+    }
+
+    @Override
+    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) {
+        for (int column = 1; column <= kinds.length; column++) {
+            Kind kind = kinds[column - 1];
+            if (positions[column - 1] != column || (kind != null && !isAmong(readBy(kind), column))) {
+                return null;
+            }
+        }
+        return results;
+    }
+
+    private long readBy(Kind kind) {
+        return switch (kind) {
+            case BOOLEAN -> booleans;
+            case INT -> ints;
+            case LONG -> longs;
+            case DOUBLE -> doubles;
+            case DECIMAL -> decimals;
+            case DATE -> dates;
+            case DATE_TIME -> dateTimes;
+            default -> texts;
+        };
+    }
+
+    private static boolean isAmong(long columns, int column) {
+        return column < Long.SIZE && (columns & 1L << column) != 0;
+    }
+
+    @Override
+    protected ColumnCursor skipping(int columns) {
+        return new JdbcRow(results, metaData, Arrays.copyOfRange(positions, columns, positions.length), vendor, json);
+    }
+
     @Override
     public boolean getBoolean(int column) {
-        int index = directIndex(column, Kind.BOOLEAN);
-        if (index == 0) {
-            return cursor.require(column, Codecs.BOOLEAN, false);
+        if (!isAmong(booleans, column)) {
+            return !isAmong(unfetched, column) && super.getBoolean(column);
         }
         try {
-            boolean value = results.getBoolean(index);
+            boolean value = results.getBoolean(positions[column - 1]);
             if (!value && results.wasNull()) {
-                throw cursor.nullIntoPrimitive(column);
+                throw nullIntoPrimitive(column);
             }
             return value;
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable Boolean getBooleanOrNull(int column) {
+        if (!isAmong(booleans, column)) {
+            return isAmong(unfetched, column) ? null : super.getBooleanOrNull(column);
+        }
+        try {
+            boolean value = results.getBoolean(positions[column - 1]);
+            return !value && results.wasNull() ? null : value;
+        } catch (SQLException e) {
+            throw failure(column, e);
         }
     }
 
     @Override
     public int getInt(int column) {
-        int index = directIndex(column, Kind.INT);
-        if (index == 0) {
-            return cursor.require(column, Codecs.INT, 0);
+        if (!isAmong(ints, column)) {
+            return isAmong(unfetched, column) ? 0 : super.getInt(column);
         }
         try {
-            int value = results.getInt(index);
+            int value = results.getInt(positions[column - 1]);
             if (value == 0 && results.wasNull()) {
-                throw cursor.nullIntoPrimitive(column);
+                throw nullIntoPrimitive(column);
             }
             return value;
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
-        }
-    }
-
-    @Override
-    public long getLong(int column) {
-        int index = directIndex(column, Kind.LONG);
-        if (index == 0) {
-            return cursor.require(column, Codecs.LONG, 0L);
-        }
-        try {
-            long value = results.getLong(index);
-            if (value == 0 && results.wasNull()) {
-                throw cursor.nullIntoPrimitive(column);
-            }
-            return value;
-        } catch (SQLException e) {
-            throw cursor.failure(column, e);
-        }
-    }
-
-    @Override
-    public double getDouble(int column) {
-        int index = directIndex(column, Kind.DOUBLE);
-        if (index == 0) {
-            return cursor.require(column, Codecs.DOUBLE, 0.0);
-        }
-        try {
-            double value = results.getDouble(index);
-            if (value == 0 && results.wasNull()) {
-                throw cursor.nullIntoPrimitive(column);
-            }
-            return value;
-        } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
         }
     }
 
     @Override
     public @Nullable Integer getIntOrNull(int column) {
-        int index = directIndex(column, Kind.INT);
-        if (index == 0) {
-            return cursor.get(column, Codecs.INT);
+        if (!isAmong(ints, column)) {
+            return isAmong(unfetched, column) ? null : super.getIntOrNull(column);
         }
         try {
-            int value = results.getInt(index);
+            int value = results.getInt(positions[column - 1]);
             return value == 0 && results.wasNull() ? null : value;
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
+        }
+    }
+
+    @Override
+    public long getLong(int column) {
+        if (!isAmong(longs, column)) {
+            return isAmong(unfetched, column) ? 0 : super.getLong(column);
+        }
+        try {
+            long value = results.getLong(positions[column - 1]);
+            if (value == 0 && results.wasNull()) {
+                throw nullIntoPrimitive(column);
+            }
+            return value;
+        } catch (SQLException e) {
+            throw failure(column, e);
         }
     }
 
     @Override
     public @Nullable Long getLongOrNull(int column) {
-        int index = directIndex(column, Kind.LONG);
-        if (index == 0) {
-            return cursor.get(column, Codecs.LONG);
+        if (!isAmong(longs, column)) {
+            return isAmong(unfetched, column) ? null : super.getLongOrNull(column);
         }
         try {
-            long value = results.getLong(index);
+            long value = results.getLong(positions[column - 1]);
             return value == 0 && results.wasNull() ? null : value;
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
+        }
+    }
+
+    @Override
+    public double getDouble(int column) {
+        if (!isAmong(doubles, column)) {
+            return isAmong(unfetched, column) ? 0 : super.getDouble(column);
+        }
+        try {
+            double value = results.getDouble(positions[column - 1]);
+            if (value == 0 && results.wasNull()) {
+                throw nullIntoPrimitive(column);
+            }
+            return value;
+        } catch (SQLException e) {
+            throw failure(column, e);
+        }
+    }
+
+    @Override
+    public @Nullable Double getDoubleOrNull(int column) {
+        if (!isAmong(doubles, column)) {
+            return isAmong(unfetched, column) ? null : super.getDoubleOrNull(column);
+        }
+        try {
+            double value = results.getDouble(positions[column - 1]);
+            return value == 0 && results.wasNull() ? null : value;
+        } catch (SQLException e) {
+            throw failure(column, e);
         }
     }
 
     @Override
     public @Nullable String getString(int column) {
+        if (!isAmong(texts, column)) {
+            return isAmong(unfetched, column) ? null : super.getString(column);
+        }
         try {
-            return trustedText[column - 1]
-                    ? results.getString(positions[column - 1])
-                    : cursor.get(column, Codecs.STRING);
+            return results.getString(positions[column - 1]);
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
         }
     }
 
     @Override
     public @Nullable BigDecimal getBigDecimal(int column) {
+        if (!isAmong(decimals, column)) {
+            return isAmong(unfetched, column) ? null : super.getBigDecimal(column);
+        }
         try {
-            int index = directIndex(column, Kind.DECIMAL);
-            return index != 0 ? results.getBigDecimal(index) : cursor.get(column, Codecs.BIG_DECIMAL);
+            return results.getBigDecimal(positions[column - 1]);
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
         }
     }
 
     @Override
     public @Nullable LocalDate getLocalDate(int column) {
+        if (!isAmong(dates, column)) {
+            return isAmong(unfetched, column) ? null : super.getLocalDate(column);
+        }
         try {
-            int index = directIndex(column, Kind.DATE);
-            return index != 0 ? results.getObject(index, LocalDate.class) : cursor.get(column, Codecs.LOCAL_DATE);
+            return results.getObject(positions[column - 1], LocalDate.class);
         } catch (SQLException e) {
-            throw cursor.failure(column, e);
+            throw failure(column, e);
         }
     }
 
     @Override
     public @Nullable LocalDateTime getLocalDateTime(int column) {
-        try {
-            int index = directIndex(column, Kind.DATE_TIME);
-            return index != 0
-                    ? results.getObject(index, LocalDateTime.class)
-                    : cursor.get(column, Codecs.LOCAL_DATE_TIME);
-        } catch (SQLException e) {
-            throw cursor.failure(column, e);
+        if (!isAmong(dateTimes, column)) {
+            return isAmong(unfetched, column) ? null : super.getLocalDateTime(column);
         }
-    }
-
-    /** Zero unless the driver's getter for this kind is trusted. */
-    private int directIndex(int column, Kind kind) {
-        return serves(trusted[column - 1], kind) ? positions[column - 1] : 0;
-    }
-
-    static boolean serves(@Nullable Kind trusted, Kind wanted) {
-        return trusted == wanted || (trusted == Kind.INT && wanted == Kind.LONG);
-    }
-
-    @Override
-    public <T> @Nullable T get(int column, ValueType<T> type) {
-        return cursor.get(column, type);
-    }
-
-    @Override
-    public <T> T require(int column, ValueType<T> type, T unfetched) {
-        return cursor.require(column, type, unfetched);
+        try {
+            return results.getObject(positions[column - 1], LocalDateTime.class);
+        } catch (SQLException e) {
+            throw failure(column, e);
+        }
     }
 }

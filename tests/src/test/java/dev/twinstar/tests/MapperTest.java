@@ -1,5 +1,11 @@
 package dev.twinstar.tests;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.twinstar.Column;
+import dev.twinstar.Convert;
+import dev.twinstar.Converter;
+import java.time.Duration;
+import dev.twinstar.Scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,18 +17,42 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 
-/** The mapper in plain JDBC gives what the usual one would, or leaves the result to it. */
-class DirectMapperTest {
+/** A mapper calls the driver's getters only where they give what the exact reading would. */
+class MapperTest {
     enum Size {
         SMALL
     }
 
     record Part(long id, int stock, Optional<Integer> fewest, Long most, boolean sold, Size size) {}
 
+    static final class Counted implements Converter<Duration, Long> {
+        static final AtomicInteger READS = new AtomicInteger();
+
+        @Override
+        public Long toDatabase(Duration value) {
+            return value.toDays();
+        }
+
+        @Override
+        public Duration fromDatabase(Long days) {
+            READS.incrementAndGet();
+            return Duration.ofDays(days);
+        }
+    }
+
+    @Scalar
+    record Grade(Size size) {}
+
+    record Converted(
+            @Convert(Counted.class) Duration id, int stock, Double fewest, Boolean sold, @Column("size") Optional<Grade> grade) {}
+
     @Queries
     interface Parts {
         @Query("SELECT ** FROM part ORDER BY id")
         List<Part> all();
+
+        @Query("SELECT ** FROM part ORDER BY id")
+        List<Converted> converted();
 
         @Query("SELECT stock, id, most, fewest, sold, size FROM part ORDER BY id")
         List<Part> swapped();
@@ -40,7 +70,7 @@ class DirectMapperTest {
 
     @BeforeEach
     void connect(TestDb db) {
-        parts = new DirectMapperTest_PartsImpl(db.database());
+        parts = new MapperTest_PartsImpl(db.database());
     }
 
     @OnDatabases
@@ -68,5 +98,19 @@ class DirectMapperTest {
         create(db, "DECIMAL(3, 1)", "(1, 2.5, 0, 0, TRUE, NULL)");
 
         assertThatThrownBy(() -> parts.all().toString()).hasMessageMatching("(?si).*column stock: .*2\\.5.*");
+    }
+
+    @OnDatabases
+    void conversionsKeepNullAndRunOnce(TestDb db) {
+        create(db, "INT", "(1, 0, 0, 0, FALSE, 'SMALL'), (2, 0, NULL, 0, NULL, NULL)");
+        assertThat(parts.converted())
+                .containsExactly(
+                        new Converted(Duration.ofDays(1), 0, 0.0, false, Optional.of(new Grade(Size.SMALL))),
+                        new Converted(Duration.ofDays(2), 0, null, null, Optional.empty()));
+
+        create(db, "INT", "(1, NULL, 0, 0, TRUE, NULL)");
+        Counted.READS.set(0);
+        assertThatThrownBy(() -> parts.converted().toString()).hasMessageContaining("it is NULL");
+        assertThat(Counted.READS).hasValue(1);
     }
 }

@@ -1,0 +1,7 @@
+package dev.twinstar.peers.contenders;
+
+public enum Grade {
+    BASIC,
+    FINE,
+    RARE
+}
