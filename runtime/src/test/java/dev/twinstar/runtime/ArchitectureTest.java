@@ -1,32 +1,46 @@
 package dev.twinstar.runtime;
 
-import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.twinstar.runtime.spi.Identity;
-import dev.twinstar.runtime.spi.Projection;
-import dev.twinstar.runtime.spi.RowColumn;
-import dev.twinstar.runtime.spi.RowReader;
-import dev.twinstar.runtime.spi.Runner;
-import dev.twinstar.runtime.spi.SqlStatement;
-import dev.twinstar.runtime.spi.SqlTemplate;
-import dev.twinstar.runtime.spi.Values;
-import dev.twinstar.runtime.spi.Verifier;
-import dev.twinstar.runtime.spi.rule.RuleRun;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final String ROOT = "dev.twinstar.runtime";
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages(ROOT);
+
+    /** Each public factory, and a pattern for the internal classes that it may name because it creates them. */
+    private static final String[][] FACTORIES = {
+        {"Database", "jdbc.DatabaseBuilder"},
+        {"Engine", "engine.ListedRows"},
+        {"RowType", "jdbc.rows.JdbcRowType"},
+        {"Sort", "deferred.SortOrder"},
+        {"Sql", "deferred.TrustedSql"},
+        {"spi.Identity", "call.RowIdentity"},
+        {"spi.Projection", "jdbc.NarrowedDatabase|engine.EngineRunner"},
+        {"spi.RowColumn", "deferred.DeclaredColumn"},
+        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.JdbcRowType"},
+        {"spi.Runner", "jdbc.DatabaseBuilder|engine.EngineRunner|engine.NoEngine"},
+        {"spi.SqlStatement", "call.CompiledStatement"},
+        {"spi.SqlTemplate", "deferred.DeferredStatement"},
+        {"spi.Values", "value.\\w*Codecs?|value.PlainValues"},
+        {"spi.Verifier", "jdbc.JdbcVerifier"},
+        {"spi.rule.RuleRun", "call.LazyRows"},
+    };
+
     @Test
     void aPackageUsesOnlyThoseAboveIt() {
-        JavaClasses classes = new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages("dev.twinstar.runtime");
-
-        layeredArchitecture()
+        LayeredArchitecture layers = layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("text")
                 .definedBy("..internal.text", "..internal.failure", "..internal.link")
@@ -66,26 +80,41 @@ class ArchitectureTest {
                 .whereLayer("deferred")
                 .mayOnlyAccessLayers("text", "root", "spi", "value")
                 .whereLayer("database")
-                .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred", "call")
-                // Factories reach down to what they make.
-                .ignoreDependency(
-                        belongToAnyOf(
-                                Database.class,
-                                RowType.class,
-                                Sql.class,
-                                Sort.class,
-                                SqlStatement.class,
-                                SqlTemplate.class,
-                                RowColumn.class,
-                                Projection.class,
-                                Runner.class,
-                                RuleRun.class,
-                                Engine.class,
-                                Identity.class,
-                                RowReader.class,
-                                Values.class,
-                                Verifier.class),
-                        alwaysTrue())
-                .check(classes);
+                .mayOnlyAccessLayers("text", "root", "spi", "value", "deferred", "call");
+        for (String[] factory : FACTORIES) {
+            layers = layers.ignoreDependency(
+                    describe(factory[0], origin -> topLevel(origin).equals(ROOT + "." + factory[0])),
+                    describe(factory[1], target -> topLevel(target).matches(ROOT + ".internal.(" + factory[1] + ")")));
+        }
+        layers.check(CLASSES);
+    }
+
+    /** This also keeps the packages below {@code internal.jdbc} from naming {@code JdbcDatabase}. */
+    @Test
+    void internalPackagesFormNoCycle() {
+        slices().matching(ROOT + ".internal.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void theClassesThatRunAStatementFormNoCycle() {
+        SliceAssignment files = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().matches(ROOT + ".internal.jdbc(.connection|.statement|.batch)?")
+                        ? SliceIdentifier.of(topLevel(type))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "source files";
+            }
+        };
+
+        slices().assignedFrom(files).should().beFreeOfCycles().check(CLASSES);
+    }
+
+    private static String topLevel(JavaClass type) {
+        return type.getBaseComponentType().getName().replaceFirst("\\$.*", "");
     }
 }

@@ -22,6 +22,11 @@ public interface Bulk extends Undo {
 
     boolean isFull();
 
+    /** Whether the rows bypass the JDBC statement, so that its query timeout does not apply to them. */
+    default boolean bypassesStatement() {
+        return false;
+    }
+
     /** The text that would be sent now. */
     String sql();
 

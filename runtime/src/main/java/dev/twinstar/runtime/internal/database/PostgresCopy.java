@@ -16,20 +16,16 @@ final class PostgresCopy implements Bulk {
     private static final int MOST_ROWS = 10_000;
     private static final int MOST_BYTES = 1 << 20;
 
-    private final Vendor vendor;
     private final PreparedStatement ordinary;
-    private final int timeout;
     private final Object copyManager;
     private final List<CopyColumn> columns;
     private final String sql;
     private final CopyData data = new CopyData();
     private int rows;
 
-    private PostgresCopy(Vendor vendor, PreparedStatement ordinary, int timeout, String table, List<CopyColumn> columns)
+    private PostgresCopy(Vendor vendor, PreparedStatement ordinary, String table, List<CopyColumn> columns)
             throws SQLException {
-        this.vendor = vendor;
         this.ordinary = ordinary;
-        this.timeout = timeout;
         this.columns = columns;
         copyManager = DriverExtension.call(ordinary.getConnection(), "org.postgresql.PGConnection", "getCopyAPI");
         sql = columns.stream()
@@ -51,7 +47,7 @@ final class PostgresCopy implements Bulk {
             connection.rollback(before);
         }
         connection.releaseSavepoint(before);
-        return columns.isEmpty() ? null : new PostgresCopy(vendor, ordinary, timeout, insert.table(), columns);
+        return columns.isEmpty() ? null : new PostgresCopy(vendor, ordinary, insert.table(), columns);
     }
 
     @Override
@@ -74,16 +70,13 @@ final class PostgresCopy implements Bulk {
     @Override
     public long send(Guard guard) throws SQLException {
         rows = 0;
-        return guard.run(ordinary, this::copy);
+        return guard.run(ordinary, () -> (Long)
+                DriverExtension.call(copyManager, "org.postgresql.copy.CopyManager", "copyIn", sql, data.take()));
     }
 
-    /** A COPY has no statement that could time out. */
-    @SuppressWarnings("try") // the resource is there to be closed
-    private long copy() throws SQLException {
-        try (Undo limit = timeout == 0 ? Undo.NOTHING : Watchdog.after(timeout, () -> vendor.cancel(ordinary))) {
-            return (Long)
-                    DriverExtension.call(copyManager, "org.postgresql.copy.CopyManager", "copyIn", sql, data.take());
-        }
+    @Override
+    public boolean bypassesStatement() {
+        return true;
     }
 
     @Override

@@ -22,7 +22,7 @@ public final class Watchdog implements Undo {
     private static final AtomicBoolean PATROLLED = new AtomicBoolean();
 
     private final BooleanSupplier due;
-    private final Undo canceller;
+    private final SqlAction canceller;
 
     /** A driver may look for its socket factory through this when it connects to cancel. */
     private final @Nullable ClassLoader callersLoader = Thread.currentThread().getContextClassLoader();
@@ -32,20 +32,20 @@ public final class Watchdog implements Undo {
 
     private volatile boolean closed;
 
-    private Watchdog(BooleanSupplier due, Undo canceller) {
+    private Watchdog(BooleanSupplier due, SqlAction canceller) {
         this.due = due;
         this.canceller = canceller;
     }
 
     /** Runs {@code canceller} again and again from the time that {@code due} is true, which must answer at once. */
-    public static Watchdog when(BooleanSupplier due, Undo canceller) {
+    public static Watchdog when(BooleanSupplier due, SqlAction canceller) {
         Watchdog watchdog = new Watchdog(due, canceller);
         WATCHING.add(watchdog);
         ensurePatrol();
         return watchdog;
     }
 
-    static Watchdog after(int seconds, Undo canceller) {
+    public static Watchdog after(int seconds, SqlAction canceller) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
         return when(() -> System.nanoTime() - deadline >= 0, canceller);
     }
@@ -98,7 +98,7 @@ public final class Watchdog implements Undo {
         cancelling.lock();
         try {
             if (!closed) {
-                canceller.close();
+                canceller.run();
             }
             return !closed;
         } finally {

@@ -5,6 +5,13 @@ import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
+import dev.twinstar.runtime.internal.jdbc.connection.ConnectionSource;
+import dev.twinstar.runtime.internal.jdbc.connection.Connections;
+import dev.twinstar.runtime.internal.jdbc.connection.FrameworkConnections;
+import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
+import dev.twinstar.runtime.internal.jdbc.statement.Listeners;
+import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
+import dev.twinstar.runtime.internal.plan.StepPool;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,13 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects the settings of a database. */
 public final class DatabaseBuilder implements Database.Builder {
-    /** Drivers count it in milliseconds, in an int. */
-    static final int LONGEST_SECONDS = 24 * 86_400;
-
     private final ConnectionSource source;
     private final List<StatementListener> listeners = new ArrayList<>();
     private @Nullable JsonCodec json;
-    private @Nullable Executor executor;
+    private Executor executor = StepPool.SHARED;
     private int timeoutSeconds;
     private boolean bulkInserts = true;
     private Function<DatabaseException, RuntimeException> translator = failure -> failure;
@@ -33,7 +37,7 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     public static DatabaseBuilder of(DataSource dataSource) {
-        return new DatabaseBuilder(new ConnectionSource.Pooled(Objects.requireNonNull(dataSource, "dataSource")));
+        return new DatabaseBuilder(Objects.requireNonNull(dataSource, "dataSource")::getConnection);
     }
 
     public static DatabaseBuilder of(Connection connection) {
@@ -41,11 +45,11 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     public static DatabaseBuilder of(ConnectionProvider provider) {
-        return new DatabaseBuilder(new ConnectionSource.Provided(Objects.requireNonNull(provider, "provider")));
+        return new DatabaseBuilder(new FrameworkConnections(Objects.requireNonNull(provider, "provider")));
     }
 
     public static DatabaseBuilder withoutConnections() {
-        return new DatabaseBuilder(new ConnectionSource.None());
+        return new DatabaseBuilder(ConnectionSource.NONE);
     }
 
     @Override
@@ -62,7 +66,9 @@ public final class DatabaseBuilder implements Database.Builder {
 
     @Override
     public Database.Builder timeout(Duration timeout) {
-        if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofSeconds(LONGEST_SECONDS)) > 0) {
+        if (timeout.isNegative()
+                || timeout.isZero()
+                || timeout.compareTo(Duration.ofSeconds(Connections.LONGEST_SECONDS)) > 0) {
             throw new IllegalArgumentException("A timeout is more than zero and at most 24 days, but got " + timeout);
         }
         timeoutSeconds = (int) timeout.plusNanos(999_999_999).toSeconds();
@@ -89,7 +95,9 @@ public final class DatabaseBuilder implements Database.Builder {
 
     @Override
     public Database build() {
-        return new JdbcDatabase(
-                source, new Listeners(List.copyOf(listeners)), json, executor, timeoutSeconds, bulkInserts, translator);
+        Connections connections = new Connections(source, translator);
+        StatementExecutor statements = new StatementExecutor(
+                connections, new Listeners(List.copyOf(listeners)), json, timeoutSeconds, bulkInserts);
+        return new JdbcDatabase(statements, new Transactions(connections), executor);
     }
 }

@@ -8,15 +8,22 @@ import dev.twinstar.runtime.internal.call.Layout;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.call.ValueReader;
+import dev.twinstar.runtime.internal.database.DescribedColumn;
+import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.jdbc.connection.Connections;
+import dev.twinstar.runtime.internal.jdbc.connection.Failures;
+import dev.twinstar.runtime.internal.jdbc.connection.Lease;
+import dev.twinstar.runtime.internal.jdbc.connection.Operation;
+import dev.twinstar.runtime.internal.jdbc.statement.BoundSql;
+import dev.twinstar.runtime.internal.jdbc.statement.GeneratedKeys;
+import dev.twinstar.runtime.internal.text.ReadColumn;
 import dev.twinstar.runtime.internal.text.Usage;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.database.DescribedColumn;
-import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.Runner;
 import dev.twinstar.runtime.spi.SqlStatement;
@@ -32,17 +39,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code verify} of a generated class. */
 public final class JdbcVerifier implements Verifier {
-    private final JdbcDatabase database;
+    private final Connections connections;
     private final String method;
     private final List<Statement> statements = new ArrayList<>();
 
-    private JdbcVerifier(JdbcDatabase database, String method) {
-        this.database = database;
+    private JdbcVerifier(Connections connections, String method) {
+        this.connections = connections;
         this.method = method;
     }
 
     public static Verifier of(Runner runner, String method) {
-        return new JdbcVerifier(JdbcDatabase.behind(runner), method);
+        return new JdbcVerifier(((JdbcDatabase) runner).statements.connections(), method);
     }
 
     @Override
@@ -54,14 +61,12 @@ public final class JdbcVerifier implements Verifier {
 
     @Override
     public void finish() {
-        Activity activity = new Activity(database, method);
-        List<DatabaseException> faults = new ArrayList<>();
-        activity.perform(() -> {
-            try (Lease lease = activity.lease()) {
-                for (Statement statement : statements) {
-                    faults.addAll(statement.faults(lease));
-                }
+        List<DatabaseException> faults = new Operation(connections, method).withLease(lease -> {
+            List<DatabaseException> found = new ArrayList<>();
+            for (Statement statement : statements) {
+                found.addAll(statement.faults(lease));
             }
+            return found;
         });
         if (!faults.isEmpty()) {
             String listed =
@@ -69,7 +74,7 @@ public final class JdbcVerifier implements Verifier {
             DatabaseException all = new DatabaseException(
                     faults.size() + (faults.size() == 1 ? " fault" : " faults") + listed, method, "", null);
             faults.forEach(all::addSuppressed);
-            throw database.reported(all);
+            throw connections.reported(all);
         }
     }
 
@@ -78,7 +83,7 @@ public final class JdbcVerifier implements Verifier {
         private final List<Argument> arguments = new ArrayList<>();
         private @Nullable Reader<?> reader;
         private List<ValueType<?>> types = List.of();
-        private @Nullable Keys<?> keys;
+        private @Nullable GeneratedKeys<?> keys;
 
         Statement(CompiledStatement statement) {
             this.statement = statement;
@@ -124,7 +129,9 @@ public final class JdbcVerifier implements Verifier {
                     Kind.ARRAY,
                     new Elements(
                             kinds,
-                            kinds.stream().map(kind -> new BoundValue(kind, null)).toList()));
+                            kinds.stream()
+                                    .map(kind -> new BoundValue(kind, null))
+                                    .toList()));
         }
 
         @Override
@@ -135,7 +142,7 @@ public final class JdbcVerifier implements Verifier {
 
         @Override
         public void keys(String... columns) {
-            keys = Keys.of(RowReader.map(), columns);
+            keys = GeneratedKeys.of(RowReader.map(), null, columns);
         }
 
         List<DatabaseException> faults(Lease lease) throws SQLException {
@@ -173,37 +180,33 @@ public final class JdbcVerifier implements Verifier {
         /** No columns means that the database did not say. */
         private List<String> mismatches(List<DescribedColumn> columns, Vendor vendor) {
             List<String> problems = new ArrayList<>();
-            List<String> labels = columns.stream().map(DescribedColumn::label).toList();
             for (int i = 0; reader != null && !columns.isEmpty() && i < types.size(); i++) {
                 try {
-                    boolean single = reader.columns().isEmpty();
-                    ValueReader.requireOneColumn(single ? columns.size() : 1);
-                    DescribedColumn column = columns.get(
-                            single
-                                    ? 0
-                                    : statement.inOrder && i < columns.size()
-                                            ? i
-                                            : Layout.find(
-                                                            reader.columns()
-                                                                    .get(i)
-                                                                    .label(),
-                                                            labels)
-                                                    - 1);
+                    ReadColumn wanted =
+                            reader.columns().isEmpty() ? null : reader.columns().get(i);
+                    DescribedColumn column = columns.get(position(wanted, i, columns));
                     Dialect dialect = vendor.quoting().dialect();
-                    if (!ColumnType.of(column.type(), dialect)
-                            .canBeReadAs(Codec.of(types.get(i)).kind(), dialect)) {
+                    Kind kind = Codec.of(types.get(i)).kind();
+                    if (!ColumnType.of(column.type(), dialect).canBeReadAs(kind, dialect)) {
                         problems.add("the column " + vendor.mapKey(column.label()) + " is " + column.type()
                                 + ", which cannot be read as "
-                                + (single
-                                        ? "what the method returns"
-                                        : "the component "
-                                                + reader.columns().get(i).component()));
+                                + (wanted == null ? "what the method returns" : "the component " + wanted.component()));
                     }
                 } catch (ValueException e) {
                     problems.add(String.valueOf(e.getMessage()));
                 }
             }
             return problems;
+        }
+
+        /** Where the reader finds its column number {@code index}. {@code wanted} is null if a row is a single value. */
+        private int position(@Nullable ReadColumn wanted, int index, List<DescribedColumn> columns) {
+            if (wanted == null) {
+                ValueReader.requireOneColumn(columns.size());
+                return 0;
+            }
+            List<String> labels = columns.stream().map(DescribedColumn::label).toList();
+            return statement.inOrder && index < columns.size() ? index : Layout.find(wanted.label(), labels) - 1;
         }
     }
 }

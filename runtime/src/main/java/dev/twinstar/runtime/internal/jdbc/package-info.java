@@ -1,4 +1,4 @@
-/** Runs calls over JDBC: takes a connection, renders and binds the statement, reads the result, and cleans up. */
+/** Assembles a {@code Database} from the packages below this one. */
 @NullMarked
 package dev.twinstar.runtime.internal.jdbc;
 

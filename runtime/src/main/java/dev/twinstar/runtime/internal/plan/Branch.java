@@ -8,10 +8,13 @@ import org.jspecify.annotations.Nullable;
  * or a file when they are.
  */
 public final class Branch {
-    /** How often those that wait look for a cancellation. */
+    /** How often a waiting thread looks for a cancellation. */
     public static final long POLL_MILLIS = 20;
 
     private static final ThreadLocal<@Nullable Branch> CURRENT = new ThreadLocal<>();
+
+    /** Spares a program without plans the thread-local. It need not be volatile: a thread that runs a step has set it. */
+    private static boolean everUsed;
 
     private final String plan;
     private final @Nullable Branch parent = CURRENT.get();
@@ -24,7 +27,7 @@ public final class Branch {
 
     /** Null unless the thread is running a step. */
     public static @Nullable Branch current() {
-        return CURRENT.get();
+        return everUsed ? CURRENT.get() : null;
     }
 
     public void stepFailed() {
@@ -52,7 +55,7 @@ public final class Branch {
         }
     }
 
-    /** What to throw once it is cancelled. */
+    /** The exception that a step of this cancelled branch throws. */
     public Cancelled cancelled(@Nullable Throwable cause) {
         return reason == null && parent != null
                 ? parent.cancelled(cause)
@@ -89,6 +92,7 @@ public final class Branch {
     }
 
     private static void runIn(@Nullable Branch branch, Runnable work) {
+        everUsed = true;
         Branch before = CURRENT.get();
         CURRENT.set(branch);
         try {

@@ -15,11 +15,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One place in a running plan. */
+/** The inputs and column choices that the steps at one level of a running plan share. */
 public final class Frame implements Plan {
     private static final Reads ALL_COLUMNS = Reads.of();
 
@@ -48,15 +49,19 @@ public final class Frame implements Plan {
 
     @Override
     public Plan together(boolean overridden, Input<?>... queries) {
-        return !overridden && host.executor() == null && host.hasTrips() ? fetchInOneTrip(queries) : this;
+        return !overridden && host.executor() == null ? fetchInOneTrip(queries) : this;
     }
 
     @Override
     public Plan oneTrip(boolean overridden, Input<?>... queries) {
-        return !overridden && host.hasTrips() ? fetchInOneTrip(queries) : this;
+        return !overridden ? fetchInOneTrip(queries) : this;
     }
 
     private Plan fetchInOneTrip(Input<?>[] inputs) {
+        Consumer<List<Host.Query>> pipeline = host.pipeline();
+        if (pipeline == null) {
+            return this;
+        }
         Branch branch = new Branch(name);
         Outcomes outcomes = new Outcomes(branch, inputs.length);
         List<Host.Query> queries = new ArrayList<>();
@@ -64,7 +69,7 @@ public final class Frame implements Plan {
             Step prefetch = step -> shared(input).prefetch(input, step, host);
             queries.add(new Host.Query(input.method(), () -> outcomes.run(prefetch, this)));
         }
-        branch.run(() -> host.trip(queries));
+        branch.run(() -> pipeline.accept(queries));
         outcomes.throwIfIncomplete();
         return this;
     }

@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.plan;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a plan must know of its database. Every answer is for the calling thread. */
@@ -20,16 +21,11 @@ public interface Host {
     /** Runs work so that its failure leaves an open transaction usable, if the database can. */
     void contain(Runnable work);
 
-    /** The call of a method that runs one query, by its simple name. It throws nothing. */
+    /** A call of a method that runs one query. {@code method} is its simple name, and {@code call} throws nothing. */
     record Query(String method, Runnable call) {}
 
-    /** Whether {@link #trip} saves round trips. */
-    default boolean hasTrips() {
-        return false;
-    }
-
-    /** Makes the calls, with their statements sent together. */
-    default void trip(List<Query> queries) {
-        queries.forEach(query -> query.call().run());
+    /** Makes calls so that their queries share a round trip; null if the database cannot do that. */
+    default @Nullable Consumer<List<Query>> pipeline() {
+        return null;
     }
 }

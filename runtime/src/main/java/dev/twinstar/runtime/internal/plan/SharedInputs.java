@@ -25,7 +25,7 @@ final class SharedInputs {
         this.independent = independent;
     }
 
-    /** Cells that have only the independent inputs in common with these. */
+    /** A new set of inputs, which shares only the independent ones with this set. */
     SharedInputs afresh() {
         return new SharedInputs(shapes, independent);
     }

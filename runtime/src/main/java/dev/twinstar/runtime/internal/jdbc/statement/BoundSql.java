@@ -1,22 +1,22 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.RenderedSql;
-import dev.twinstar.runtime.internal.text.Placeholder;
-import dev.twinstar.runtime.internal.text.Usage;
-import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.database.InList;
 import dev.twinstar.runtime.internal.database.Replacement;
 import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.text.Placeholder;
+import dev.twinstar.runtime.internal.text.Usage;
+import dev.twinstar.runtime.internal.value.Elements;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A statement's final text for one database, and a value for each of its placeholders. */
-record BoundSql(String sql, List<Argument> arguments) {
-    static BoundSql render(CompiledStatement statement, List<Argument> arguments, Vendor vendor) {
+public record BoundSql(String sql, List<Argument> arguments) {
+    public static BoundSql render(CompiledStatement statement, List<Argument> arguments, Vendor vendor) {
         RenderedSql rendered = statement.rendered(vendor.quoting());
         BoundSql bound = rendered.lists().isEmpty()
                 ? new BoundSql(rendered.pieces().get(0), arguments)
@@ -98,7 +98,7 @@ record BoundSql(String sql, List<Argument> arguments) {
         return arguments.isEmpty() ? this : new BoundSql(comment + " */ " + sql, arguments);
     }
 
-    void bind(PreparedStatement statement, Vendor vendor) throws SQLException {
+    public void bind(PreparedStatement statement, Vendor vendor) throws SQLException {
         vendor.checkPrepared(statement, arguments.size());
         vendor.bind(statement, 0, arguments);
     }

@@ -1,4 +1,4 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.connection;
 
 import dev.twinstar.runtime.ConnectionProvider;
 import dev.twinstar.runtime.DatabaseException;
@@ -6,11 +6,11 @@ import dev.twinstar.runtime.internal.database.Vendor;
 import java.sql.Connection;
 import java.sql.SQLException;
 
-/** What a framework that runs transactions is asked and told of them. */
-record Framework(ConnectionProvider provider) {
+/** The connections of a framework, such as Spring, that runs transactions of its own. */
+public record FrameworkConnections(ConnectionProvider provider) implements ConnectionSource {
     private static final String CHECK = "ConnectionProvider.beforeCommit";
 
-    /** Those of one transaction are equal, so it costs one round trip however many statements ask for it. */
+    /** The probes of one transaction are equal, so the framework runs only one however many statements register it. */
     private record Probe(Connection connection, Vendor vendor) implements Runnable {
         @Override
         public void run() {
@@ -23,7 +23,22 @@ record Framework(ConnectionProvider provider) {
         }
     }
 
-    /** After a failed statement of anyone's, some databases answer a commit by rolling back without a word. */
+    @Override
+    public Connection acquire() throws SQLException {
+        return provider.acquire();
+    }
+
+    @Override
+    public void release(Connection connection) throws SQLException {
+        provider.release(connection);
+    }
+
+    @Override
+    public boolean ownerCommits(Connection connection) throws SQLException {
+        return provider.isInTransaction(connection);
+    }
+
+    /** After a failed statement from any code, some databases answer a commit by silently rolling back. */
     void checkBeforeCommit(Connection connection, Vendor vendor) {
         provider.beforeCommit(new Probe(connection, vendor));
     }
@@ -44,11 +59,5 @@ record Framework(ConnectionProvider provider) {
             // The next statement must fail on this connection, and not be saved on another.
             return false;
         }
-    }
-
-    /** The shorter of a timeout and what is left of the transaction; in both, zero means none. */
-    int timeLimit(int seconds) {
-        int left = Math.min(provider.secondsLeft(), DatabaseBuilder.LONGEST_SECONDS);
-        return left > 0 && (seconds == 0 || left < seconds) ? left : seconds;
     }
 }

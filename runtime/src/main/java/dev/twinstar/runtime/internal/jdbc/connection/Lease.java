@@ -1,35 +1,35 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.connection;
 
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.Database;
-import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.internal.database.Failure;
 import dev.twinstar.runtime.internal.database.Undo;
 import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.value.ValueException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection held for one call, stream or transaction. Closing it without {@link #succeed} rolls back whatever is ours
- * to roll back; either way, the connection goes back as it was found.
+ * A connection held for one call, stream or transaction. Closing it without {@link #succeed} rolls back the transaction
+ * that it is in charge of; either way, the connection goes back as it was found.
  */
-final class Lease implements AutoCloseable {
+public final class Lease implements AutoCloseable {
     private static final int VALIDATION_SECONDS = 5;
     private static final String SAVED = "the work is saved, but its connection could not be given back";
 
-    final Connection connection;
-    final Vendor vendor;
+    public final Connection connection;
+    public final Vendor vendor;
 
     /** The thread's transaction, if the connection is borrowed from that. */
     final @Nullable OpenTransaction transaction;
 
-    /** Whether no transaction of anyone else's is open, so that saving is up to this lease. */
-    final boolean inCharge;
+    /** Whether this lease commits or rolls back, because no transaction was open when it was taken. */
+    public final boolean inCharge;
 
     /** The framework, if the connection is in a transaction that it will end. */
-    final @Nullable Framework owner;
+    final @Nullable FrameworkConnections owner;
 
     private final ConnectionSource source;
     private final OpenStreams streams;
@@ -37,17 +37,17 @@ final class Lease implements AutoCloseable {
     private boolean committed;
     private Undo reset = Undo.NOTHING;
 
-    Lease(JdbcDatabase database) throws SQLException {
-        source = database.source;
-        streams = database.streams;
-        transaction = database.transactions.current();
+    Lease(Connections connections) throws SQLException {
+        source = connections.source;
+        streams = connections.streams;
+        transaction = connections.transaction();
         connection = transaction == null ? source.acquire() : transaction.aliveConnection();
         try {
-            vendor = database.vendor(connection);
+            vendor = connections.vendorOf(connection);
             streams.makeWay(connection);
             inCharge = transaction == null && !source.ownerCommits(connection);
             uncommitted = inCharge && !connection.getAutoCommit();
-            owner = transaction == null && !inCharge ? database.framework : null;
+            owner = transaction == null && !inCharge ? connections.framework : null;
             if (owner != null) {
                 owner.checkBeforeCommit(connection, vendor);
             }
@@ -58,7 +58,7 @@ final class Lease implements AutoCloseable {
     }
 
     /** Opens a transaction; only for a lease that is {@link #inCharge}. */
-    void begin(Isolation isolation, boolean readOnly) throws SQLException {
+    public void begin(Isolation isolation, boolean readOnly) throws SQLException {
         if (isolation != Isolation.DEFAULT) {
             undoLater(vendor.isolate(connection, isolation));
         }
@@ -80,12 +80,12 @@ final class Lease implements AutoCloseable {
         };
     }
 
-    void succeed() throws SQLException {
+    public void succeed() throws SQLException {
         if (uncommitted) {
             try {
                 connection.commit();
             } catch (SQLException e) {
-                throw new Explained(
+                throw new ExplainedSqlException(
                         vendor.classify(e) == Failure.OTHER
                                 ? "the commit failed, and whether it took effect is unknown"
                                 : "the commit was refused",
@@ -97,7 +97,7 @@ final class Lease implements AutoCloseable {
     }
 
     /** Runs a user's JDBC, which may hide a failure from the transaction by catching it. */
-    <T extends @Nullable Object> T lend(Database.ConnectionWork<T> work) throws SQLException {
+    public <T extends @Nullable Object> T lend(Database.ConnectionWork<T> work) throws SQLException {
         T result;
         try {
             result = work.run(connection);
@@ -119,7 +119,8 @@ final class Lease implements AutoCloseable {
         checkTransaction();
     }
 
-    private void checkTransaction() throws SQLException {
+    /** Looks for a failure that ended the transaction without passing through Twinstar. */
+    public void checkTransaction() throws SQLException {
         if (transaction != null) {
             transaction.check();
         } else if (uncommitted) {
@@ -127,11 +128,27 @@ final class Lease implements AutoCloseable {
         }
     }
 
-    /** Takes note of a driver's exception, which users see as {@code reported}. */
+    /** Throws if a query that seems to have given its last row has failed instead. */
+    public void requireCompleteResult() throws SQLException {
+        if (vendor.hidesLateFailures()) {
+            try {
+                vendor.checkTransaction(connection);
+            } catch (SQLException e) {
+                throw new ExplainedSqlException(
+                        "the query failed after its first rows, and the driver does not say why", e);
+            }
+        }
+    }
+
+    public boolean isReadOnly() {
+        return transaction != null && transaction.readOnly;
+    }
+
+    /** Dooms the transaction if the driver's exception has ended it. The user sees that exception as {@code reported}. */
     void failed(SQLException failure, Throwable reported) {
         if (transaction != null) {
-            if (!transaction.isDoomed() && endsTransaction(failure, reported)) {
-                transaction.doom(reported);
+            if (transaction.doom == null && endsTransaction(failure, reported)) {
+                transaction.doom = reported;
             }
         } else if (owner != null && endsTransaction(failure, reported)) {
             owner.doom(vendor, reported);
@@ -147,33 +164,33 @@ final class Lease implements AutoCloseable {
         }
     }
 
-    /** For a batch, since the code that makes its elements may have used the connection after the last trip. */
-    void reclaim() {
+    /** Readies the connection for the next part of a batch. The code that makes the elements may have used it. */
+    public void reclaim() {
         streams.makeWay(Objects.requireNonNull(transaction).aliveConnection());
     }
 
-    void discardIfUnusable() throws SQLException {
+    public void discardIfUnusable() throws SQLException {
         if (!connection.isValid(VALIDATION_SECONDS)) {
             source.discard(connection, new SQLException("A failed cursor left the connection unusable"));
         }
     }
 
     /** What becomes of a write that is sent now, if the call fails after it. */
-    WriteOutcome outcomeOfWrite() {
+    public WriteOutcome outcomeOfWrite() {
         return !inCharge ? WriteOutcome.IN_TRANSACTION : uncommitted ? WriteOutcome.UNDONE : WriteOutcome.SAVED;
     }
 
-    boolean committed() {
+    public boolean committed() {
         return committed;
     }
 
-    void pause() {
+    public void pause() {
         if (transaction == null) {
             source.pause();
         }
     }
 
-    void resume() {
+    public void resume() {
         if (transaction == null) {
             source.resume();
         }
@@ -182,15 +199,19 @@ final class Lease implements AutoCloseable {
     @Override
     @SuppressWarnings("try") // the resource is there to be closed
     public void close() throws SQLException {
-        try (Undo releasing = this::release) {
-            if (uncommitted || reset != Undo.NOTHING) {
+        try {
+            if (!uncommitted && reset == Undo.NOTHING) {
+                release();
+                return;
+            }
+            try (Undo releasing = this::release) {
                 restore();
             }
         } catch (SQLException e) {
-            throw committed ? new Explained(SAVED, e) : e;
+            throw committed ? new ExplainedSqlException(SAVED, e) : e;
         } catch (RuntimeException e) {
             if (committed) {
-                throw new Explained(SAVED, new SQLException(e));
+                throw new ExplainedSqlException(SAVED, new SQLException(e));
             }
             throw e;
         }

@@ -1,4 +1,4 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.StatementEvent;
 import dev.twinstar.runtime.StatementListener;
@@ -9,8 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the listeners of a statement. With none, it does not even read the clock. */
-record Listeners(List<StatementListener> all) {
-    private record Event(
+public record Listeners(List<StatementListener> all) {
+    record Event(
             String method,
             String sql,
             Duration duration,
@@ -21,7 +21,7 @@ record Listeners(List<StatementListener> all) {
         return all.isEmpty() ? 0 : System.nanoTime();
     }
 
-    /** Tells of a start, and gives those to tell of the end. */
+    /** Tells the listeners that a statement starts, and returns the listeners to tell of its end. */
     List<StatementListener> start(String method, String sql) {
         if (all.isEmpty()) {
             return all;
@@ -42,17 +42,7 @@ record Listeners(List<StatementListener> all) {
         return awaiting.stream().filter(listener -> !all.contains(listener)).toList();
     }
 
-    static void tell(
-            List<StatementListener> awaiting,
-            String method,
-            String sql,
-            long started,
-            long rows,
-            @Nullable Throwable failure) {
-        if (awaiting.isEmpty()) {
-            return;
-        }
-        Event event = new Event(method, sql, Duration.ofNanos(System.nanoTime() - started), rows, failure);
+    static void tell(List<StatementListener> awaiting, StatementEvent event) {
         for (StatementListener listener : awaiting) {
             try {
                 listener.onStatement(event);

@@ -1,31 +1,33 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.batch;
 
-import dev.twinstar.runtime.internal.text.PlainInsert;
 import dev.twinstar.runtime.internal.database.Bulk;
 import dev.twinstar.runtime.internal.database.Failure;
 import dev.twinstar.runtime.internal.database.Undo;
+import dev.twinstar.runtime.internal.jdbc.connection.Lease;
+import dev.twinstar.runtime.internal.jdbc.statement.BoundSql;
+import dev.twinstar.runtime.internal.jdbc.statement.ExecutionMode;
+import dev.twinstar.runtime.internal.jdbc.statement.StatementExecution;
+import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
+import dev.twinstar.runtime.internal.text.PlainInsert;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The elements of a batch that take the database's fast way in, inside the batch's transaction. */
-final class BulkRun implements Undo {
-    /** For fewer, looking at the table would cost more than the fast way saves. */
+/** Sends elements of a batch by the database's {@link Bulk}, inside the batch's transaction. */
+final class BulkInsert implements Undo {
+    /** For fewer elements, looking at the table would cost more than a bulk insert saves. */
     static final int FEWEST_ELEMENTS = 200;
 
-    private final JdbcCall first;
-    private final Activity activity;
-    private final Lease lease;
+    private final StatementExecutor executor;
+    private final StatementExecution execution;
     private final Bulk bulk;
     private boolean waiting;
     private long added;
     private boolean begun;
 
-    private BulkRun(JdbcCall first, Activity activity, Lease lease, Bulk bulk) {
-        this.first = first;
-        this.activity = activity;
-        this.lease = lease;
+    private BulkInsert(StatementExecutor executor, StatementExecution execution, Bulk bulk) {
+        this.executor = executor;
+        this.execution = execution;
         this.bulk = bulk;
     }
 
@@ -33,19 +35,20 @@ final class BulkRun implements Undo {
      * Null if the rows must go one by one. The {@code ordinary} statement has inserted a row, so it is known to be valid
      * and allowed; it stays open.
      */
-    static @Nullable BulkRun open(
-            JdbcCall first, PlainInsert insert, PreparedStatement ordinary, Activity activity, Lease lease)
+    static @Nullable BulkInsert open(
+            StatementExecutor executor, StatementExecution execution, PlainInsert insert, PreparedStatement ordinary)
             throws SQLException {
+        Lease lease = execution.lease();
         try {
-            Bulk bulk = lease.vendor.bulk(ordinary, insert, first.timeLimit());
-            return bulk == null ? null : new BulkRun(first, activity, lease, bulk);
+            Bulk bulk = lease.vendor.bulk(ordinary, insert, 0);
+            return bulk == null ? null : new BulkInsert(executor, execution, bulk);
         } catch (SQLException unknown) {
             if (lease.vendor.classify(unknown) != Failure.OTHER) {
                 throw unknown;
             }
             // The catalogue may be closed to this user, or the driver hidden by a wrapper.
             System.getLogger("dev.twinstar").log(System.Logger.Level.DEBUG, "A batch is sent row by row", unknown);
-            Objects.requireNonNull(lease.transaction).check();
+            lease.checkTransaction();
             return null;
         }
     }
@@ -76,12 +79,14 @@ final class BulkRun implements Undo {
         waiting = false;
         if (!begun) {
             begun = true;
-            activity.goOnWith(bulk.sql());
+            execution.continueWith(bulk.sql());
         }
-        lease.reclaim();
-        long rows = bulk.send((statement, exchange) -> first.timed(statement, lease.vendor, activity, exchange::run));
+        execution.lease().reclaim();
+        ExecutionMode mode = bulk.bypassesStatement() ? ExecutionMode.COPY : ExecutionMode.BATCH_STATEMENT;
+        long rows = bulk.send(
+                (statement, exchange) -> executor.send(execution, statement, mode, (sent, unused) -> exchange.run()));
         added += rows;
-        activity.count(rows);
+        execution.count(rows);
     }
 
     @Override

@@ -1,35 +1,38 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.statement;
 
-import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Reader;
+import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.jdbc.connection.Lease;
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.spi.RowReader;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How a write is made to give its generated keys, and how they are read. */
-record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> columns) {
+/** Asks a write for its generated keys, and collects them in {@code found}. */
+public record GeneratedKeys<K extends @Nullable Object>(
+        Reader<K> reader, @Nullable JsonCodec json, List<Identifier> columns, List<K> found) {
     private static final CompiledStatement IN_ORDER =
             (CompiledStatement) CompiledStatement.of("").inOrder();
 
-    static <K extends @Nullable Object> Keys<K> of(RowReader<K> reader, String... columns) {
-        return new Keys<>(
-                (Reader<K>) reader,
-                Arrays.stream(columns).map(Identifier::parse).toList());
+    public static <K extends @Nullable Object> GeneratedKeys<K> of(
+            RowReader<K> reader, @Nullable JsonCodec json, String... columns) {
+        List<Identifier> names = Arrays.stream(columns).map(Identifier::parse).toList();
+        return new GeneratedKeys<>((Reader<K>) reader, json, names, new ArrayList<>());
     }
 
-    /** The statement as it must be sent. */
-    String asking(String sql, CompiledStatement statement, Vendor vendor) {
+    /** The text to send, with a RETURNING clause if that is how the database gives keys. */
+    public String asking(String sql, CompiledStatement statement, Vendor vendor) {
         if (!vendor.hasReturning()) {
             return sql;
         }
@@ -56,29 +59,26 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
     }
 
     /** Runs the bound statement, and gives the number of rows affected. If that is one, its key is added. */
-    long execute(PreparedStatement prepared, Vendor vendor, @Nullable JsonCodec json, List<K> found)
-            throws SQLException {
+    public long execute(PreparedStatement prepared, Vendor vendor) throws SQLException {
         if (vendor.hasReturning()) {
-            return read(prepared, vendor.executeQuery(prepared), vendor, json, found);
+            return read(prepared, vendor.executeQuery(prepared), vendor);
         }
         long count = prepared.executeUpdate();
         if (count == 1) {
-            readGenerated(prepared, 1, vendor, json, found);
+            readGenerated(prepared, 1, vendor);
         }
         return count;
     }
 
-    void readGenerated(PreparedStatement prepared, int expected, Vendor vendor, @Nullable JsonCodec json, List<K> found)
-            throws SQLException {
-        long given = read(prepared, prepared.getGeneratedKeys(), vendor, json, found);
+    public void readGenerated(PreparedStatement prepared, int expected, Vendor vendor) throws SQLException {
+        long given = read(prepared, prepared.getGeneratedKeys(), vendor);
         if (given != expected) {
             throw new ValueException("the driver gave " + given + " keys for " + expected
                     + " rows, as it does for an upsert that inserts nothing");
         }
     }
 
-    private long read(Statement prepared, ResultSet opened, Vendor vendor, @Nullable JsonCodec json, List<K> found)
-            throws SQLException {
+    private long read(Statement prepared, ResultSet opened, Vendor vendor) throws SQLException {
         try (ResultSet results = opened) {
             Reader.Rows<K> rows = reader.open(new JdbcResult(results, IN_ORDER, vendor, json));
             long count = 0;
@@ -91,7 +91,7 @@ record Keys<K extends @Nullable Object>(Reader<K> reader, List<Identifier> colum
             }
             if (keyQuery != null) {
                 try (Statement asking = prepared.getConnection().createStatement()) {
-                    read(asking, asking.executeQuery(keyQuery), vendor, json, found);
+                    read(asking, asking.executeQuery(keyQuery), vendor);
                 }
             }
             return count;

@@ -1,9 +1,9 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.connection;
 
 import dev.twinstar.runtime.DatabaseException;
 
 /** What becomes of a write if its call fails after the database has been sent it. */
-enum WriteOutcome {
+public enum WriteOutcome {
     /** Twinstar rolls it back, or there was none. */
     UNDONE(""),
     SAVED("The write is saved all the same; add @Transaction to have it undone"),
@@ -17,12 +17,12 @@ enum WriteOutcome {
         this.note = note;
     }
 
-    String appendTo(String problem) {
+    public String appendTo(String problem) {
         return this == UNDONE ? problem : problem + ". " + note;
     }
 
-    /** For an exception whose message is not ours to write, such as that of a record's constructor. */
-    void noteOn(Throwable failure, String method) {
+    /** Adds the note to an exception whose message Twinstar does not write, such as that of a record's constructor. */
+    public void noteOn(Throwable failure, String method) {
         if (this != UNDONE && !String.valueOf(failure.getMessage()).contains(note)) {
             failure.addSuppressed(new DatabaseException(note, method, "", null));
         }

@@ -1,11 +1,14 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.statement;
 
-import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
-import dev.twinstar.Isolation;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.Reader;
+import dev.twinstar.runtime.internal.database.SqlAction;
+import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.jdbc.connection.Failures;
+import dev.twinstar.runtime.internal.jdbc.connection.Lease;
+import dev.twinstar.runtime.internal.jdbc.connection.OpenStreams;
+import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.internal.database.Undo;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,15 +16,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The rows behind a {@code Stream}. It gives its connection back when it is closed, drained or fails. */
-final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
-    private final JdbcDatabase database;
-    private final Activity activity;
+final class RowStream<T extends @Nullable Object> extends Spliterators.AbstractSpliterator<T>
+        implements OpenStreams.Cursor {
+    private final StatementExecution execution;
     private final Lease lease;
     private final List<T> readAhead = new ArrayList<>();
     private int handedOut;
@@ -31,47 +35,42 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
     private boolean holdsTransaction;
     private boolean released;
 
-    /** Why it ended early. Most streams are not read after that, so it is not reported until one is. */
+    /** Why the stream ended early. Most streams are not read after that, so it is not reported until one is. */
     private @Nullable DatabaseException stopped;
 
     /** What to throw for the next row, so that a stream that was cut short never looks complete. */
     private @Nullable RuntimeException cutShort;
 
-    private RowStream(JdbcDatabase database, Activity activity, Lease lease) {
-        this.database = database;
-        this.activity = activity;
+    private RowStream(StatementExecution execution, Lease lease) {
+        super(Long.MAX_VALUE, ORDERED);
+        this.execution = execution;
         this.lease = lease;
     }
 
-    static <T extends @Nullable Object> Stream<T> open(JdbcCall call, Reader<T> reader) {
-        Activity activity = new Activity(call.database, call.statement);
+    static <T extends @Nullable Object> Stream<T> open(
+            StatementExecutor executor, StatementExecution execution, Reader<T> reader) {
         RowStream<T> stream;
         try {
-            stream = new RowStream<>(call.database, activity, activity.lease());
+            stream = new RowStream<>(execution, execution.connect());
         } catch (SQLException | RuntimeException e) {
-            throw activity.failed(e);
+            throw execution.failed(e);
         }
-        stream.guarded(() -> stream.execute(call, reader));
+        stream.guarded(() -> stream.execute(executor, reader));
         stream.lease.pause();
         return StreamSupport.stream(stream, false).onClose(stream::close);
     }
 
-    private void execute(JdbcCall call, Reader<T> reader) throws SQLException {
-        BoundSql bound = call.render(lease);
-        activity.sending(bound.sql());
-        if (lease.inCharge && (lease.vendor.cursorNeedsTransaction() || lease.vendor.hidesLateFailures())) {
-            lease.begin(Isolation.DEFAULT, false);
-            holdsTransaction = true;
-        }
-        PreparedStatement statement = lease.connection.prepareStatement(bound.sql());
-        prepared = statement;
-        lease.vendor.useCursor(statement);
-        bound.bind(statement, lease.vendor);
-        activity.executing(lease, false);
-        ResultSet opened =
-                call.timed(statement, lease.vendor, activity, () -> results = lease.vendor.executeQuery(statement));
-        rows = reader.openOrdered(new JdbcResult(opened, call.statement, lease.vendor, database.json));
-        database.streams.add(lease.connection, this);
+    private void execute(StatementExecutor executor, Reader<T> reader) throws SQLException {
+        Vendor vendor = lease.vendor;
+        BoundSql bound = executor.render(execution.request(), lease);
+        holdsTransaction = lease.inCharge && ExecutionMode.CURSOR.needsTransaction(vendor);
+        prepared = executor.prepare(execution, bound, ExecutionMode.CURSOR, null);
+        vendor.useCursor(prepared);
+        bound.bind(prepared, vendor);
+        ResultSet opened = executor.send(
+                execution, prepared, ExecutionMode.CURSOR, (sent, unused) -> results = vendor.executeQuery(sent));
+        rows = reader.openOrdered(new JdbcResult(opened, execution.request().statement, vendor, executor.json()));
+        execution.connections.streams.add(lease.connection, this);
     }
 
     @Override
@@ -91,7 +90,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
             return true;
         } catch (Throwable failure) {
             Failures.suppressing(failure, this::close);
-            activity.noteWriteOn(failure);
+            execution.noteWriteOn(failure);
             throw failure;
         }
     }
@@ -100,7 +99,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         readAhead.clear();
         handedOut = 0;
         if (cutShort == null && stopped != null) {
-            cutShort = database.reported(stopped);
+            cutShort = execution.connections.reported(stopped);
         }
         if (cutShort != null) {
             throw cutShort;
@@ -112,12 +111,12 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         Reader.Rows<T> open = Objects.requireNonNull(rows);
         int before = readAhead.size();
         holding(() -> {
-            activity.requireNotCancelled();
+            execution.requireNotCancelled();
             if (open.next()) {
                 readAhead.add(open.get());
-                activity.rows++;
+                execution.rows++;
             } else {
-                activity.requireCompleteResult();
+                lease.requireCompleteResult();
             }
         });
         if (readAhead.size() == before) {
@@ -126,10 +125,10 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         return !released;
     }
 
-    /** Another statement is about to use the connection. */
-    void makeWay() {
+    @Override
+    public void makeWay() {
         if (lease.vendor.cursorOwnsConnection()) {
-            throw new ValueException("the Stream from " + activity.method() + " is still open on this connection, and "
+            throw new ValueException("the Stream from " + execution.method + " is still open on this connection, and "
                     + lease.vendor.name() + " runs nothing beside it. Close it first, or return a List");
         }
         // Joining this stream's transaction would leave that statement unsaved when it returns.
@@ -139,7 +138,8 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         }
     }
 
-    void endWithTransaction() {
+    @Override
+    public void endWithTransaction() {
         stop("the Stream ended with the transaction in which it was opened. Read it inside, or return a List");
     }
 
@@ -151,7 +151,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         lease.resume();
         try {
             if (!released) {
-                stopped = new DatabaseException(reason, activity.method(), activity.sql(), null);
+                stopped = new DatabaseException(reason, execution.method, execution.sql(), null);
                 finish();
             }
         } finally {
@@ -161,11 +161,11 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
 
     private void finish() {
         holding(() -> release(true));
-        activity.ended();
+        execution.end(null);
     }
 
-    /** Releasing the lease ends a turn on a shared connection, so one more is taken for it to end. */
-    private void holding(Undo step) {
+    /** Runs a step while holding the lock of a shared connection. If the step releases the lease, that unlocks it. */
+    private void holding(SqlAction step) {
         lease.resume();
         guarded(step);
         if (!released) {
@@ -173,18 +173,18 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         }
     }
 
-    private void guarded(Undo step) {
+    private void guarded(SqlAction step) {
         try {
-            step.close();
+            step.run();
         } catch (SQLException | RuntimeException e) {
             Failures.suppressing(e, () -> release(false));
-            activity.noteWriteOn(e);
-            cutShort = activity.failed(e);
+            execution.noteWriteOn(e);
+            cutShort = execution.failed(e);
             throw cutShort;
         } catch (Throwable e) {
             Failures.suppressing(e, () -> release(false));
-            stopped = new DatabaseException("the Stream has failed", activity.method(), activity.sql(), e);
-            activity.tell(e);
+            stopped = new DatabaseException("the Stream has failed", execution.method, execution.sql(), e);
+            execution.end(e);
             throw e;
         }
     }
@@ -196,7 +196,7 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
         }
         released = true;
         rows = null;
-        database.streams.remove(lease.connection, this);
+        execution.connections.streams.remove(lease.connection, this);
         try (lease) {
             try (PreparedStatement statement = prepared) {
                 if (results != null) {
@@ -215,15 +215,5 @@ final class RowStream<T extends @Nullable Object> implements Spliterator<T> {
     @Override
     public @Nullable Spliterator<T> trySplit() {
         return null;
-    }
-
-    @Override
-    public long estimateSize() {
-        return Long.MAX_VALUE;
-    }
-
-    @Override
-    public int characteristics() {
-        return ORDERED;
     }
 }

@@ -1,4 +1,4 @@
-package dev.twinstar.runtime.internal.jdbc;
+package dev.twinstar.runtime.internal.jdbc.connection;
 
 import dev.twinstar.runtime.ConstraintViolationException;
 import dev.twinstar.runtime.DatabaseException;
@@ -7,8 +7,9 @@ import dev.twinstar.runtime.QueryTimeoutException;
 import dev.twinstar.runtime.TransactionConflictException;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.database.Failure;
-import dev.twinstar.runtime.internal.database.Undo;
+import dev.twinstar.runtime.internal.database.SqlAction;
 import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.failure.Unchecked;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLNonTransientConnectionException;
@@ -16,17 +17,21 @@ import java.sql.SQLRecoverableException;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what went wrong into the exceptions that users see. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
-    /** Without a vendor, no connection was made. */
-    static DatabaseException of(SQLException failure, @Nullable Vendor vendor, String method, String sql) {
-        SQLException cause = failure instanceof Explained explained ? explained.original : failure;
+    /** The vendor is null if no connection was made. */
+    public static DatabaseException of(SQLException failure, @Nullable Vendor vendor, String method, String sql) {
+        SQLException cause =
+                failure instanceof ExplainedSqlException && failure.getCause() instanceof SQLException driver
+                        ? driver
+                        : failure;
         // A batch's own message quotes the values that were bound.
         SQLException telling = cause instanceof BatchUpdateException && cause.getNextException() != null
                 ? cause.getNextException()
                 : cause;
-        String problem = (failure instanceof Explained ? failure.getMessage() + ": " : "") + telling.getMessage();
+        String problem =
+                (failure instanceof ExplainedSqlException ? failure.getMessage() + ": " : "") + telling.getMessage();
         DatabaseException reported = switch (vendor == null ? Failure.OTHER : vendor.classify(telling)) {
             case DUPLICATE_KEY -> new DuplicateKeyException(problem, method, sql, cause);
             case CONSTRAINT -> new ConstraintViolationException(problem, method, sql, cause);
@@ -34,7 +39,7 @@ final class Failures {
             case CONFLICT -> new TransactionConflictException(problem, method, sql, cause);
             case OTHER -> new DatabaseException(problem, method, sql, cause);
         };
-        return failure instanceof Explained ? ValueFailures.keepingSuppressed(failure, reported) : reported;
+        return failure instanceof ExplainedSqlException ? ValueFailures.keepingSuppressed(failure, reported) : reported;
     }
 
     static boolean isConnectionLost(SQLException failure) {
@@ -49,13 +54,11 @@ final class Failures {
     }
 
     /** Cleans up after a failure, which stays the one that is thrown. */
-    static void suppressing(Throwable first, Undo cleanUp) {
+    public static void suppressing(Throwable first, SqlAction cleanUp) {
         try {
-            cleanUp.close();
+            cleanUp.run();
         } catch (SQLException | RuntimeException later) {
-            if (later != first) {
-                first.addSuppressed(later);
-            }
+            Unchecked.suppress(first, later);
         }
     }
 }

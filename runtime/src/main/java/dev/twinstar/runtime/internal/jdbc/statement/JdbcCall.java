@@ -1,0 +1,130 @@
+package dev.twinstar.runtime.internal.jdbc.statement;
+
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.internal.call.CompiledStatement;
+import dev.twinstar.runtime.internal.call.Reader;
+import dev.twinstar.runtime.internal.call.StatementCall;
+import dev.twinstar.runtime.internal.call.ValueFailures;
+import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.value.ArrayCodec;
+import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Codec;
+import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.Projection;
+import dev.twinstar.runtime.spi.RowReader;
+import dev.twinstar.runtime.spi.ValueType;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a generated method, on JDBC. */
+public final class JdbcCall extends StatementCall {
+    private final StatementExecutor executor;
+    private final @Nullable Projection projection;
+
+    public JdbcCall(StatementExecutor executor, CompiledStatement statement, @Nullable Projection projection) {
+        super(statement, executor.json(), executor.timeout());
+        this.executor = executor;
+        this.projection = projection;
+    }
+
+    @Override
+    protected BoundValue fitted(BoundValue value) {
+        return value.fittedToSql();
+    }
+
+    /** A list that is too long is refused before its elements take any memory. */
+    @Override
+    public <T> void bindList(String name, ValueType<T> type, @Nullable T values) {
+        int size = ArrayCodec.sizeOf(values);
+        if (size > Vendor.SMALLEST_PARAMETER_LIMIT) {
+            Vendor vendor = executor.vendor(statement.method);
+            List<Kind> kinds = Codec.of(type).innerKinds();
+            long count = (long) size * Math.max(1, kinds.size());
+            if (count > vendor.parameterLimit() && !vendor.bindsListAsArrays(kinds, size)) {
+                throw reported(ValueFailures.of(vendor.listTooLong(name, count), statement.method, statement.draft()));
+            }
+        }
+        super.bindList(name, type, values);
+    }
+
+    @Override
+    protected RuntimeException reported(DatabaseException failure) {
+        return executor.connections().reported(failure);
+    }
+
+    private void narrow(Reader<?> reader) {
+        if (projection != null) {
+            statement = statement.narrowedTo(
+                    projection,
+                    reader.columns(),
+                    executor.vendor(statement.method).quoting());
+        }
+    }
+
+    @Override
+    protected <T extends @Nullable Object> List<T> query(RowReader<T> reader, int least, int most) {
+        narrow((Reader<T>) reader);
+        QueryHandler<T> handler = new QueryHandler<>((Reader<T>) reader, executor.json(), least, most);
+        StatementExecution execution = executor.start(this);
+        List<T> pipelined = execution.isInPlan() ? QueryPipeline.join(execution, handler) : null;
+        return pipelined != null ? pipelined : executor.run(execution, ExecutionMode.QUERY, null, handler);
+    }
+
+    @Override
+    public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
+        narrow((Reader<T>) reader);
+        return RowStream.open(executor, executor.start(this), (Reader<T>) reader);
+    }
+
+    @Override
+    public long update() {
+        return executor.run(executor.start(this), ExecutionMode.UPDATE, null, JdbcCall::countAffected);
+    }
+
+    private static long countAffected(PreparedStatement prepared, StatementExecution execution) throws SQLException {
+        if (prepared.execute()) {
+            // A write with RETURNING gives a row for each that it affects.
+            try (ResultSet results = prepared.getResultSet()) {
+                while (results.next()) {
+                    execution.rows++;
+                }
+            }
+        } else if (!execution.lease().vendor.repeatsLastCount()
+                || execution.effect().writesRows()) {
+            execution.rows = Math.max(0, execution.lease().vendor.updateCount(prepared));
+        }
+        return execution.rows;
+    }
+
+    @Override
+    public <K extends @Nullable Object> K key(RowReader<K> reader, String... columns) {
+        return keys(reader, columns, 1).get(0);
+    }
+
+    @Override
+    public <K extends @Nullable Object> @Nullable K keyOrNull(RowReader<K> reader, String... columns) {
+        List<K> found = keys(reader, columns, 0);
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    private <K extends @Nullable Object> List<K> keys(RowReader<K> reader, String[] columns, int least) {
+        GeneratedKeys<K> keys = GeneratedKeys.of(reader, executor.json(), columns);
+        return executor.run(executor.start(this), ExecutionMode.UPDATE, keys, (prepared, execution) -> {
+            execution.rows = keys.execute(prepared, execution.lease().vendor);
+            if (execution.rows > 1) {
+                throw new ValueException("it affected " + execution.rows
+                        + " rows, so it has no one key. Use a @Batch, or a @Query with RETURNING");
+            }
+            if (execution.rows < least) {
+                throw reported(new NoRowException(statement.method, execution.sql()));
+            }
+            return keys.found();
+        });
+    }
+}
