@@ -6,6 +6,8 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.twinstar.Dialect;
+import java.util.EnumSet;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
 import org.junit.jupiter.api.Test;
@@ -73,6 +75,18 @@ class ArchitectureTest {
                 .whereLayer("root")
                 .mayNotBeAccessedByAnyLayer()
                 .check(classes);
+    }
+
+    @Test
+    void noClassNamesAnSqlDatabase() {
+        for (Dialect dialect :
+                EnumSet.complementOf(EnumSet.of(Dialect.DEFAULT, Dialect.PORTABLE, Dialect.CQL, Dialect.TEXT))) {
+            noClasses()
+                    .should()
+                    .accessField(Dialect.class, dialect.name())
+                    .because("code asks for a Trait")
+                    .check(classes);
+        }
     }
 
     @Test

@@ -1,6 +1,6 @@
 package dev.twinstar.processor.schema;
 
-import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.Set;
 
@@ -88,9 +88,7 @@ final class Alteration {
                 || (rest.isIn(0, NOT_COLUMNS_IN_MYSQL)
                         && rest.size() > 1
                         && table.indexOf(rest.get(0).key()) < 0
-                        && catalog.dialect != Dialect.POSTGRESQL
-                        && catalog.dialect != Dialect.SQLITE
-                        && catalog.dialect != Dialect.DUCKDB
+                        && Trait.INLINE_INDEXES.mayBeIn(catalog.dialect)
                         && (rest.is(0, "partition")
                                 || reader.isConstraint(rest)
                                 || rest.size() == 2
@@ -154,7 +152,7 @@ final class Alteration {
         TableColumn old = table.columns.get(index);
         TableColumn defined = reader.column(table, definition);
         TableColumn column = old.primary() ? defined.inPrimaryKey() : defined;
-        boolean stays = (old.primary() || !Word.isMySql(catalog.dialect))
+        boolean stays = (old.primary() || !Trait.MODIFY_DROPS_NOT_NULL.isIn(catalog.dialect))
                 && !old.field().nullable()
                 && !definition.has("null")
                 && defined.field().nullable();

@@ -1,7 +1,9 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.DialectTraits;
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,11 +14,6 @@ import java.util.regex.Pattern;
 final class BuiltInNames {
     private static final String EVERYWHERE =
             "dual|flyway_schema_history|schema_(version|migrations)|databasechangelog(lock)?|goose_db_version";
-    private static final String POSTGRESQL = "pg_.*|.*_seq\\d*";
-    private static final String MARIADB = "seq_\\d+_to_\\d+.*";
-    private static final String SQLITE =
-            "sqlite_.*|pragma_.*|jsonb?_(each|tree)|generate_series|dbstat|bytecode|tables_used";
-    private static final String DUCKDB = "duckdb_.*|pg_.*|sqlite_.*|pragma_.*|.*[./].*";
     private static final Map<Dialect, Pattern> TABLES = new ConcurrentHashMap<>();
 
     /** Functions without brackets, and other words that parse as columns. */
@@ -43,37 +40,23 @@ final class BuiltInNames {
     private BuiltInNames() {}
 
     static boolean isTable(String name, Dialect dialect) {
-        return TABLES.computeIfAbsent(dialect, key -> Pattern.compile("(?is)" + EVERYWHERE + "|" + tablesOf(key)))
+        return TABLES.computeIfAbsent(
+                        dialect, key -> Pattern.compile("(?is)" + EVERYWHERE + "|" + DialectTraits.builtInTables(key)))
                 .matcher(name)
                 .matches();
-    }
-
-    private static String tablesOf(Dialect dialect) {
-        return switch (dialect) {
-            case POSTGRESQL -> POSTGRESQL;
-            case MYSQL, MARIADB -> MARIADB;
-            case SQLITE -> SQLITE;
-            case DUCKDB -> DUCKDB;
-            case H2 -> "pg_.*";
-            case CQL, TEXT -> "system.*";
-            case PORTABLE, DEFAULT -> String.join("|", POSTGRESQL, MARIADB, SQLITE, DUCKDB);
-        };
     }
 
     /** Whether every table has such a column. */
     static boolean isColumn(String name, Dialect dialect) {
         String folded = Identifier.fold(name);
-        return (mayBePostgres(dialect) && POSTGRESQL_COLUMNS.contains(folded))
-                || (dialect != Dialect.POSTGRESQL && ROW_IDS.contains(folded));
+        return (Trait.SYSTEM_COLUMNS.mayBeIn(dialect) && POSTGRESQL_COLUMNS.contains(folded))
+                || (!Trait.SYSTEM_COLUMNS.isIn(dialect) && ROW_IDS.contains(folded));
     }
 
     static boolean isRowFunction(Word word, Schema schema) {
         String folded = Identifier.fold(word.name());
-        return mayBePostgres(schema.dialect) && (ROW_FUNCTIONS.contains(folded) || schema.routines.containsKey(folded));
-    }
-
-    private static boolean mayBePostgres(Dialect dialect) {
-        return dialect == Dialect.POSTGRESQL || dialect == Dialect.PORTABLE;
+        return Trait.FUNCTIONS_AS_COLUMNS.mayBeIn(schema.dialect)
+                && (ROW_FUNCTIONS.contains(folded) || schema.routines.containsKey(folded));
     }
 
     /** Whether any dialect has a function of this name that needs no brackets. */
@@ -83,8 +66,8 @@ final class BuiltInNames {
 
     /** Whether the word may be such a function where it stands for a value. */
     static boolean isNiladic(Word word, Dialect dialect) {
-        boolean plainName = (Word.isMySql(dialect) || dialect == Dialect.SQLITE)
-                && List.of("user", "today").contains(word.keyword());
+        boolean plainName =
+                Trait.USER_IS_A_NAME.isIn(dialect) && List.of("user", "today").contains(word.keyword());
         return isNiladic(word) && !plainName;
     }
 

@@ -1,8 +1,9 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.DialectTraits;
 import dev.twinstar.runtime.internal.text.Identifier;
-import dev.twinstar.runtime.internal.text.Quoting;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
@@ -15,11 +16,11 @@ final class CaseRule {
 
     /** Names are the same if their keys are. MySQL's tables differ by case on some servers only, so they do not here. */
     static String key(String name, boolean quoted, Dialect dialect) {
-        return switch (dialect) {
-            case POSTGRESQL -> cut(quoted ? name : Quoting.Folding.ASCII_LOWER.apply(name));
-            case H2 -> quoted ? name : Quoting.Folding.UPPER.apply(name);
-            default -> Identifier.fold(name);
-        };
+        if (!Trait.CASE_SENSITIVE_NAMES.isIn(dialect)) {
+            return Identifier.fold(name);
+        }
+        String stored = quoted ? name : DialectTraits.of(dialect).folding.apply(name);
+        return Trait.NAMES_CUT_AT_63_BYTES.isIn(dialect) ? cut(stored) : stored;
     }
 
     /** The name as it must be written. */

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -91,7 +92,7 @@ final class Catalog {
 
     /** What a view took from a table may no longer hold, and some databases work its columns out again. */
     void columnsChanged(Table table) {
-        boolean fixed = dialect == Dialect.POSTGRESQL || Word.isMySql(dialect);
+        boolean fixed = Trait.FIXED_VIEW_COLUMNS.isIn(dialect);
         for (Table view : Table.reach(table.views, each -> each.views.stream())) {
             Relation vague = view.relation().vague(fixed);
             view.columns.clear();

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Trait;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +36,7 @@ final class ColumnReader {
         from.columns.stream()
                 .filter(column -> to.indexOf(column.key()) < 0)
                 // Whether PostgreSQL's copy of a column is generated too depends on options that are not followed.
-                .map(column -> column.readOnly(column.readOnly() && Word.isMySql(dialect)))
+                .map(column -> column.readOnly(column.readOnly() && Trait.LIKE_COPIES_GENERATED.isIn(dialect)))
                 .toList()
                 .forEach(to.columns::add);
         to.complete &= from.complete;
@@ -50,8 +51,8 @@ final class ColumnReader {
             boolean index = item.is(1, "(", "key", "index", "using")
                     || item.is(2, "using")
                     || (list == 2 && !item.get(3).isValue());
-            return (Word.isMySql(dialect) && !item.is(0, "vector"))
-                    || (index && (dialect == Dialect.PORTABLE || dialect == Dialect.H2 || Word.isMySql(dialect)));
+            return (Trait.RESERVED_INDEX_WORDS.isIn(dialect) && !item.is(0, "vector"))
+                    || (index && Trait.INLINE_INDEXES.mayBeIn(dialect));
         }
         return item.is(0, "constraint", "primary", "unique", "foreign", "check")
                 || (item.is(0, "exclude") && item.is(1, "using", "("))
@@ -82,8 +83,7 @@ final class ColumnReader {
     }
 
     private boolean isRowId(Field field) {
-        return (dialect == Dialect.SQLITE || dialect == Dialect.PORTABLE)
-                && field.typeName().equalsIgnoreCase("integer");
+        return Trait.INTEGER_KEY_IS_ROW_ID.mayBeIn(dialect) && field.typeName().equalsIgnoreCase("integer");
     }
 
     private void foreignKey(Table table, Words item) {
@@ -139,7 +139,7 @@ final class ColumnReader {
                 || (attributes.has("default") && !attributes.has("default", "null"))
                 || (domain != null && domain.defaulted())
                 || (key && isRowId(field))
-                || (Word.isMySql(dialect) && type.is(0, "enum", "timestamp"));
+                || (Trait.IMPLICIT_DEFAULTS.isIn(dialect) && type.is(0, "enum", "timestamp"));
         boolean computed = !counted && attributes.has("as");
         boolean readOnly = computed || attributes.has("generated", "always");
         return new TableColumn(field, defaulted, computed, attributes.has("invisible"), key, readOnly);

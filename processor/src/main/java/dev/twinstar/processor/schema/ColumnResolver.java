@@ -1,9 +1,9 @@
 package dev.twinstar.processor.schema;
 
-import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.runtime.internal.text.ReservedWords;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class ColumnResolver {
     ColumnResolver(Resolution resolution) {
         this.resolution = resolution;
         this.words = resolution.words;
-        for (int i = 0; i < words.size() && resolution.is(Dialect.DUCKDB, Dialect.PORTABLE); i++) {
+        for (int i = 0; i < words.size() && resolution.mayHave(Trait.LAMBDAS); i++) {
             boolean arrow = words.reads(words.after(i), "-", ">")
                     && words.is(i - 1, ",", "(")
                     && !words.is(words.after(i) + 2, ">");
@@ -58,7 +58,7 @@ final class ColumnResolver {
         return name.text().startsWith("\"")
                 && !name.marked()
                 && !words.is(index - 1, ".")
-                && resolution.is(Dialect.SQLITE, Dialect.PORTABLE);
+                && resolution.mayHave(Trait.NAMES_AS_STRINGS);
     }
 
     /** A column that is written. PostgreSQL names a field of it with a dot, where others name a table. */

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.schema;
 
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -130,12 +131,11 @@ final class DdlReader implements Script.Listener {
         } else if (words.is(0, "table", "tables", "view")) {
             for (Words name : names.items()) {
                 Table table = catalog.existing(catalog.name(name));
-                // A dump drops a table and a view of each name, one of which is not there.
                 if (table != null
-                        && !(Word.isMySql(schema.dialect)
+                        && !(Trait.DUMPS_DROP_BOTH_KINDS.isIn(schema.dialect)
                                 && table.complete
                                 && words.is(0, "view") == (table.sources == null))) {
-                    boolean cascades = words.has("cascade") && !Word.isMySql(schema.dialect);
+                    boolean cascades = words.has("cascade") && !Trait.DROP_IGNORES_CASCADE.isIn(schema.dialect);
                     catalog.columnsChanged(table);
                     Table.reach(Set.of(table), each -> cascades ? each.views.stream() : Stream.empty())
                             .forEach(schema::remove);

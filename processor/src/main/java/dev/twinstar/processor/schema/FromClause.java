@@ -2,6 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.ReservedWords;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -83,8 +84,7 @@ final class FromClause {
             }
             int right = sources.size();
             int rightColumn = star.size();
-            // A comma binds less tightly than JOIN, except in SQLite.
-            if (join.isSimple() && !resolution.is(Dialect.SQLITE)) {
+            if (join.isSimple() && !resolution.has(Trait.COMMA_IS_JOIN)) {
                 first = right;
                 firstColumn = rightColumn;
             }
@@ -117,7 +117,7 @@ final class FromClause {
             Word name = resolution.word(column.getColumnName(), column);
             keys.add(name.key());
             tangled |= name.isWild();
-            requireIn(name, sources.subList(resolution.is(Dialect.PORTABLE) ? 0 : first, right));
+            requireIn(name, sources.subList(resolution.dialect == Dialect.PORTABLE ? 0 : first, right));
             requireIn(name, sources.subList(right, sources.size()));
         }
         List<Source.Slot> merged = new ArrayList<>();
@@ -135,7 +135,7 @@ final class FromClause {
                 tangled |= !join.isNatural();
             }
         }
-        if (resolution.is(Dialect.POSTGRESQL, Dialect.MYSQL, Dialect.MARIADB)) {
+        if (resolution.has(Trait.USING_COLUMNS_FIRST)) {
             star.removeAll(merged);
             star.addAll(firstColumn, merged);
         }
@@ -158,8 +158,7 @@ final class FromClause {
 
     /** SQLite lets a condition use the tables that are joined after it, so this waits until all are there. */
     void resolveConditions(Predicate<Word> labels) {
-        // DuckDB and H2 have table functions whose arguments name options and new columns.
-        boolean open = resolution.is(Dialect.DUCKDB, Dialect.H2, Dialect.PORTABLE);
+        boolean open = resolution.mayHave(Trait.NAMES_IN_TABLE_FUNCTIONS);
 
         calls.forEach(call -> queries.expressions.resolve(call, open ? scope().anything() : scope().uncertain()));
         for (Condition condition : conditions) {
@@ -200,13 +199,12 @@ final class FromClause {
             // SQLite and DuckDB make up a name for the second of two columns that have the same.
             boolean repeats =
                     !relation.fields().stream().allMatch(field -> field.key().isEmpty() || keys.add(field.key()));
-            return repeats && !resolution.is(Dialect.POSTGRESQL) ? relation.vague(false) : relation;
+            return repeats && !resolution.has(Trait.REPEATED_LABELS) ? relation.vague(false) : relation;
         } else if (item instanceof ParenthesedFromItem joined) {
             FromClause inner = new FromClause(resolution, queries, lateral);
             inner.add(joined.getFromItem(), joined.getJoins());
             inner.resolveConditions(name -> false);
-            // SQLite keeps the names of the tables inside.
-            if (resolution.is(Dialect.SQLITE, Dialect.PORTABLE, Dialect.H2)) {
+            if (resolution.mayHave(Trait.ALIASED_JOIN_KEEPS_NAMES)) {
                 inner.sources.forEach(source -> source.qualifiedOnly = true);
                 inner.sources.forEach(this::add);
             }
@@ -233,7 +231,7 @@ final class FromClause {
         }
         Table table = resolution.table(schema, name, outer.queryNames());
         if (!table.complete
-                && resolution.is(Dialect.DUCKDB, Dialect.PORTABLE)
+                && resolution.mayHave(Trait.FILES_AS_TABLES)
                 && (name.isString() || name.name().contains("."))
                 && named.getAlias() == null) {
             // DuckDB calls a file by its name without the extension.

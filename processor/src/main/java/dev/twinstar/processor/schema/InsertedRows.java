@@ -1,9 +1,9 @@
 package dev.twinstar.processor.schema;
 
-import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -53,8 +53,7 @@ final class InsertedRows {
 
     void check(Source target, @Nullable List<Column> listed, Relation selected, Span span) {
         List<Source.@Nullable Slot> filled = filled(target, listed);
-        // MariaDB prepares such a statement, and counts only when it runs.
-        Message mismatch = resolution.is(Dialect.MARIADB) ? Message.LATE_INSERT_COUNT : Message.INSERT_COUNT;
+        Message mismatch = resolution.has(Trait.LATE_INSERT_COUNT) ? Message.LATE_INSERT_COUNT : Message.INSERT_COUNT;
         if (filled != null
                 && selected.complete()
                 && fits(selected.fields().size(), filled, listed != null, span, mismatch)) {
@@ -74,7 +73,7 @@ final class InsertedRows {
         }
         boolean identity = !table.columns.get(index).computed();
         boolean allowed = (value instanceof Column column && resolution.words.is(columns.indexOf(column), "default"))
-                || (value instanceof NullValue && resolution.is(Dialect.MARIADB, Dialect.PORTABLE))
+                || (value instanceof NullValue && resolution.mayHave(Trait.NULL_FOR_GENERATED))
                 || (identity && inserted && (isMergeByKey() || isOverriding()));
         if (!allowed) {
             resolution.report(span, Message.GENERATED_COLUMN, slot.field().origin());
@@ -109,7 +108,7 @@ final class InsertedRows {
 
     private boolean fits(int count, List<Source.@Nullable Slot> filled, boolean listed, Span span, Message mismatch) {
         boolean fits = count == filled.size()
-                || (count < filled.size() && !listed && resolution.is(Dialect.POSTGRESQL, Dialect.PORTABLE));
+                || (count < filled.size() && !listed && resolution.mayHave(Trait.SHORT_INSERT_ROWS));
         if (!fits) {
             List<String> names = filled.stream()
                     .map(slot -> slot == null ? "?" : slot.field().name())

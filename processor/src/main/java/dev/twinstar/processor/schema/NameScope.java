@@ -1,6 +1,6 @@
 package dev.twinstar.processor.schema;
 
-import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +138,7 @@ record NameScope(
             complete &= source.relation.complete();
             possible |= !slots.isEmpty()
                     || source.mayHave(name, resolution.dialect)
-                    || (isRowAValue() && (source.isCalled(name) || source.hasWildName()));
+                    || (resolution.mayHave(Trait.ROWS_AS_VALUES) && (source.isCalled(name) || source.hasWildName()));
         }
         if (labels.test(name) || (!certain && possible)) {
             return new Found.Doubt();
@@ -150,10 +150,6 @@ record NameScope(
             return new Found.Two(visible.get(0), visible.get(1));
         }
         return possible ? new Found.Doubt() : null;
-    }
-
-    private boolean isRowAValue() {
-        return resolution.is(Dialect.POSTGRESQL, Dialect.DUCKDB, Dialect.PORTABLE);
     }
 
     /** The sources that a qualifier may mean, innermost first. */
@@ -194,7 +190,7 @@ record NameScope(
 
     /** DuckDB reads a field of a column with a dot, and makes up names for subqueries. */
     private boolean isStructure(Word qualifier) {
-        return resolution.is(Dialect.DUCKDB, Dialect.PORTABLE)
+        return resolution.mayHave(Trait.STRUCT_FIELDS)
                 && (qualifier.keyword().startsWith("unnamed_subquery")
                         || (called(qualifier).isEmpty()
                                 ? !(find(qualifier) instanceof Found.NoColumn)

@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,7 +57,8 @@ public final class OmittedFragments {
                 || kept.is(next, ")", ";")
                 || (kept.isIn(next, NEXT_CLAUSES)
                         && ReservedWords.contains(dialect, kept.get(next).keyword()));
-        // DuckDB lets most lists end in a comma.
-        return ends && kept.isIn(next - 1, NEED_MORE) && !(dialect == Dialect.DUCKDB && kept.is(next - 1, ","));
+        return ends
+                && kept.isIn(next - 1, NEED_MORE)
+                && !(Trait.TRAILING_COMMAS.isIn(dialect) && kept.is(next - 1, ","));
     }
 }

@@ -1,7 +1,7 @@
 package dev.twinstar.processor.schema;
 
-import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +55,7 @@ final class QueryResolver {
     @Nullable
     Relation named(Word name, NameScope scope) {
         Relation query = scope.query(name);
-        if (query == null && queryNames.contains(name.key()) && resolution.is(Dialect.PORTABLE, Dialect.H2)) {
+        if (query == null && queryNames.contains(name.key()) && resolution.mayHave(Trait.WITH_LOOKS_AHEAD)) {
             query = resolution.schema.namesakes(name.key()).isEmpty() ? UNRESOLVED : null;
         }
         resolution.hiddenTables |= query == UNRESOLVED;
@@ -66,7 +66,8 @@ final class QueryResolver {
         List<WithItem<?>> items = ExpressionResolver.orEmpty(list);
         Map<String, Relation> named = new HashMap<>();
         NameScope scope = items.isEmpty() ? outer : outer.withQueries(named);
-        boolean recursive = resolution.is(Dialect.SQLITE) || items.stream().anyMatch(WithItem::isRecursive);
+        boolean recursive =
+                resolution.has(Trait.WITH_IS_ALWAYS_RECURSIVE) || items.stream().anyMatch(WithItem::isRecursive);
         for (WithItem<?> item : items) {
             String key = name(item).key();
             queryNames.add(key);
@@ -189,7 +190,7 @@ final class QueryResolver {
         resolution.selectsLeft--;
         Map<String, Integer> aliases = aliases(select.getSelectItems());
         Predicate<Word> aliased = name -> aliases.containsKey(name.key()) || aliases.containsKey(Word.WILD.key());
-        boolean strict = resolution.is(Dialect.POSTGRESQL, Dialect.MYSQL, Dialect.MARIADB);
+        boolean strict = resolution.has(Trait.NO_LABELS_IN_WHERE);
         FromClause from = new FromClause(resolution, this, outer);
         from.add(select.getFromItem(), select.getJoins());
         from.resolveConditions(strict ? name -> false : aliased);
@@ -205,11 +206,10 @@ final class QueryResolver {
         Source unnamed = new Source(List.of(), new Relation(result.fields(), true), null);
         NameScope ordering = scope.withLabels(name -> aliased.test(name)
                 || labels.contains(name.key())
-                || (resolution.is(Dialect.POSTGRESQL, Dialect.PORTABLE) && unnamed.mayHave(name, resolution.dialect))
+                || (resolution.mayHave(Trait.IMPLIED_LABELS) && unnamed.mayHave(name, resolution.dialect))
                 || (!name.isBare() && unnamed.mayHave(name, resolution.dialect)));
         laterClauses(select).forEach(expression -> expressions.resolve(expression, ordering));
-        // PostgreSQL takes a label only where it stands alone.
-        boolean alone = resolution.is(Dialect.POSTGRESQL);
+        boolean alone = resolution.has(Trait.LABELS_ONLY_ALONE);
         expressions.resolve(select.getHaving(), alone ? scope : ordering);
         for (OrderByElement element : ExpressionResolver.orEmpty(select.getOrderByElements())) {
             Expression key = ExpressionResolver.withoutBrackets(element.getExpression());
@@ -268,9 +268,8 @@ final class QueryResolver {
                 continue;
             }
             Word alias = alias(item);
-            // An item may use the aliases of the others in DuckDB, and in MySQL's subqueries and windows.
-            boolean lateral = resolution.is(Dialect.DUCKDB, Dialect.PORTABLE)
-                    || (resolution.is(Dialect.MYSQL, Dialect.MARIADB) && !(item.getExpression() instanceof Column));
+            boolean lateral = resolution.mayHave(Trait.LABELS_IN_ITEMS)
+                    || (resolution.has(Trait.LABELS_IN_SUBQUERIES) && !(item.getExpression() instanceof Column));
             Predicate<Word> others = name -> aliases.getOrDefault(name.key(), 0)
                     > (alias != null && alias.key().equals(name.key()) ? 1 : 0);
             NameScope own = lateral ? scope.withLabels(others) : scope;
@@ -299,7 +298,7 @@ final class QueryResolver {
 
     /** DuckDB has functions that give several columns, and PostgreSQL names a subquery after what its star gives. */
     private boolean mayBeSeveral(SelectItem<?> item, Words written, boolean unnamed) {
-        return (resolution.is(Dialect.DUCKDB, Dialect.PORTABLE)
+        return (resolution.mayHave(Trait.MULTI_COLUMN_FUNCTIONS)
                         && written.stream()
                                 .anyMatch(word -> word.keyword().equals("columns")
                                         || word.keyword().equals("unnest")))

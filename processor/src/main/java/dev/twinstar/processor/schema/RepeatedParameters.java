@@ -2,7 +2,9 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.runtime.internal.text.DialectTraits;
 import dev.twinstar.runtime.internal.text.ReservedWords;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -44,7 +46,7 @@ final class RepeatedParameters {
 
     private Stream<Analysis.Problem> inGroups() {
         Words groupBy = Clauses.named(select, "group", "by");
-        if (!is(Dialect.POSTGRESQL, Dialect.DUCKDB, Dialect.PORTABLE)
+        if (!Trait.GROUP_BY_COMPARES_PLACEHOLDERS.mayBeIn(dialect)
                 || groupBy.stream().anyMatch(Word::isWild)) {
             return Stream.empty();
         }
@@ -59,36 +61,35 @@ final class RepeatedParameters {
         users.removeIf(user ->
                 keys.stream().anyMatch(key -> key.span().start() == user.span().start()));
         return keys.stream()
-                .filter(key -> hasParameter(key) && needsOtherColumn(key, keys, dialect != Dialect.DUCKDB))
+                .filter(key ->
+                        hasParameter(key) && needsOtherColumn(key, keys, Trait.GROUPS_BY_PRIMARY_KEY.mayBeIn(dialect)))
                 .flatMap(key -> users.stream().flatMap(user -> copies(key, user, 0)))
-                .map(copy -> problem(copy, dialect == Dialect.DUCKDB ? "DuckDB" : "PostgreSQL", "GROUP BY"));
+                .map(copy -> problem(copy, Trait.GROUP_BY_COMPARES_PLACEHOLDERS, "GROUP BY"));
     }
 
     private Stream<Analysis.Problem> inDistinct() {
-        if (!select.is(1, "distinct") || !is(Dialect.POSTGRESQL, Dialect.H2, Dialect.PORTABLE)) {
+        if (!select.is(1, "distinct") || !Trait.DISTINCT_COMPARES_PLACEHOLDERS.mayBeIn(dialect)) {
             return Stream.empty();
         }
         boolean on = select.is(2, "on");
         List<Words> keys = on
                 ? select.inside(3).items()
                 : items.stream().map(RepeatedParameters::unlabelled).toList();
-        // DISTINCT ON must match only the first keys of the order. H2 can sort by whatever the selected columns give.
+        // DISTINCT ON must match only the first keys of the order.
         return order.stream()
                 .limit(on ? keys.size() : order.size())
                 .filter(sort -> hasParameter(sort)
                         && keys.stream().anyMatch(key -> key.size() == sort.size() && isAt(key, sort, 0))
-                        && (dialect != Dialect.H2 || (!on && needsOtherColumn(sort, keys, false))))
-                .map(sort -> problem(
-                        sort, dialect == Dialect.H2 ? "H2" : "PostgreSQL", on ? "DISTINCT ON" : "the select list"));
+                        && (!Trait.DISTINCT_SORTS_BY_EXPRESSIONS.isIn(dialect)
+                                || (!on && needsOtherColumn(sort, keys, false))))
+                .map(sort ->
+                        problem(sort, Trait.DISTINCT_COMPARES_PLACEHOLDERS, on ? "DISTINCT ON" : "the select list"));
     }
 
-    private Analysis.Problem problem(Words copy, String database, String clause) {
+    private Analysis.Problem problem(Words copy, Trait cause, String clause) {
+        String database = DialectTraits.of(cause.isIn(dialect) ? dialect : cause.firstDatabase()).name;
         String otherwise = dialect == Dialect.PORTABLE ? " If this is for another database, name its dialect." : "";
         return new Analysis.Problem(copy.span(), Message.REPEATED_PARAMETER, List.of(database, clause, otherwise));
-    }
-
-    private boolean is(Dialect... dialects) {
-        return List.of(dialects).contains(dialect);
     }
 
     /** The item of the select list whose position or alias a key is, or else the key. */
@@ -138,7 +139,7 @@ final class RepeatedParameters {
         int next = expression.afterName(i);
         return word.isName()
                 && (i == 0 || ParserText.beginsExpression(expression, i))
-                && !ReservedWords.contains(Dialect.POSTGRESQL, word.keyword())
+                && !ReservedWords.isStandard(word.keyword())
                 && !expression.is(next, "(")
                 && !expression.is(i - 2, "extract")
                 && !expression.get(next).isValue();

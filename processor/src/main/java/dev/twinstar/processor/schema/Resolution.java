@@ -7,9 +7,9 @@ import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -82,7 +82,7 @@ final class Resolution {
             hiddenTables |= (words.is(i + 1, "(")
                             && schema.routines.containsKey(
                                     Identifier.fold(words.get(i).name())))
-                    || (words.is(i - 1, "in") && words.get(i).isName() && dialect == Dialect.SQLITE);
+                    || (words.is(i - 1, "in") && words.get(i).isName() && has(Trait.IN_TABLE));
         }
     }
 
@@ -109,8 +109,12 @@ final class Resolution {
         return resolution;
     }
 
-    boolean is(Dialect... dialects) {
-        return Arrays.asList(dialects).contains(dialect);
+    boolean has(Trait trait) {
+        return trait.isIn(dialect);
+    }
+
+    boolean mayHave(Trait trait) {
+        return trait.mayBeIn(dialect);
     }
 
     void spend(int count) {
@@ -224,14 +228,14 @@ final class Resolution {
 
     /** PostgreSQL can select from a function that has no brackets, and does so even if a table has that name. */
     private boolean isFunction(Word name) {
-        if (!BuiltInNames.isNiladic(name) || !ReservedWords.contains(Dialect.POSTGRESQL, name.keyword())) {
+        if (!BuiltInNames.isNiladic(name) || !ReservedWords.isStandard(name.keyword())) {
             return false;
         }
         boolean isTable = !schema.namesakes(name.key()).isEmpty();
-        if (isTable && is(Dialect.POSTGRESQL)) {
+        if (isTable && has(Trait.FUNCTIONS_AS_TABLES)) {
             report(name.span(), Message.FUNCTION_AS_TABLE, name.text(), name.key());
         }
-        return is(Dialect.POSTGRESQL) || (!isTable && is(Dialect.PORTABLE));
+        return isTable ? has(Trait.FUNCTIONS_AS_TABLES) : mayHave(Trait.FUNCTIONS_AS_TABLES);
     }
 
     void noteGap(String reason) {

@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Lexer;
 import dev.twinstar.runtime.internal.text.Token;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -133,7 +134,7 @@ final class Script {
 
     /** MySQL's server wants a space after the dashes. Its client does not between statements, nor does Liquibase. */
     private boolean isDashCommentWithoutSpace() {
-        return Word.isMySql(dialect)
+        return Trait.DASH_COMMENTS_NEED_SPACE.isIn(dialect)
                 && text.startsWith("--", position)
                 && lexer.tokenAt(position).kind() != Token.Kind.COMMENT
                 && ((words.isEmpty() && !inData) || isAt(position, ToolLines.LIQUIBASE_LINE));
@@ -172,7 +173,7 @@ final class Script {
 
     private void take(Token token) {
         position = token.span().end();
-        if (isExecutable(token) && (Word.isMySql(dialect) || dialect == Dialect.PORTABLE)) {
+        if (isExecutable(token) && token.executable()) {
             position = token.start()
                     + token.text().length()
                     - EXECUTABLE.matcher(token.text()).replaceFirst("").length();

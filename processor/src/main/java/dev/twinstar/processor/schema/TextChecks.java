@@ -3,6 +3,7 @@ package dev.twinstar.processor.schema;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -84,7 +85,7 @@ public final class TextChecks {
         while (bracket >= 0 && !(words.is(bracket, "(") && words.after(bracket) > in)) {
             bracket--;
         }
-        if (dialect != Dialect.DUCKDB && !words.is(bracket - 1, "position")) {
+        if (!Trait.IN_LIST_VALUE.isIn(dialect) && !words.is(bracket - 1, "position")) {
             report(words.get(in + 1), Message.IN_WITHOUT_BRACKETS);
         }
     }
@@ -92,9 +93,7 @@ public final class TextChecks {
     private void sortItem(Words item) {
         Words key = Clauses.sortKey(item);
         Word last = key.get(key.size() - 1);
-        // H2, and the drivers of MySQL and MariaDB, take a number for a position in the select list.
-        boolean position = numbers.contains(last.span())
-                && (Word.isMySql(dialect) || dialect == Dialect.H2 || dialect == Dialect.PORTABLE);
+        boolean position = numbers.contains(last.span()) && Trait.PARAMETER_AS_POSITION.mayBeIn(dialect);
         boolean direction = key.get(0).isName() && key.afterName(0) == key.size() - 1 && !key.is(0, "not", "binary");
         if (last.isParameter() && (direction || (key.size() == 1 && !position))) {
             report(last, Message.PARAMETER_AS_ORDER);

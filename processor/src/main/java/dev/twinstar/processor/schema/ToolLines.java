@@ -2,6 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -42,7 +43,9 @@ final class ToolLines {
     /** The delimiter that a changeset's line sets. Elsewhere than in MySQL, two dollar signs begin a string. */
     static Optional<String> endDelimiter(String changeset, Dialect dialect) {
         Matcher own = END_DELIMITER.matcher(changeset);
-        return own.find() && (Word.isMySql(dialect) || !own.group(1).contains("$"))
+        return own.find()
+                        && (Trait.DOLLAR_DELIMITERS.isIn(dialect)
+                                || !own.group(1).contains("$"))
                 ? Optional.of(own.group(1))
                 : Optional.empty();
     }
@@ -58,7 +61,7 @@ final class ToolLines {
         List<String> listed = List.of(Identifier.fold(dbms.group(1)).split("\\h*,\\h*"));
         String own = Identifier.fold(dialect.name());
         // Liquibase takes MariaDB for MySQL when MySQL's driver connects to it.
-        boolean named = listed.contains(own) || (dialect == Dialect.MARIADB && listed.contains("mysql"));
+        boolean named = listed.contains(own) || (Trait.MYSQL_CHANGESETS.isIn(dialect) && listed.contains("mysql"));
         return !listed.contains("all")
                 && (listed.contains("!" + own) || (!named && listed.stream().anyMatch(name -> !name.startsWith("!"))));
     }

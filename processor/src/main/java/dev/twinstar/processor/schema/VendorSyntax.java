@@ -3,6 +3,7 @@ package dev.twinstar.processor.schema;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Token;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -40,7 +41,7 @@ final class VendorSyntax {
         if (words.get(i).isSymbol()) {
             return symbol(i, afterOperand, bracket);
         } else if (!words.get(i).isBare()) {
-            return words.get(i).isString() && words.get(i - 1).isString() && !Word.isMySql(dialect)
+            return words.get(i).isString() && words.get(i - 1).isString() && !Trait.STRING_ALIASES.isIn(dialect)
                     ? new Rewrite("", i + 1)
                     : null;
         }
@@ -66,15 +67,15 @@ final class VendorSyntax {
             return new Rewrite("", i + 2);
         } else if (words.is(i, "}")) {
             return new Rewrite("", i + 1);
-        } else if (words.is(i, "@") && !afterOperand && dialect != Dialect.POSTGRESQL && dialect != Dialect.DUCKDB) {
+        } else if (words.is(i, "@") && !afterOperand && !Trait.AT_OPERATOR.isIn(dialect)) {
             return new Rewrite("0", words.afterName(words.is(i + 1, "@") ? i + 2 : i + 1));
-        } else if (Word.isMySql(dialect) && (words.reads(i, "&", "&") || words.reads(i, "|", "|"))) {
+        } else if (Trait.LOGICAL_SYMBOLS.isIn(dialect) && (words.reads(i, "&", "&") || words.reads(i, "|", "|"))) {
             return new Rewrite(words.is(i, "&") ? "AND" : "OR", i + 2);
         } else if (words.reads(i, "(", ")", "values")) {
             return new Rewrite("", i + 2);
         } else if (words.reads(i, ":", "=")) {
             return new Rewrite("||", i + 2);
-        } else if (words.is(i, ",") && words.is(bracket - 1, "convert") && dialect != Dialect.POSTGRESQL) {
+        } else if (words.is(i, ",") && words.is(bracket - 1, "convert") && !Trait.CONVERT_TAKES_VALUES.isIn(dialect)) {
             return new Rewrite("", words.after(bracket) - 1);
         }
         return null;
@@ -139,9 +140,8 @@ final class VendorSyntax {
                 || !(words.is(from - 1, "delete") || (words.isIn(from - 1, MODIFIERS) && words.is(0, "delete")))) {
             return null;
         }
-        // MySQL names the table again after USING, where others name only the further ones.
         String table = words.get(from + 1).key();
-        boolean again = Word.isMySql(dialect)
+        boolean again = Trait.USING_REPEATS_TABLE.isIn(dialect)
                 || (dialect == Dialect.PORTABLE
                         && IntStream.range(using, words.size())
                                 .anyMatch(j -> words.get(j).key().equals(table)
@@ -157,7 +157,7 @@ final class VendorSyntax {
 
     private boolean isModifier(int i) {
         if (!words.isIn(i, MODIFIERS)
-                || !(Word.isMySql(dialect) || dialect == Dialect.PORTABLE)
+                || !Trait.STATEMENT_MODIFIERS.mayBeIn(dialect)
                 || words.is(i + 1, ",", "=", "set", "as")) {
             return false;
         }
@@ -227,7 +227,7 @@ final class VendorSyntax {
         if (words.is(i, "is") && words.is(tested, "true", "false", "unknown")) {
             return new Rewrite(SOME_OPERATION, tested + 1);
         }
-        return words.is(i, "is") && dialect == Dialect.SQLITE && !words.is(tested, "null", "distinct")
+        return words.is(i, "is") && Trait.IS_COMPARES.isIn(dialect) && !words.is(tested, "null", "distinct")
                 ? new Rewrite("||", tested)
                 : null;
     }

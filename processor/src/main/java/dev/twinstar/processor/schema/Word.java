@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.text.Token;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.regex.Pattern;
 
 /**
@@ -36,7 +37,7 @@ record Word(
     static Word of(Token token, Span span, boolean joined, boolean marked, Dialect dialect) {
         String text = token.text();
         boolean numbered = token.kind() == Token.Kind.NUMBER
-                && isMySql(dialect)
+                && Trait.NUMBERED_NAMES.isIn(dialect)
                 && NUMBERED_NAME.matcher(text).matches();
         Token.Kind kind = numbered ? Token.Kind.WORD : token.kind();
         return switch (kind) {
@@ -61,10 +62,6 @@ record Word(
 
     static Word bare(String name, Dialect dialect) {
         return of(new Token(Token.Kind.WORD, 0, name), NONE.span, false, false, dialect);
-    }
-
-    static boolean isMySql(Dialect dialect) {
-        return dialect == Dialect.MYSQL || dialect == Dialect.MARIADB;
     }
 
     boolean isBare() {

@@ -2,6 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -88,8 +89,7 @@ final class WriteResolver {
         if (resolution.words.is(0, "replace", "merge") || resolution.words.has("or", "replace")) {
             changes(target);
         }
-        // MySQL's values may use the columns of the row that they are for.
-        NameScope values = resolution.is(Dialect.MYSQL, Dialect.MARIADB, Dialect.PORTABLE) ? from.scope() : scope;
+        NameScope values = resolution.mayHave(Trait.VALUES_SEE_COLUMNS) ? from.scope() : scope;
         if (insert.getSelect() instanceof Values rows) {
             expressions.resolve(rows.getExpressions(), values);
             inserted.check(
@@ -118,7 +118,7 @@ final class WriteResolver {
                 : insert.getRowAlias();
         Source proposed = alsoCalled(
                 target, row == null ? Word.bare("excluded", resolution.dialect) : resolution.word(row.getName(), null));
-        proposed.qualifiedOnly = !resolution.is(Dialect.POSTGRESQL);
+        proposed.qualifiedOnly = !resolution.has(Trait.EXCLUDED_IS_AMBIGUOUS);
         NameScope scope = outer.inner(List.of(target, proposed));
         if (insert.getConflictTarget() != null) {
             for (String column :
@@ -260,16 +260,15 @@ final class WriteResolver {
                 : returning(merge.getReturningClause(), from).vague(false);
     }
 
-    /** Only PostgreSQL's RETURNING sees the other tables of a write. */
     private Relation returning(@Nullable ReturningClause returning, FromClause from) {
         if (returning == null) {
             return Relation.UNKNOWN;
         }
         Source target = from.sources.get(0);
-        boolean all = resolution.is(Dialect.POSTGRESQL);
+        boolean all = resolution.has(Trait.RETURNING_SEES_ALL);
         Relation star = all
                 ? from.star()
-                : resolution.is(Dialect.PORTABLE) && from.sources.size() > 1 ? Relation.UNKNOWN : target.star();
+                : resolution.dialect == Dialect.PORTABLE && from.sources.size() > 1 ? Relation.UNKNOWN : target.star();
         NameScope scope = all ? from.finished() : from.scope().range(0, 0);
         if (all) {
             scope = scope.beside(Stream.of("old", "new")

@@ -12,14 +12,11 @@ import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.internal.text.Engines;
-import java.util.EnumSet;
-import java.util.Set;
+import dev.twinstar.runtime.internal.text.Trait;
 
 /** What the statements of one interface are read with. */
 public record ReaderContext(
         Settings settings, Mirrors mirrors, Nullness nullness, ValueResolver values, RecordAnalyzer records) {
-    private static final Set<Dialect> WITHOUT_ARRAYS = EnumSet.of(Dialect.MYSQL, Dialect.MARIADB, Dialect.SQLITE);
-
     public static ReaderContext of(SettingsReader settings, Dialect byDefault, Mirrors mirrors, Nullness nullness) {
         Settings read = settings.read(byDefault);
         ValueResolver values = new ValueResolver(mirrors, Converters.read(settings.annotations(), mirrors));
@@ -31,7 +28,7 @@ public record ReaderContext(
 
     /** Reports a value that is stored as an array where the dialect has none. */
     void requireArrays(Value value, Site site) {
-        if (value.mapping().isArray() && WITHOUT_ARRAYS.contains(settings.dialect())) {
+        if (value.mapping().isArray() && Trait.NO_ARRAYS.isIn(settings.dialect())) {
             mirrors.report().add(site, Message.NO_ARRAYS, settings.dialect(), value.declared());
         }
     }

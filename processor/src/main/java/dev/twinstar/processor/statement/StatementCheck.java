@@ -15,8 +15,10 @@ import dev.twinstar.processor.schema.Analysis;
 import dev.twinstar.processor.schema.Field;
 import dev.twinstar.processor.schema.Relation;
 import dev.twinstar.processor.schema.StatementText;
+import dev.twinstar.runtime.internal.text.DialectTraits;
 import dev.twinstar.runtime.internal.text.Scope;
 import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Trait;
 import dev.twinstar.runtime.internal.text.Usage;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import dev.twinstar.runtime.internal.value.Kind;
@@ -75,17 +77,18 @@ final class StatementCheck {
                     column.origin(),
                     column.typeName(),
                     binding.value().name(),
-                    dialect == Dialect.H2
-                            ? "H2 takes for one JSON string"
-                            : "PostgreSQL refuses unless the URL has stringtype=unspecified",
+                    DialectTraits.of(dialect).name
+                            + (Trait.TEXT_IS_JSON_STRING.isIn(dialect)
+                                    ? " takes for one JSON string"
+                                    : " refuses unless the URL has stringtype=unspecified"),
                     column.type() == ColumnType.JSON ? "Mark it @Json" : "Give it the column's type");
         }
     }
 
     private boolean takesText(ColumnType type) {
-        return dialect == Dialect.POSTGRESQL
+        return Trait.STRICT_TEXT.isIn(dialect)
                 ? type == ColumnType.TEXT || type == ColumnType.UNKNOWN
-                : dialect != Dialect.H2 || type != ColumnType.JSON;
+                : !Trait.TEXT_IS_JSON_STRING.isIn(dialect) || type != ColumnType.JSON;
     }
 
     private void component(RecordModel record, Leaf leaf) {

@@ -8,7 +8,7 @@ public final class Ending {
 
     /** Drops it if a comment follows, which PostgreSQL's driver would take for one more statement. */
     public static String forDriver(String sql, Dialect dialect) {
-        if (dialect != Dialect.POSTGRESQL || sql.indexOf(';') < 0) {
+        if (!Trait.LAST_COMMENT_IS_STATEMENT.isIn(dialect) || sql.indexOf(';') < 0) {
             return sql;
         }
         return Lexer.lex(sql, dialect, "**").tokens().stream()

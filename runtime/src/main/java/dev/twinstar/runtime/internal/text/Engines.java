@@ -7,6 +7,6 @@ public final class Engines {
     private Engines() {}
 
     public static boolean runs(Dialect dialect) {
-        return dialect == Dialect.CQL || dialect == Dialect.TEXT;
+        return Trait.ENGINE.isIn(dialect);
     }
 }

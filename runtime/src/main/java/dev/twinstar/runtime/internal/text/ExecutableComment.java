@@ -29,7 +29,8 @@ public final class ExecutableComment {
     static Stream<Token> contents(Token comment) {
         String sql = OPENER.matcher(comment.text()).replaceFirst("");
         int offset = comment.span().end() - sql.length();
-        return Lexer.tokens(sql.substring(0, sql.length() - "*/".length()), Dialect.MYSQL, "\0").stream()
+        Dialect dialect = Trait.EXECUTABLE_COMMENTS.firstDatabase();
+        return Lexer.tokens(sql.substring(0, sql.length() - "*/".length()), dialect, "\0").stream()
                 .map(token -> new Token(token.kind(), offset + token.start(), token.text()));
     }
 

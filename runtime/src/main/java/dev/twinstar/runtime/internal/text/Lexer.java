@@ -4,14 +4,13 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a statement into tokens by the rules of one dialect, in one pass. */
 public final class Lexer {
     private final String text;
-    private final Set<Syntax> syntax;
+    private final DialectTraits traits;
     private final String marker;
     private final List<Token> tokens = new ArrayList<>();
     private @Nullable Fault unclosed;
@@ -22,7 +21,7 @@ public final class Lexer {
 
     private Lexer(String text, Dialect dialect, String marker) {
         this.text = text;
-        this.syntax = Syntax.of(dialect);
+        this.traits = DialectTraits.of(dialect);
         this.marker = marker;
     }
 
@@ -97,20 +96,19 @@ public final class Lexer {
     }
 
     private @Nullable Token commentOrQuoted() {
-        boolean backslashes = has(Syntax.BACKSLASH_STRINGS);
+        boolean backslashes = has(Trait.BACKSLASH_STRINGS);
         return switch (text.charAt(start)) {
             case '\'' -> quoted(Kind.STRING, start + 1, '\'', backslashes);
             case '"' -> quoted(backslashes ? Kind.STRING : Kind.QUOTED_NAME, start + 1, '"', backslashes);
-            case '`' -> has(Syntax.BACKTICK_NAMES) ? quoted(Kind.QUOTED_NAME, start + 1, '`', false) : null;
-            case '[' ->
-                has(Syntax.BRACKET_NAMES) && !isInFragmentStart() ? delimited(Kind.QUOTED_NAME, "[", "]") : null;
+            case '`' -> has(Trait.BACKTICK_NAMES) ? quoted(Kind.QUOTED_NAME, start + 1, '`', false) : null;
+            case '[' -> has(Trait.BRACKET_NAMES) && !isInFragmentStart() ? delimited(Kind.QUOTED_NAME, "[", "]") : null;
             case 'e', 'E' ->
-                has(Syntax.E_STRINGS) && charAt(start + 1) == '\'' ? quoted(Kind.STRING, start + 2, '\'', true) : null;
-            case '$' -> has(Syntax.DOLLAR_QUOTES) ? dollarQuoted() : null;
-            case '#' -> has(Syntax.HASH_COMMENTS) ? lineComment() : null;
+                has(Trait.E_STRINGS) && charAt(start + 1) == '\'' ? quoted(Kind.STRING, start + 2, '\'', true) : null;
+            case '$' -> has(Trait.DOLLAR_QUOTES) ? dollarQuoted() : null;
+            case '#' -> has(Trait.HASH_COMMENTS) ? lineComment() : null;
             case '-' ->
-                at("--") && (!has(Syntax.DASH_COMMENTS_NEED_SPACE) || charAt(start + 2) <= ' ') ? lineComment() : null;
-            case '/' -> at("/*") ? blockComment() : at("//") && has(Syntax.SLASH_COMMENTS) ? lineComment() : null;
+                at("--") && (!has(Trait.DASH_COMMENTS_NEED_SPACE) || charAt(start + 2) <= ' ') ? lineComment() : null;
+            case '/' -> at("/*") ? blockComment() : at("//") && has(Trait.SLASH_COMMENTS) ? lineComment() : null;
             default -> null;
         };
     }
@@ -129,7 +127,7 @@ public final class Lexer {
 
     private @Nullable Token dollarQuoted() {
         int tagEnd = start + 1;
-        if (has(Syntax.DOLLAR_TAGS) && !Character.isDigit(charAt(tagEnd))) {
+        if (has(Trait.DOLLAR_TAGS) && !Character.isDigit(charAt(tagEnd))) {
             tagEnd = skip(tagEnd, c -> c != '$' && Identifier.isPart(c));
         }
         if (charAt(tagEnd) != '$') {
@@ -145,7 +143,7 @@ public final class Lexer {
     }
 
     private Token lineComment() {
-        boolean returnEnds = has(Syntax.RETURN_ENDS_COMMENT);
+        boolean returnEnds = has(Trait.RETURN_ENDS_COMMENT);
         return token(Kind.COMMENT, skip(start, c -> c != '\n' && !(returnEnds && c == '\r')));
     }
 
@@ -157,10 +155,10 @@ public final class Lexer {
                 i += 2;
                 if (--depth == 0) {
                     String comment = text.substring(start, i);
-                    boolean executable = has(Syntax.EXECUTABLE_COMMENTS) && ExecutableComment.begins(comment);
+                    boolean executable = has(Trait.EXECUTABLE_COMMENTS) && ExecutableComment.begins(comment);
                     return new Token(Kind.COMMENT, start, comment, executable);
                 }
-            } else if (text.startsWith("/*", i) && has(Syntax.NESTED_COMMENTS)) {
+            } else if (text.startsWith("/*", i) && has(Trait.NESTED_COMMENTS)) {
                 i += 2;
                 depth++;
             } else {
@@ -240,7 +238,7 @@ public final class Lexer {
         return index < text.length() ? text.charAt(index) : '\0';
     }
 
-    private boolean has(Syntax rule) {
-        return syntax.contains(rule);
+    private boolean has(Trait trait) {
+        return traits.has(trait);
     }
 }

@@ -65,7 +65,7 @@ public record Narrowing(Set<String> droppable, String refusal, boolean keepsOne)
     /** Where a table p has no column count, PostgreSQL reads {@code p.count} as {@code count(p)}. */
     private static boolean mayAggregate(SelectList.@Nullable Entry entry, Dialect dialect) {
         ColumnName source = entry == null ? null : entry.source();
-        return dialect == Dialect.POSTGRESQL
+        return Trait.FUNCTIONS_AS_COLUMNS.isIn(dialect)
                 && source != null
                 && !source.table().isEmpty()
                 && Functions.aggregatesWholeRows(source.label());

@@ -134,13 +134,9 @@ record NarrowingRefusal(
         boolean determined = covers(group, ids())
                 && !idsMayRepeat()
                 && (!joins() || isOneTable(Stream.concat(ids().stream().map(this::entry), bare.stream())));
-        return bare.isEmpty() || determined || !allowsBareColumns()
+        return bare.isEmpty() || determined || !Trait.BARE_COLUMNS.isIn(dialect)
                 ? ""
                 : "it selects a column that its GROUP BY may not decide";
-    }
-
-    private boolean allowsBareColumns() {
-        return dialect == Dialect.MYSQL || dialect == Dialect.MARIADB || dialect == Dialect.SQLITE;
     }
 
     /** A database need not evaluate the items of a derived table that the outer list does not ask for. */
@@ -163,7 +159,7 @@ record NarrowingRefusal(
                 .flatMap(this::ownCalls)
                 .anyMatch(call -> switch (Functions.at(outline, call)) {
                     case AGGREGATE, COLLECTOR -> true;
-                    case UNKNOWN -> allowsBareColumns() && call < result.end;
+                    case UNKNOWN -> Trait.BARE_COLUMNS.isIn(dialect) && call < result.end;
                     case SCALAR, RANK -> false;
                 });
         return aggregates ? "it may aggregate without a GROUP BY, and then its columns are those of any row" : "";

@@ -82,7 +82,7 @@ final class Phrases {
         int first = clause.is("select") ? outline.afterModifiers(clause) : clause.start + (clause.is("fetch") ? 1 : 0);
         for (int i = first; i < clause.end; i = outline.partner(i) + 1) {
             Token token = outline.token(i);
-            Token option = dialect == Dialect.POSTGRESQL ? null : unknownOption(outline, clause, i);
+            Token option = Trait.PLAIN_NAMED_ARGUMENTS.isIn(dialect) ? null : unknownOption(outline, clause, i);
             if (option != null) {
                 return option;
             } else if (token.kind() == Token.Kind.SYMBOL) {

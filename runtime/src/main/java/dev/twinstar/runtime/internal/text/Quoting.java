@@ -35,13 +35,8 @@ public record Quoting(Dialect dialect, String quote, Folding folding) {
 
     /** The quoting of a dialect; null where it depends on the connection, as H2's folding does. */
     public static @Nullable Quoting of(Dialect dialect) {
-        return switch (dialect) {
-            case POSTGRESQL, CQL -> new Quoting(dialect, "\"", Folding.ASCII_LOWER);
-            case DUCKDB, TEXT -> new Quoting(dialect, "\"", Folding.NONE);
-            // These take a misspelt name in double quotes for a string.
-            case MYSQL, MARIADB, SQLITE -> new Quoting(dialect, "`", Folding.NONE);
-            case H2, PORTABLE, DEFAULT -> null;
-        };
+        DialectTraits traits = DialectTraits.of(dialect);
+        return traits.quote.isEmpty() ? null : new Quoting(dialect, traits.quote, traits.folding);
     }
 
     static boolean isNeeded(Identifier identifier, Dialect dialect) {

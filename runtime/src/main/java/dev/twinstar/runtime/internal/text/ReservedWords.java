@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 
 /**
  * The words that cannot name a column without quotes: they are syntax errors or, like {@code user}, silently mean
@@ -24,12 +23,12 @@ public final class ReservedWords {
             right similar some symmetric tablesample then trailing true variadic verbose window with
             """;
 
-    private static final String POSTGRESQL = """
+    static final String POSTGRESQL = POSTGRESQL_AND_DUCKDB + """
             current_catalog current_date current_role current_schema current_time current_timestamp current_user grant
             localtime localtimestamp session_user system_user user
             """;
 
-    private static final String DUCKDB = """
+    static final String DUCKDB = POSTGRESQL_AND_DUCKDB + """
             anti asof at by describe glob lambda pivot pivot_longer pivot_wider positional qualify semi show summarize
             unpack unpivot
             """;
@@ -54,26 +53,26 @@ public final class ReservedWords {
             write xor year_month zerofill
             """;
 
-    private static final String MYSQL = """
+    static final String MYSQL = MYSQL_AND_MARIADB + """
             cube cume_dist database dense_rank empty external first_value function generated get grouping groups
             io_after_gtids io_before_gtids json_table lag last_value lateral lead library manual master_bind nth_value
             ntile of optimizer_costs parallel percent_rank qualify rank row schema sets stored system tablesample
             virtual
             """;
 
-    private static final String MARIADB = """
+    static final String MARIADB = MYSQL_AND_MARIADB + """
             conversion current_path current_role delete_domain_id do_domain_ids ignore_domain_ids
             master_demote_to_replica master_demote_to_slave offset page_checksum parse_vcol_expr portion ref_system_id
             returning stats_auto_recalc stats_persistent stats_sample_pages to_date vector
             """;
 
-    private static final String SQLITE = """
+    static final String SQLITE = """
             add alter autoincrement between cast collate commit create current_date current_time current_timestamp
             deferrable delete drop escape exists index insert into isnull nothing notnull raise references returning
             set then transaction update values
             """;
 
-    private static final String H2 = """
+    static final String H2 = """
             _rowid_ any array asymmetric authorization between cast cross current_catalog current_date current_path
             current_role current_schema current_time current_timestamp current_user day end exists false fetch for
             full hour if inner interval key left like localtime localtimestamp minus minute month natural offset
@@ -81,34 +80,29 @@ public final class ReservedWords {
             value values window with year
             """;
 
-    private static final String CQL = """
+    static final String CQL = """
             add allow alter apply asc authorize batch begin by columnfamily create delete desc describe drop entries execute
             false full grant if index infinity insert into json keyspace materialized modify nan norecursive of rename replace
             revoke schema set token true truncate unlogged unset update use view with
             """;
 
+    private static final Set<String> STANDARD = split(POSTGRESQL);
     private static final Map<Dialect, Set<String>> WORDS = new ConcurrentHashMap<>();
 
     private ReservedWords() {}
 
     /** Whether a dialect reserves the lower-case word; for {@code PORTABLE}, whether any does. */
     public static boolean contains(Dialect dialect, String word) {
-        return WORDS.computeIfAbsent(dialect, key -> Set.copyOf(List.of((EVERYWHERE + own(key)).split("\\s"))))
+        return WORDS.computeIfAbsent(dialect, key -> split(DialectTraits.reservedWords(key)))
                 .contains(word);
     }
 
-    private static String own(Dialect dialect) {
-        return switch (dialect) {
-            case POSTGRESQL -> POSTGRESQL_AND_DUCKDB + POSTGRESQL;
-            case DUCKDB -> POSTGRESQL_AND_DUCKDB + DUCKDB;
-            case MYSQL -> MYSQL_AND_MARIADB + MYSQL;
-            case MARIADB -> MYSQL_AND_MARIADB + MARIADB;
-            case SQLITE -> SQLITE;
-            case H2 -> H2;
-            case CQL -> CQL;
-            case TEXT -> "";
-            case PORTABLE, DEFAULT ->
-                Syntax.DATABASES.stream().map(ReservedWords::own).collect(Collectors.joining());
-        };
+    /** Whether the lower-case word is a keyword of standard SQL, going by PostgreSQL, which is nearest to it. */
+    public static boolean isStandard(String word) {
+        return STANDARD.contains(word);
+    }
+
+    private static Set<String> split(String own) {
+        return Set.copyOf(List.of((EVERYWHERE + own).split("\\s")));
     }
 }

@@ -82,7 +82,7 @@ public final class Template {
         }
         readBranches(outline, markers);
         readResult(outline, markers);
-        if (dialect == Dialect.PORTABLE || dialect == Dialect.SQLITE) {
+        if (Trait.ONE_STATEMENT.mayBeIn(dialect)) {
             requireOneStatement(outline);
         }
     }

@@ -46,7 +46,7 @@ final class ValueSlots {
     private @Nullable Slot questionMark(int i) {
         Span span = outline.token(i).span();
         Token next = outline.token(i + 1);
-        if (dialect == Dialect.POSTGRESQL && !positional) {
+        if (Trait.QUESTION_MARK_OPERATOR.isIn(dialect) && !positional) {
             return new Slot.Operator(span);
         }
         if (next.kind() == Token.Kind.NUMBER && next.start() == span.end()) {

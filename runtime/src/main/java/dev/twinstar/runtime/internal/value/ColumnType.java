@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.value;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Trait;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
@@ -55,14 +56,13 @@ public enum ColumnType {
             end++;
         }
         ColumnType type = BY_NAME.getOrDefault(name.substring(0, end), UNKNOWN);
-        if (dialect == Dialect.SQLITE) {
+        if (Trait.TYPE_AFFINITY.isIn(dialect)) {
             // The other names say nothing of what is stored: a DATETIME holds text or numbers, as its writer chose.
             return type == NUMBER || type == TEXT ? type : UNKNOWN;
         } else if (type != ENUM ? ARRAY_NAME.matcher(name).find() : name.endsWith("]")) {
             return ARRAY;
         }
-        boolean mySql = dialect == Dialect.MYSQL || dialect == Dialect.MARIADB;
-        if (type == BOOLEAN && mySql) {
+        if (type == BOOLEAN && Trait.BOOLEAN_IS_NUMBER.isIn(dialect)) {
             return NUMBER;
         }
         return type == DATE_TIME && name.endsWith("with time zone") ? INSTANT : type;
@@ -75,10 +75,7 @@ public enum ColumnType {
             case JSON -> isOneOf(TEXT, JSON, BYTES, NUMBER, BOOLEAN);
             case BOOLEAN -> isOneOf(BOOLEAN, NUMBER, TEXT, ENUM, JSON);
             case SHORT, INT, LONG, FLOAT, DOUBLE -> isOneOf(NUMBER, BOOLEAN, JSON);
-            // SQLite keeps a decimal exact only as text.
-            case DECIMAL ->
-                isOneOf(NUMBER, BOOLEAN, JSON)
-                        || (this == TEXT && (dialect == Dialect.SQLITE || dialect == Dialect.PORTABLE));
+            case DECIMAL -> isOneOf(NUMBER, BOOLEAN, JSON) || (this == TEXT && Trait.TYPE_AFFINITY.mayBeIn(dialect));
             case BYTES -> isOneOf(BYTES, TEXT, JSON, UUID);
             case UUID -> isOneOf(UUID, TEXT);
             case DATE, DATE_TIME -> isOneOf(DATE, DATE_TIME, TEXT);
@@ -94,7 +91,8 @@ public enum ColumnType {
             // Every database reads some types from text, but a String for a number is all but always a mistake.
             case STRING -> this != NUMBER;
             case SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
-                isOneOf(NUMBER, BOOLEAN, JSON, ENUM) || (this == TEXT && !(compared && dialect == Dialect.POSTGRESQL));
+                isOneOf(NUMBER, BOOLEAN, JSON, ENUM)
+                        || (this == TEXT && !(compared && Trait.STRICT_TEXT.isIn(dialect)));
             case DATE, DATE_TIME -> this == INSTANT || canBeReadAs(kind, dialect);
             default -> canBeReadAs(kind, dialect);
         };
