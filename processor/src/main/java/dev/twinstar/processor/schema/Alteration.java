@@ -1,5 +1,6 @@
 package dev.twinstar.processor.schema;
 
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.Set;
@@ -7,15 +8,15 @@ import java.util.Set;
 /** Applies one action of an ALTER TABLE. An action that is not known makes the table unknown. */
 final class Alteration {
     /** The actions that leave the columns as they are. */
-    private static final Set<String> HARMLESS = Words.setOf("""
+    private static final Set<String> HARMLESS = Keywords.of("""
             owner enable disable force no cluster replica set reset validate detach inherit options engine
             auto_increment comment convert default character charset collate algorithm lock order row_format
             key_block_size partition truncate coalesce reorganize exchange analyze check nocheck optimize rebuild
             repair remove discard import tablespace with without
             """);
 
-    private static final Set<String> NOT_COLUMNS = Words.setOf("constraint primary foreign unique check");
-    private static final Set<String> NOT_COLUMNS_IN_MYSQL = Words.setOf("index key partition");
+    private static final Set<String> NOT_COLUMNS = Keywords.of("constraint primary foreign unique check");
+    private static final Set<String> NOT_COLUMNS_IN_MYSQL = Keywords.of("index key partition");
 
     private final Catalog catalog;
     private final ColumnReader reader;

@@ -6,7 +6,6 @@ import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.runtime.internal.text.Assembler;
 import dev.twinstar.runtime.internal.text.Span;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +40,12 @@ public record Analysis(
         return BuiltInNames.isColumn(column, dialect);
     }
 
-    /** {@code unsettled} has what {@link HiddenDdl#tablesMadeBy} gives for the application's own statements. */
-    public static Analysis of(StatementText statement, Schema schema, Map<String, Boolean> unsettled) {
+    public static Analysis of(StatementText statement, Schema schema, ChangedTables changed) {
         if (statement.text().length() > Assembler.LONGEST_TEXT) {
             return unchecked("it is longer than 1 MiB");
         }
         try {
-            Resolution resolution = Resolution.of(statement.words(), schema, unsettled);
+            Resolution resolution = Resolution.of(statement.words(), schema, changed);
             return new Analysis(
                     resolution.doubt,
                     resolution.gap,

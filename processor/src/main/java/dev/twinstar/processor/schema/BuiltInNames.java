@@ -3,6 +3,7 @@ package dev.twinstar.processor.schema;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.DialectTraits;
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.Trait;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ final class BuiltInNames {
     private static final Map<Dialect, Pattern> TABLES = new ConcurrentHashMap<>();
 
     /** Functions without brackets, and other words that parse as columns. */
-    private static final Set<String> NILADIC = Words.setOf("""
+    private static final Set<String> NILADIC = Keywords.of("""
             current_catalog current_database current_date current_path current_role current_schema current_time
             current_timestamp current_user localtime localtimestamp session_user system_user user utc_date utc_time
             utc_timestamp sysdate systime systimestamp today rownum default unknown
@@ -29,13 +30,13 @@ final class BuiltInNames {
             |yy|yyyy|mm|m|dd|d|dy|hh|mi|n|ss|s|ms|mcs|ns|wk|ww""");
 
     private static final Set<String> TAKE_UNITS =
-            Words.setOf("timestampdiff timestampadd dateadd datediff date_trunc get_format");
-    private static final Set<String> POSTGRESQL_COLUMNS = Words.setOf("ctid xmin xmax cmin cmax tableoid");
-    private static final Set<String> ROW_IDS = Words.setOf("rowid oid _rowid_ _rowid");
+            Keywords.of("timestampdiff timestampadd dateadd datediff date_trunc get_format");
+    private static final Set<String> POSTGRESQL_COLUMNS = Keywords.of("ctid xmin xmax cmin cmax tableoid");
+    private static final Set<String> ROW_IDS = Keywords.of("rowid oid _rowid_ _rowid");
 
     /** PostgreSQL reads {@code t.f} as {@code f(t)}. */
     private static final Set<String> ROW_FUNCTIONS =
-            Words.setOf("row_to_json to_json to_jsonb json_agg jsonb_agg array_agg count hstore");
+            Keywords.of("row_to_json to_json to_jsonb json_agg jsonb_agg array_agg count hstore");
 
     private BuiltInNames() {}
 

@@ -1,19 +1,15 @@
 package dev.twinstar.processor.schema;
 
-import java.util.Set;
+import dev.twinstar.runtime.internal.text.Keywords;
 
 /** Finds the clauses of a SELECT among its words, without the parser. */
 final class Clauses {
-    private static final Set<String> AFTER_SELECT = Words.setOf(") ; union intersect except returning");
-    private static final Set<String> FIRST_WORDS =
-            Words.setOf("from where having window qualify limit offset fetch for");
-
     private Clauses() {}
 
     /** The words up to the end of the SELECT, or of the bracket, that they begin in. */
     static Words ofSelect(Words words) {
         int end = 0;
-        while (end < words.size() && !words.isIn(end, AFTER_SELECT)) {
+        while (end < words.size() && !words.isIn(end, Keywords.ENDING_SELECT)) {
             end = words.after(end);
         }
         return words.slice(0, end);
@@ -28,15 +24,16 @@ final class Clauses {
     /** The words up to the next clause. */
     static Words untilNext(Words words) {
         int end = 0;
-        while (end < words.size() && !words.isIn(end, AFTER_SELECT) && !begins(words, end)) {
+        while (end < words.size() && !words.isIn(end, Keywords.ENDING_SELECT) && !begins(words, end)) {
             end = words.after(end);
         }
         return words.slice(0, end);
     }
 
     private static boolean begins(Words words, int i) {
-        return (words.isIn(i, FIRST_WORDS) && !words.is(i - 1, ".", "as", "distinct"))
-                || (words.is(i, "group", "order") && words.is(i + 1, "by"));
+        return words.is(i, "group", "order")
+                ? words.is(i + 1, "by")
+                : words.isIn(i, Keywords.IN_SELECT) && !words.is(i - 1, ".", "as", "distinct");
     }
 
     /** An item of an ORDER BY, without its direction. */

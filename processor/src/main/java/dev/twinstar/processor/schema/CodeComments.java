@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.ExecutableComment;
 import dev.twinstar.runtime.internal.text.Lexer;
 import dev.twinstar.runtime.internal.text.Token;
 
@@ -24,7 +25,7 @@ final class CodeComments {
         for (int position = 0; position < code.length(); ) {
             Token token = lexer.tokenAt(position);
             position = token.span().end();
-            if (token.kind() == Token.Kind.COMMENT && !Script.isExecutable(token)) {
+            if (token.kind() == Token.Kind.COMMENT && !ExecutableComment.holdsSql(token)) {
                 kept.append(' ');
             } else if (token.kind() == Token.Kind.STRING && lexer.fault() == null && depth < DEEPEST_STRING) {
                 kept.append(stripInside(token.text(), dialect, depth + 1));

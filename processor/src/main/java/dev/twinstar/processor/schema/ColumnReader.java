@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.Trait;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Set;
 
 /** Reads the columns and constraints of a table. It throws {@link Unreadable} for what it does not know. */
 final class ColumnReader {
-    private static final Set<String> ATTRIBUTES = Words.setOf("""
+    private static final Set<String> ATTRIBUTES = Keywords.of("""
             not null default primary unique check references constraint collate generated as auto_increment
             autoincrement identity comment on invisible visible first after using charset storage compression options
             """);

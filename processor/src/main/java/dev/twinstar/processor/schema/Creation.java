@@ -1,8 +1,8 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Keywords;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -13,13 +13,13 @@ final class Creation {
     /** How many words can come before the kind of object. */
     static final int LONGEST_HEAD = 24;
 
-    private static final Set<String> MODIFIERS = Words.setOf("""
+    private static final Set<String> MODIFIERS = Keywords.of("""
             or replace temp temporary global local unlogged foreign virtual materialized recursive constraint memory
             cached linked force
             """);
 
     /** The extensions that are known to bring no tables or views, but for those that begin with pg_. */
-    private static final Set<String> PLAIN_EXTENSIONS = Words.setOf("""
+    private static final Set<String> PLAIN_EXTENSIONS = Keywords.of("""
             plpgsql pgcrypto uuid-ossp citext hstore ltree unaccent vector btree_gin btree_gist intarray cube
             earthdistance fuzzystrmatch isn tablefunc moddatetime dblink postgres_fdw file_fdw bloom lo pgaudit
             timescaledb
@@ -133,7 +133,7 @@ final class Creation {
     /** Gives a table the columns of a query. Null, and the table is unknown, if the query cannot be read. */
     private @Nullable Resolution select(Table table, Words query, List<Word> names) {
         try {
-            Resolution resolution = Resolution.of(query, schema, Map.of());
+            Resolution resolution = Resolution.of(query, schema, new ChangedTables());
             table.columns.clear();
             table.complete = true;
             table.sourcesComplete = true;

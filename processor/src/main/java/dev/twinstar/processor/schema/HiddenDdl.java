@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,13 +63,19 @@ public final class HiddenDdl {
         this.catalog = catalog;
     }
 
-    /** The names, in lower case, of the tables that a statement may create or alter, and whether each is tentative. */
-    public static Stream<Map.Entry<String, Boolean>> tablesMadeBy(String statement, Dialect dialect) {
-        return outsideComments(statement, dialect).stream()
-                .filter(mention -> mention.creates() || !statement.regionMatches(true, 0, "drop", 0, 4))
-                .flatMap(mention -> Stream.ofNullable(mention.name())
-                        .map(name -> Identifier.fold(unquoted(name.substring(name.lastIndexOf('.') + 1))))
-                        .map(name -> Map.entry(name, mention.tentative())));
+    /** The tables that these statements may create or alter. */
+    public static ChangedTables changedBy(List<StatementText> statements) {
+        ChangedTables changed = new ChangedTables();
+        for (StatementText statement : statements) {
+            boolean drops = statement.text().regionMatches(true, 0, "drop", 0, 4);
+            for (Mention mention : outsideComments(statement.text(), statement.dialect())) {
+                String name = mention.name();
+                if (name != null && (mention.creates() || !drops)) {
+                    changed.add(unquoted(name.substring(name.lastIndexOf('.') + 1)), mention.tentative());
+                }
+            }
+        }
+        return changed;
     }
 
     /** Makes the tables tentative that some DDL names, without taking it to run. */

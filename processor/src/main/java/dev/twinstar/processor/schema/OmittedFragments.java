@@ -2,6 +2,7 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Span;
 import dev.twinstar.runtime.internal.text.Trait;
@@ -11,10 +12,8 @@ import java.util.Set;
 
 /** Finds a comma or keyword that has nothing before or after it once some optional fragments are left out. */
 public final class OmittedFragments {
-    private static final Set<String> NEED_MORE = Words.setOf(", where and or having on set by");
-    private static final Set<String> NEED_SOMETHING_BEFORE = Words.setOf(", and or");
-    private static final Set<String> NEXT_CLAUSES =
-            Words.setOf("from where group having order limit offset fetch returning union intersect except");
+    private static final Set<String> NEED_MORE = Keywords.of(", where and or having on set by");
+    private static final Set<String> NEED_SOMETHING_BEFORE = Keywords.of(", and or");
 
     private final Words words;
     private final Dialect dialect;
@@ -55,7 +54,7 @@ public final class OmittedFragments {
         }
         boolean ends = next == kept.size()
                 || kept.is(next, ")", ";")
-                || (kept.isIn(next, NEXT_CLAUSES)
+                || (kept.isIn(next, Keywords.ENDING_CLAUSE)
                         && ReservedWords.contains(dialect, kept.get(next).keyword()));
         return ends
                 && kept.isIn(next - 1, NEED_MORE)

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Token;
 import java.util.ArrayDeque;
@@ -16,25 +17,25 @@ import java.util.TreeMap;
  * Each value, type and quoted name is replaced by its index among the words, which is how it is found again.
  */
 final class ParserText {
-    private static final Set<String> STANDARD_OPERATORS = Words.setOf("= <> != < > <= >= + - * / %");
+    private static final Set<String> STANDARD_OPERATORS = Keywords.of("= <> != < > <= >= + - * / %");
     private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|?";
 
     /** JSqlParser takes these for the syntax of databases that Twinstar has no dialect for. */
-    private static final Set<String> FOREIGN_WORDS = Words.setOf("""
+    private static final Set<String> FOREIGN_WORDS = Keywords.of("""
             absent apply connect csv emit errors excludes extend fbv file final global hash high import includes loop
             low nocycle output preferring prewhere prior remote returns sample script settings start statement verify
             """);
 
-    private static final Set<String> BEFORE_EXPRESSION = Words.setOf("""
+    private static final Set<String> BEFORE_EXPRESSION = Keywords.of("""
             select distinct all where and or xor not on by having qualify when then else case set returning between
             like ilike regexp rlike glob from limit offset interval in is
             """);
-    private static final Set<String> BEFORE_TABLE = Words.setOf("from join into update using as");
-    private static final Set<String> AFTER_NAME = Words.setOf("""
+    private static final Set<String> BEFORE_TABLE = Keywords.of("from join into update using as");
+    private static final Set<String> AFTER_NAME = Keywords.of("""
             from as is in like ilike between not and or asc desc then else end when where order group having limit set
             on join left right inner cross using union returning values
             """);
-    private static final Set<String> FUNCTIONS_WITH_KEYWORD_NAMES = Words.setOf("insert char if left right isnull");
+    private static final Set<String> FUNCTIONS_WITH_KEYWORD_NAMES = Keywords.of("insert char if left right isnull");
 
     private final Words words;
     private final Dialect dialect;

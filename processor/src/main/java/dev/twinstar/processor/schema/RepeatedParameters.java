@@ -3,6 +3,7 @@ package dev.twinstar.processor.schema;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.runtime.internal.text.DialectTraits;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Trait;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  */
 final class RepeatedParameters {
     /** Any other function could be an aggregate, inside which an expression need not be grouped by. */
-    private static final Set<String> SCALAR_FUNCTIONS = Words.setOf("""
+    private static final Set<String> SCALAR_FUNCTIONS = Keywords.of("""
             cast coalesce nullif greatest least concat upper lower round floor ceil abs to_char date_trunc extract
             """);
 

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -63,16 +62,16 @@ final class Resolution {
     /** How many SELECTs there are that have not been resolved. */
     int selectsLeft;
 
-    private final Map<String, Boolean> unsettled;
+    private final ChangedTables changed;
     private final ParserText text;
     private final int[] parameters;
     private long steps;
 
-    private Resolution(Words words, Schema schema, Map<String, Boolean> unsettled) {
+    private Resolution(Words words, Schema schema, ChangedTables changed) {
         this.words = words;
         this.schema = schema;
         this.dialect = schema.dialect;
-        this.unsettled = unsettled;
+        this.changed = changed;
         this.text = new ParserText(words, dialect);
         this.parameters = new int[words.size()];
         int count = 0;
@@ -87,19 +86,19 @@ final class Resolution {
     }
 
     /** Throws {@link Unreadable} if the statement cannot be followed. */
-    static Resolution of(Words all, Schema schema, Map<String, Boolean> unsettled) {
+    static Resolution of(Words all, Schema schema, ChangedTables changed) {
         int end = all.size();
         while (all.is(end - 1, ";")) {
             end--;
         }
         Words words = all.slice(0, end);
         if (words.is(0, "truncate") && !words.has(";")) {
-            Resolution resolution = new Resolution(words, schema, unsettled);
+            Resolution resolution = new Resolution(words, schema, changed);
             new WriteResolver(resolution).truncate();
             return resolution;
         }
         Parser.requireReadable(words, schema.dialect);
-        Resolution resolution = new Resolution(words, schema, unsettled);
+        Resolution resolution = new Resolution(words, schema, changed);
         Statement parsed = Parser.parse(resolution.text, words);
         try {
             resolution.result = new WriteResolver(resolution).statement(parsed, NameScope.outermost(resolution));
@@ -199,15 +198,14 @@ final class Resolution {
     /** The table of a name, which is an unknown one after reporting that there is none. */
     Table table(@Nullable Word schemaName, Word name, Collection<String> others) {
         TableName wanted = TableName.of(schemaName, name, dialect);
-        Boolean madeHere = unsettled.get(Identifier.fold(name.name()));
         boolean open = !name.isName() || (schemaName == null ? isFunction(name) : !schemaName.isName());
         Table table = open
                 ? Table.unknown(wanted, null)
-                : madeHere != null
+                : changed.contains(name.name())
                         ? Table.unknown(wanted, "the interface itself creates or alters " + name.text())
                         : schema.find(wanted);
         tentative |= BuiltInNames.isNiladic(name)
-                || Boolean.TRUE.equals(madeHere)
+                || changed.isTentative(name.name())
                 || schema.tentative.contains(wanted, table != null);
         hiddenTables |= !name.isName();
         if (table == null) {
@@ -248,9 +246,9 @@ final class Resolution {
 
     TableAccess access() {
         Set<Table> read = Table.reach(reads, Resolution::parts);
-        Set<Table> changed = Table.reach(changes, table -> Stream.concat(parts(table), table.cascades.stream()));
+        Set<Table> altered = Table.reach(changes, table -> Stream.concat(parts(table), table.cascades.stream()));
         Set<Table> written = Table.reach(writes, Resolution::parts);
-        written.addAll(changed);
+        written.addAll(altered);
         boolean complete = tablesComplete()
                 && Stream.concat(read.stream(), written.stream()).allMatch(table -> table.sourcesComplete)
                 && written.stream().noneMatch(table -> table.triggered || schema.hiddenTriggers);

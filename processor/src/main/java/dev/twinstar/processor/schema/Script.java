@@ -1,7 +1,9 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.ExecutableComment;
 import dev.twinstar.runtime.internal.text.Identifier;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.Lexer;
 import dev.twinstar.runtime.internal.text.Token;
 import dev.twinstar.runtime.internal.text.Trait;
@@ -23,12 +25,11 @@ final class Script {
     static final char MALFORMED = 0xDC00;
 
     private static final Pattern PLACEHOLDERS = Pattern.compile("\\$\\{[\\w:.-]{1,200}}");
-    private static final Pattern EXECUTABLE = Pattern.compile("/\\*M?!(?!999999)\\d*");
     private static final Pattern END_OF_DATA = Pattern.compile("(?m)^\\\\\\.\\h*$");
     private static final Pattern END_OF_LINE = Pattern.compile("(?m)\\h*+$");
     private static final Pattern INCLUDE = Pattern.compile("(?i)(\\\\(ir?|include\\w*|\\.)|\\.read|source)\\s");
     private static final Pattern CATALOG_INSERT = Pattern.compile("(?i)\\s+into\\s+\"?sqlite_(schema|master)\\b");
-    private static final Set<String> ROUTINES = Words.setOf("function procedure trigger event");
+    private static final Set<String> ROUTINES = Keywords.of("function procedure trigger event");
 
     private final String text;
     private final Dialect dialect;
@@ -82,12 +83,6 @@ final class Script {
         }
         script.end();
         return OptionalInt.empty();
-    }
-
-    /** Whether this is a comment whose contents MySQL runs. */
-    static boolean isExecutable(Token token) {
-        return token.kind() == Token.Kind.COMMENT
-                && EXECUTABLE.matcher(token.text()).lookingAt();
     }
 
     private void step() {
@@ -173,10 +168,8 @@ final class Script {
 
     private void take(Token token) {
         position = token.span().end();
-        if (isExecutable(token) && token.executable()) {
-            position = token.start()
-                    + token.text().length()
-                    - EXECUTABLE.matcher(token.text()).replaceFirst("").length();
+        if (token.executable() && ExecutableComment.holdsSql(token)) {
+            position = ExecutableComment.sqlStart(token);
             inExecutable = true;
         } else if (token.kind() == Token.Kind.COMMENT
                 && ToolLines.CHANGESET.matcher(token.text()).lookingAt()) {

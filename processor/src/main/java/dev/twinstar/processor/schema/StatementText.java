@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.ExecutableComment;
 import dev.twinstar.runtime.internal.text.Filling;
 import dev.twinstar.runtime.internal.text.Lexer;
 import dev.twinstar.runtime.internal.text.Part;
@@ -21,7 +22,7 @@ public record StatementText(String text, Dialect dialect, String marker, List<Fi
                 fill(fillings.get(next), words);
                 filledTo = fillings.get(next).span().end();
             }
-            boolean kept = token.start() >= filledTo && (token.isSignificant() || Script.isExecutable(token));
+            boolean kept = token.start() >= filledTo && (token.isSignificant() || ExecutableComment.holdsSql(token));
             if (kept) {
                 words.add(Word.of(token, token.span(), joined, false, dialect));
             }

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.Keywords;
 import dev.twinstar.runtime.internal.text.ReservedWords;
 import dev.twinstar.runtime.internal.text.Token;
 import dev.twinstar.runtime.internal.text.Trait;
@@ -14,13 +15,9 @@ final class VendorSyntax {
     /** Keeps an expression from looking like the plain column that it begins with. */
     private static final String SOME_OPERATION = "|| 0";
 
-    private static final Set<String> MODIFIERS = Words.setOf("""
-            low_priority high_priority delayed ignore quick straight_join sql_small_result sql_big_result
-            sql_buffer_result sql_cache sql_no_cache sql_calc_found_rows
-            """);
-    private static final Set<String> OPERATOR_WORDS = Words.setOf("mod div glob regexp rlike match overlaps");
+    private static final Set<String> OPERATOR_WORDS = Keywords.of("mod div glob regexp rlike match overlaps");
     private static final Set<String> LITERAL_TYPES =
-            Words.setOf("date time timestamp timestamptz interval uuid json jsonb");
+            Keywords.of("date time timestamp timestamptz interval uuid json jsonb");
     private static final Pattern UNIT =
             Pattern.compile("(microsecond|second|minute|hour|day|week|month|quarter|year)(s|_\\w+)?");
 
@@ -137,7 +134,8 @@ final class VendorSyntax {
         }
         if (!words.is(from, "from")
                 || !words.is(using, "using")
-                || !(words.is(from - 1, "delete") || (words.isIn(from - 1, MODIFIERS) && words.is(0, "delete")))) {
+                || !(words.is(from - 1, "delete")
+                        || (words.isIn(from - 1, Keywords.MODIFIERS) && words.is(0, "delete")))) {
             return null;
         }
         String table = words.get(from + 1).key();
@@ -156,13 +154,13 @@ final class VendorSyntax {
     }
 
     private boolean isModifier(int i) {
-        if (!words.isIn(i, MODIFIERS)
+        if (!words.isIn(i, Keywords.MODIFIERS)
                 || !Trait.STATEMENT_MODIFIERS.mayBeIn(dialect)
                 || words.is(i + 1, ",", "=", "set", "as")) {
             return false;
         }
         boolean follows = words.is(i - 1, "select", "distinct", "insert", "replace", "update", "delete")
-                || words.isIn(i - 1, MODIFIERS);
+                || words.isIn(i - 1, Keywords.MODIFIERS);
         return follows && !(words.is(i, "quick") && !words.is(0, "delete"));
     }
 

@@ -3,11 +3,11 @@ package dev.twinstar.processor.statement;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Settings;
 import dev.twinstar.processor.schema.Analysis;
+import dev.twinstar.processor.schema.ChangedTables;
 import dev.twinstar.processor.schema.Schema;
 import dev.twinstar.processor.schema.StatementText;
 import dev.twinstar.runtime.internal.text.Scope;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ public record SchemaCheckInput(
         Settings.@Nullable SchemaPaths schema,
         List<Scope.Binding<Argument>> bindings,
         boolean late) {
-    Analysis analyze(Schema against, Map<String, Boolean> unsettled) {
-        return late ? Analysis.unchecked("its text is known only at run time") : Analysis.of(text, against, unsettled);
+    Analysis analyze(Schema against, ChangedTables changed) {
+        return late ? Analysis.unchecked("its text is known only at run time") : Analysis.of(text, against, changed);
     }
 }

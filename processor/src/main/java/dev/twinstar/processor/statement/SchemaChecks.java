@@ -8,6 +8,7 @@ import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.schema.Analysis;
+import dev.twinstar.processor.schema.ChangedTables;
 import dev.twinstar.processor.schema.HiddenDdl;
 import dev.twinstar.processor.schema.Schema;
 import dev.twinstar.processor.schema.Schemas;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Holds statements, and the Java types of their rows and parameters, against their schemas. */
@@ -45,10 +45,8 @@ public final class SchemaChecks {
         if (named != null && !Engines.runs(own.dialect())) {
             schemas.get(named, own.dialect(), mirrors.report());
         }
-        Map<String, Boolean> unsettled = statements.stream()
-                .map(statement -> statement.written().text())
-                .flatMap(text -> HiddenDdl.tablesMadeBy(text.text(), text.dialect()))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Boolean::logicalAnd));
+        ChangedTables changed = HiddenDdl.changedBy(
+                statements.stream().map(statement -> statement.written().text()).toList());
         Map<Method, TableAccess> access = new HashMap<>();
         for (StatementModel statement : statements) {
             SchemaCheckInput written = statement.written();
@@ -60,7 +58,7 @@ public final class SchemaChecks {
                 checkText(written, schema, mirrors.report());
             }
             if (schema != null) {
-                Analysis analysis = written.analyze(schema, unsettled);
+                Analysis analysis = written.analyze(schema, changed);
                 Runnable check = () -> {
                     new StatementCheck(statement, analysis, mirrors, nullness).run();
                     reportUnchecked(statement, analysis.unchecked(), mirrors.report());
@@ -78,7 +76,7 @@ public final class SchemaChecks {
             }
         }
         // Without a schema, a statement is parsed only if its tables are asked for.
-        return statement -> access.computeIfAbsent(statement.method(), method -> named(statement.written(), unsettled));
+        return statement -> access.computeIfAbsent(statement.method(), method -> named(statement.written(), changed));
     }
 
     private static void checkText(SchemaCheckInput written, @Nullable Schema schema, Report report) {
@@ -97,8 +95,8 @@ public final class SchemaChecks {
     }
 
     /** Each name is taken for a plain table, since nothing says otherwise. */
-    private static TableAccess named(SchemaCheckInput written, Map<String, Boolean> unsettled) {
-        TableAccess named = written.analyze(Schema.absent(written.text().dialect()), unsettled)
+    private static TableAccess named(SchemaCheckInput written, ChangedTables changed) {
+        TableAccess named = written.analyze(Schema.absent(written.text().dialect()), changed)
                 .access();
         return new TableAccess(
                 named.reads(),

@@ -2,7 +2,6 @@ package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ record Checker(Schema schema) {
     }
 
     Analysis analyze(String sql) {
-        return Analysis.of(text(sql), schema, Map.of());
+        return Analysis.of(text(sql), schema, new ChangedTables());
     }
 
     /** The tag of each problem with the text that it underlines, and then why the statement is unchecked, if it is. */

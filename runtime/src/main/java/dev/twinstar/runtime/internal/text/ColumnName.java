@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 record ColumnName(String qualifier, String table, String label) {
     /** Null if the tokens are anything else. */
     static @Nullable ColumnName read(Outline outline, int first, int last) {
-        return last >= first && outline.token(last).isName() && outline.qualifiedStart(last) == first
+        return last >= first && outline.get(last).isName() && outline.qualifiedStart(last) == first
                 ? endingAt(outline, last)
                 : null;
     }
@@ -22,10 +22,10 @@ record ColumnName(String qualifier, String table, String label) {
         int first = outline.qualifiedStart(last);
         return new ColumnName(
                 IntStream.range(first, last)
-                        .mapToObj(i -> outline.token(i).text())
+                        .mapToObj(i -> outline.get(i).text())
                         .collect(Collectors.joining()),
-                first < last ? outline.token(last - 2).label() : "",
-                outline.token(last).label());
+                first < last ? outline.get(last - 2).label() : "",
+                outline.get(last).label());
     }
 
     String dotted() {

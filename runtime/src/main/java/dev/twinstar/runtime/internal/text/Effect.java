@@ -68,7 +68,7 @@ public record Effect(
                 (outline.isPlainStatement() || outline.is(0, "(", "values", "table", "from", "call"))
                         && !outline.isSeveral(),
                 table(outline),
-                sql.length() - outline.token(last).span().end());
+                sql.length() - outline.get(last).span().end());
     }
 
     private static String table(Outline outline) {
@@ -80,9 +80,9 @@ public record Effect(
             first++;
         }
         int last = outline.is(first + 1, ".") ? first + 2 : first;
-        return outline.token(last).isName()
+        return outline.get(last).isName()
                 ? IntStream.rangeClosed(first, last)
-                        .mapToObj(i -> outline.token(i).text())
+                        .mapToObj(i -> outline.get(i).text())
                         .collect(Collectors.joining())
                 : "";
     }

@@ -14,7 +14,22 @@ public final class ExecutableComment {
     /** MariaDB skips the comments that are meant for MySQL 5.7 and later. */
     private static final int FIRST_VERSION_SKIPPED = 50700;
 
+    /** No server has this version. MariaDB's dump gives it to a command that is meant for the client. */
+    private static final String NO_VERSION = "999999";
+
     private ExecutableComment() {}
+
+    /** Whether some server would run SQL from this token, whichever dialect it was lexed in. */
+    public static boolean holdsSql(Token token) {
+        Matcher opener = OPENER.matcher(token.text());
+        return token.kind() == Token.Kind.COMMENT && opener.lookingAt() && !NO_VERSION.equals(opener.group(2));
+    }
+
+    /** Where in the statement the SQL of such a comment begins. */
+    public static int sqlStart(Token comment) {
+        return comment.span().end()
+                - OPENER.matcher(comment.text()).replaceFirst("").length();
+    }
 
     static boolean begins(String comment) {
         return OPENER.matcher(comment).lookingAt();
@@ -27,8 +42,8 @@ public final class ExecutableComment {
 
     /** The tokens of the SQL in a comment, placed as they are in the statement. */
     static Stream<Token> contents(Token comment) {
-        String sql = OPENER.matcher(comment.text()).replaceFirst("");
-        int offset = comment.span().end() - sql.length();
+        int offset = sqlStart(comment);
+        String sql = comment.text().substring(offset - comment.start());
         Dialect dialect = Trait.EXECUTABLE_COMMENTS.firstDatabase();
         return Lexer.tokens(sql.substring(0, sql.length() - "*/".length()), dialect, "\0").stream()
                 .map(token -> new Token(token.kind(), offset + token.start(), token.text()));

@@ -5,19 +5,19 @@ import java.util.regex.Pattern;
 
 /** What narrowing knows of the databases' built-in functions. One that is not here may do anything. */
 final class Functions {
-    private static final Set<String> AGGREGATES = Phrases.words("""
+    private static final Set<String> AGGREGATES = Keywords.of("""
             avg bit_and bit_or bit_xor bool_and bool_or corr count count_if covar_pop covar_samp every max median min
             percentile percentile_cont percentile_disc std stddev stddev_pop stddev_samp sum total var_pop var_samp
             variance""");
 
-    private static final Set<String> COLLECTORS = Phrases.words("""
+    private static final Set<String> COLLECTORS = Keywords.of("""
             array_agg group_concat json_agg json_arrayagg json_group_array json_group_object json_object_agg
             json_objectagg jsonb_agg jsonb_group_array jsonb_group_object jsonb_object_agg list listagg string_agg""");
 
-    private static final Set<String> RANKS = Phrases.words("cume_dist dense_rank percent_rank rank");
+    private static final Set<String> RANKS = Keywords.of("cume_dist dense_rank percent_rank rank");
 
     /** With the types and keywords that look like calls. */
-    private static final Set<String> SCALARS = Phrases.words("""
+    private static final Set<String> SCALARS = Keywords.of("""
             abs acos adddate age all any array array_length array_to_string ascii asin atan atan2 bin_to_uuid btrim
             cardinality cast ceil ceiling char char_length character_length chr coalesce concat concat_ws convert
             convert_tz cos curdate current_date current_timestamp date date_add date_diff date_format date_part date_sub
@@ -52,7 +52,7 @@ final class Functions {
 
     /** The kind of the function whose name is the token at {@code i}. */
     static Kind at(Outline outline, int i) {
-        String name = outline.is(i - 1, ".") ? "" : outline.token(i).label();
+        String name = outline.is(i - 1, ".") ? "" : outline.get(i).label();
         if (AGGREGATES.contains(name)) {
             // SQLite's max and min of several values are not aggregates.
             boolean several = outline.is(i, "max", "min")

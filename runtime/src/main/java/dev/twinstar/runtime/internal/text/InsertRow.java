@@ -37,7 +37,7 @@ record InsertRow(List<Value> columns, List<Value> values) {
 
     private static List<Integer> brackets(Outline outline, Clause clause) {
         List<Integer> brackets = new ArrayList<>();
-        for (int i = clause.start; i < clause.end; i = outline.partner(i) + 1) {
+        for (int i = clause.start; i < clause.end; i = outline.after(i)) {
             if (outline.is(i, "(")) {
                 brackets.add(i);
             }
@@ -51,11 +51,11 @@ record InsertRow(List<Value> columns, List<Value> values) {
 
     private static List<Value> itemsBetween(Outline outline, int start, int end) {
         List<Value> items = new ArrayList<>();
-        for (Outline.Item item : outline.items(start, end)) {
+        for (TokenList.Item item : outline.items(start, end)) {
             int last = Math.max(item.start(), item.end() - 1);
             ColumnName name = ColumnName.read(outline, item.start(), last);
-            String text = outline.token(last).text();
-            boolean parameter = last == item.start() && outline.token(last).kind() == Token.Kind.PARAMETER;
+            String text = outline.get(last).text();
+            boolean parameter = last == item.start() && outline.get(last).kind() == Token.Kind.PARAMETER;
             items.add(new Value(
                     outline.span(item.start(), last),
                     name == null ? "" : name.label(),

@@ -1,7 +1,7 @@
 package dev.twinstar.runtime.internal.text;
 
 import dev.twinstar.runtime.internal.text.Outline.Clause;
-import dev.twinstar.runtime.internal.text.Outline.Item;
+import dev.twinstar.runtime.internal.text.TokenList.Item;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,12 +36,12 @@ final class MarkerSlots {
     @Nullable
     Slot at(int i) {
         Clause clause = outline.clause(i);
-        if (outline.token(i).kind() == Token.Kind.SPLICE) {
+        if (outline.get(i).kind() == Token.Kind.SPLICE) {
             return splice(i, clause);
         }
-        if (outline.token(i).kind() == Token.Kind.RECORD_VALUES) {
+        if (outline.get(i).kind() == Token.Kind.RECORD_VALUES) {
             requireWholeItem(i, i);
-            return new Slot.InsertValues(outline.token(i).span(), recordPath(i), insertFedBy(clause));
+            return new Slot.InsertValues(outline.get(i).span(), recordPath(i), insertFedBy(clause));
         }
         if (!outline.isMarker(i)) {
             return null;
@@ -67,12 +67,12 @@ final class MarkerSlots {
     }
 
     private Slot splice(int i, Clause clause) {
-        Token token = outline.token(i);
+        Token token = outline.get(i);
         boolean orders = clause.is("order")
                 && outline.is(i - 1, "by", ",")
                 && (i + 1 == clause.end
                         || outline.is(i + 1, ",", "rows", "range", "groups", "separator")
-                        || outline.token(i + 1).kind() == Token.Kind.SPLICE);
+                        || outline.get(i + 1).kind() == Token.Kind.SPLICE);
         return new Slot.Splice(
                 token.span(),
                 new Reference.Path(ValueSlots.path(token.spliced())),
@@ -90,9 +90,9 @@ final class MarkerSlots {
 
     /** Reports a marker beside an operator or a direction, which would apply to only one of its columns. */
     private void requireWholeItem(int first, int last) {
-        boolean before = outline.token(first - 1).kind() == Token.Kind.SYMBOL
+        boolean before = outline.get(first - 1).kind() == Token.Kind.SYMBOL
                 && !outline.is(first - 1, "(", ")", "[", ",", "=", ".");
-        boolean after = outline.token(last + 1).kind() == Token.Kind.SYMBOL
+        boolean after = outline.get(last + 1).kind() == Token.Kind.SYMBOL
                 ? !outline.is(last + 1, ")", "]", ",", ";")
                 : outline.is(last + 1, "asc", "desc", "nulls", "collate", "is", "in", "not", "like");
         if (before || after) {
@@ -112,7 +112,7 @@ final class MarkerSlots {
         }
         return other > operator
                 && outline.is(other, "(")
-                && outline.token(other + 1).isSubstituted();
+                && outline.get(other + 1).isSubstituted();
     }
 
     SelectList selectList(Clause clause) {
@@ -145,7 +145,7 @@ final class MarkerSlots {
         List<Token> conflictTarget = new ArrayList<>();
         int end = into.bracket < 0 ? outline.size() : outline.partner(into.bracket);
         for (int i = columns.end; i < end && !outline.is(i, "insert", ";"); i++) {
-            if (record == null && outline.token(i).kind() == Token.Kind.RECORD_VALUES) {
+            if (record == null && outline.get(i).kind() == Token.Kind.RECORD_VALUES) {
                 record = recordPath(i);
             } else if (outline.is(i, "conflict", "key") && outline.is(i + 1, "(")) {
                 conflictTarget.addAll(leadingNames(i + 2, outline.partner(i + 1)));
@@ -177,15 +177,15 @@ final class MarkerSlots {
         if (outline.is(right, "values", "value") && outline.is(right + 1, "(") && outline.is(right + 3, ")")) {
             last = right + 3;
             copy = outline.isMarker(right + 2)
-                    ? new Slot.Copy(outline.token(right).text() + "(", ")")
+                    ? new Slot.Copy(outline.get(right).text() + "(", ")")
                     : null;
         } else {
-            while (outline.token(last).isName() && outline.is(last + 1, ".")) {
+            while (outline.get(last).isName() && outline.is(last + 1, ".")) {
                 last += 2;
             }
             copy = last > right && outline.isMarker(last) ? new Slot.Copy(qualifier(last), "") : null;
         }
-        boolean bound = outline.token(right).kind() == Token.Kind.RECORD_VALUES;
+        boolean bound = outline.get(right).kind() == Token.Kind.RECORD_VALUES;
         Span span = outline.span(outline.qualifiedStart(i), Math.min(last, outline.size() - 1));
         if (!clause.is("set", "update") || (!bound && copy == null)) {
             faults.accept(Fault.Kind.MISPLACED_MARKER.at(span, marker));
@@ -211,22 +211,21 @@ final class MarkerSlots {
             while (outline.is(i + 1, ".")) {
                 i += 2;
             }
-            if (outline.token(i).isName()) {
-                names.add(outline.token(i));
+            if (outline.get(i).isName()) {
+                names.add(outline.get(i));
             }
         }
         return names;
     }
 
     private List<String> recordPath(int i) {
-        String written = outline.token(i).text();
+        String written = outline.get(i).text();
         String dotted = written.substring(1, written.length() - marker.length());
         return ValueSlots.path(dotted.substring(0, Math.max(0, dotted.length() - 1)));
     }
 
     private String qualifier(int i) {
         return text.substring(
-                outline.token(outline.qualifiedStart(i)).start(),
-                outline.token(i).start());
+                outline.get(outline.qualifiedStart(i)).start(), outline.get(i).start());
     }
 }

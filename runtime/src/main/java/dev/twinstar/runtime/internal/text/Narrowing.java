@@ -81,7 +81,7 @@ public record Narrowing(Set<String> droppable, String refusal, boolean keepsOne)
         Clause outermost = result;
         for (int i = 0; i < outline.size(); i++) {
             outermost = outline.clause(i).bracket < 0 ? outline.clause(i) : outermost;
-            Token token = outline.token(i);
+            Token token = outline.get(i);
             SelectList.Entry entry =
                     token.isName() || token.kind() == Token.Kind.STRING ? list.labelled(token.label()) : null;
             if (outermost.is("having") && token.isName()) {

@@ -182,7 +182,7 @@ record NarrowingRefusal(
         } else if (outline.executableComments().stream()
                 .flatMap(ExecutableComment::contents)
                 .anyMatch(token ->
-                        token.isSignificant() && !Outline.SELECT_HINTS.contains(Identifier.fold(token.text())))) {
+                        token.isSignificant() && !Keywords.SELECT_HINTS.contains(Identifier.fold(token.text())))) {
             return "it has a comment that MySQL runs";
         }
         Token unknown = dialect == Dialect.CQL ? null : Phrases.firstUnknown(outline, dialect);
@@ -191,14 +191,14 @@ record NarrowingRefusal(
 
     /** A bound number counts, since some drivers paste it into the text. So does a constant that a server folds to one. */
     private boolean namesByPosition(Clause clause) {
-        for (Outline.Item item : outline.items(clause.start + 1, clause.end)) {
+        for (TokenList.Item item : outline.items(clause.start + 1, clause.end)) {
             int first = item.start();
-            while ((outline.token(first).kind() == Token.Kind.SYMBOL && !outline.is(first, "*"))
+            while ((outline.get(first).kind() == Token.Kind.SYMBOL && !outline.is(first, "*"))
                     || outline.is(first, "not", "likely", "unlikely", "likelihood")) {
                 first++;
             }
             boolean expression =
-                    outline.token(first).isName() || outline.token(first).kind() == Token.Kind.STRING;
+                    outline.get(first).isName() || outline.get(first).kind() == Token.Kind.STRING;
             if (!expression || outline.is(first, "true", "false", "all", "columns", "rollup", "cube", "grouping")) {
                 return true;
             }
@@ -254,7 +254,7 @@ record NarrowingRefusal(
 
     private Set<String> named(Clause clause) {
         Set<String> named = new HashSet<>();
-        for (Outline.Item item : outline.items(clause.start + 1, clause.end)) {
+        for (TokenList.Item item : outline.items(clause.start + 1, clause.end)) {
             ColumnName column = RowOrder.key(outline, item).column();
             if (column != null) {
                 named.add(column.dotted());

@@ -17,56 +17,11 @@ import org.jspecify.annotations.Nullable;
  * A statement's tokens without spaces and comments, with brackets paired and each token placed in its clause. This is
  * no parser: it knows only the keywords that end a list.
  */
-final class Outline {
-    /** The words after MySQL's SELECT that leave its rows as they are. */
-    static final Set<String> SELECT_HINTS = Set.of(
-            "high_priority",
-            "straight_join",
-            "sql_small_result",
-            "sql_big_result",
-            "sql_buffer_result",
-            "sql_cache",
-            "sql_no_cache",
-            "sql_calc_found_rows");
-
+final class Outline extends TokenList<Token> {
     private static final Token NOTHING = new Token(Token.Kind.SPACE, 0, "");
     private static final Map<String, String> BRACKETS = Map.of("(", ")", "[", "]", "{", "}");
-    private static final Set<String> KEYWORDS = Set.of(
-            "with",
-            "select",
-            "from",
-            "where",
-            "group",
-            "having",
-            "window",
-            "qualify",
-            "order",
-            "limit",
-            "offset",
-            "fetch",
-            "for",
-            "lock",
-            "union",
-            "intersect",
-            "except",
-            "minus",
-            "insert",
-            "replace",
-            "merge",
-            "into",
-            "values",
-            "value",
-            "update",
-            "set",
-            "delete",
-            "on",
-            "returning",
-            "conflict");
 
     private final List<Token> all;
-    private final List<Token> tokens;
-    private final String[] keys;
-    private final int[] partners;
     private final Clause[] clauses;
     private final List<Clause> allClauses = new ArrayList<>();
     private final Set<Integer> combined = new HashSet<>();
@@ -100,15 +55,10 @@ final class Outline {
         }
     }
 
-    /** The tokens of one item of a comma-separated list; {@code end} is exclusive. */
-    record Item(int start, int end) {}
-
     Outline(List<Token> all, Consumer<Fault> faults) {
+        super(all.stream().filter(Token::isSignificant).toList(), Outline::keyOf, NOTHING);
         this.all = all;
-        tokens = all.stream().filter(Token::isSignificant).toList();
-        keys = tokens.stream().map(Outline::keyOf).toArray(String[]::new);
-        partners = IntStream.range(0, keys.length).toArray();
-        clauses = new Clause[keys.length];
+        clauses = new Clause[size()];
         place(faults.andThen(fault -> balanced = false));
     }
 
@@ -148,33 +98,31 @@ final class Outline {
 
     private void place(Consumer<Fault> faults) {
         Clause current = begin("", 0, -1, null);
-        for (int i = 0; i < keys.length; i++) {
-            if (BRACKETS.containsValue(keys[i])) {
+        for (int i = 0; i < size(); i++) {
+            if (BRACKETS.containsValue(keyword(i))) {
                 if (current.bracket < 0) {
-                    faults.accept(Fault.Kind.UNOPENED.at(token(i).span(), keys[i]));
+                    faults.accept(Fault.Kind.UNOPENED.at(get(i).span(), keyword(i)));
                     return;
                 }
-                if (!keys[i].equals(BRACKETS.get(keys[current.bracket]))) {
+                if (!keyword(i).equals(BRACKETS.get(keyword(current.bracket)))) {
                     break;
                 }
                 current.end = i;
-                partners[i] = current.bracket;
-                partners[current.bracket] = i;
                 current = clauses[current.bracket];
             } else if (is(i, ";") || startsClause(i, current)) {
                 current.end = i;
-                current = begin(keys[i], i + 1, current.bracket, current);
+                current = begin(keyword(i), i + 1, current.bracket, current);
             }
             clauses[i] = current;
-            if (BRACKETS.containsKey(keys[i])) {
+            if (BRACKETS.containsKey(keyword(i))) {
                 current = begin("", i + 1, i, null);
             }
         }
-        current.end = keys.length;
+        current.end = size();
         if (current.bracket >= 0) {
-            String opener = keys[current.bracket];
+            String opener = keyword(current.bracket);
             faults.accept(Fault.Kind.UNCLOSED.at(
-                    token(current.bracket).span(), opener, Objects.requireNonNull(BRACKETS.get(opener))));
+                    get(current.bracket).span(), opener, Objects.requireNonNull(BRACKETS.get(opener))));
         }
     }
 
@@ -189,10 +137,10 @@ final class Outline {
 
     private boolean startsClause(int i, Clause current) {
         // Most keywords are legal names in some dialect, which their neighbours give away.
-        if (!KEYWORDS.contains(keys[i]) || is(i - 1, ".", ",", "=") || is(i + 1, ".", ",", "=", ")", "as")) {
+        if (!isIn(i, Keywords.CLAUSES) || is(i - 1, ".", ",", "=") || is(i + 1, ".", ",", "=", ")", "as")) {
             return false;
         }
-        return switch (keys[i]) {
+        return switch (keyword(i)) {
             case "select" -> true;
             case "with" -> current.is("", ";", "into");
             case "from" -> !is(i - 1, "distinct", "as");
@@ -214,7 +162,7 @@ final class Outline {
 
     /** Whether the token before this one leaves an expression unfinished, so that this one cannot begin a clause. */
     private boolean expectsOperand(int i) {
-        if (token(i - 1).kind() == Token.Kind.SYMBOL) {
+        if (get(i - 1).kind() == Token.Kind.SYMBOL) {
             return !is(i - 1, ")", "]", "}") && !(is(i - 1, "*") && is(i - 2, "select", "."));
         }
         return !is(i - 2, ".", "::")
@@ -227,32 +175,13 @@ final class Outline {
         return balanced;
     }
 
-    int size() {
-        return keys.length;
-    }
-
-    /** The token at {@code i}; an empty one beyond either end. */
-    Token token(int i) {
-        return i >= 0 && i < keys.length ? tokens.get(i) : NOTHING;
-    }
-
     Span span(int first, int last) {
-        return token(first).span().through(token(last).span());
-    }
-
-    /** Whether the token is one of these symbols or lower-case words. */
-    boolean is(int i, String... candidates) {
-        return i >= 0 && i < keys.length && Arrays.asList(candidates).contains(keys[i]);
-    }
-
-    /** The other bracket of a pair; for any other token, itself. */
-    int partner(int i) {
-        return partners[i];
+        return get(first).span().through(get(last).span());
     }
 
     /** Whether the token is a name with a bracket of arguments after it. */
     boolean isCall(int i) {
-        return token(i).isName() && is(i + 1, "(");
+        return get(i).isName() && is(i + 1, "(");
     }
 
     /** Whether the token is a bracket that holds a query. */
@@ -284,8 +213,8 @@ final class Outline {
 
     /** Whether the token is a number, a parameter or a bracket, which no column named limit or top has after it. */
     boolean isCount(int i) {
-        Token.Kind kind = token(i).kind();
-        return kind == Token.Kind.NUMBER || (token(i).isSubstituted() && kind != Token.Kind.MARKER) || is(i, "(");
+        Token.Kind kind = get(i).kind();
+        return kind == Token.Kind.NUMBER || (get(i).isSubstituted() && kind != Token.Kind.MARKER) || is(i, "(");
     }
 
     Stream<Clause> outermost() {
@@ -297,25 +226,10 @@ final class Outline {
         return is(0, "select", "with", "insert", "replace", "update", "delete", "merge");
     }
 
-    List<Item> items(int start, int end) {
-        List<Item> items = new ArrayList<>();
-        int itemStart = start;
-        for (int i = start; i < end; i = partners[i] + 1) {
-            if (is(i, ",")) {
-                items.add(new Item(itemStart, i));
-                itemStart = i + 1;
-            }
-        }
-        if (itemStart < end) {
-            items.add(new Item(itemStart, end));
-        }
-        return items;
-    }
-
     /** Where the dotted name that ends at {@code last} begins. */
     int qualifiedStart(int last) {
         int first = last;
-        while (is(first - 1, ".") && token(first - 2).isName()) {
+        while (is(first - 1, ".") && get(first - 2).isName()) {
             first -= 2;
         }
         return first;
@@ -323,10 +237,10 @@ final class Outline {
 
     /** Whether the token is the marker, and not the operator in {@code 2 ** 3}. */
     boolean isMarker(int i) {
-        if (token(i).kind() != Token.Kind.MARKER) {
+        if (get(i).kind() != Token.Kind.MARKER) {
             return false;
         }
-        boolean operandBefore = token(i - 1).kind() == Token.Kind.SYMBOL
+        boolean operandBefore = get(i - 1).kind() == Token.Kind.SYMBOL
                 ? is(i - 1, ")", "]", "}")
                 : i > 0 && !is(i - 1, "select", "distinct", "all", "returning", "set", "update", "by");
         boolean operandAfter = i + 1 < clauses[i].end && !is(i + 1, ",", "=");
@@ -339,7 +253,7 @@ final class Outline {
         while (i + 1 < clause.end) {
             if (is(i, "on") || (is(i, "top") && isCount(i + 1))) {
                 i = partner(i + 1) + 1;
-            } else if (is(i, "distinct", "distinctrow", "all") || SELECT_HINTS.contains(keys[i])) {
+            } else if (is(i, "distinct", "distinctrow", "all") || isIn(i, Keywords.SELECT_HINTS)) {
                 i++;
             } else {
                 break;

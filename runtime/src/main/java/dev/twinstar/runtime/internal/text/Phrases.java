@@ -13,44 +13,35 @@ import org.jspecify.annotations.Nullable;
  */
 final class Phrases {
     /** An operand may follow each of these. */
-    private static final Set<String> OPERATORS = words("""
+    private static final Set<String> OPERATORS = Keywords.of("""
             against and as at between binary by case collate distinct div else escape filter from glob group ilike in
             index indexed interval is key lateral like match member mod not of only or over overlaps regexp rlike similar
             sounds symmetric system_time table then time to when within without xor zone""");
 
     /** Each of these ends an operand. */
-    private static final Set<String> SUFFIXES = words("""
+    private static final Set<String> SUFFIXES = Keywords.of("""
             asc desc nulls first last end isnull notnull precision varying ordinality percent row rows ties year quarter
             month week day hour minute second microsecond years months weeks days hours minutes seconds""");
 
-    private static final Set<String> AFTER_TABLE =
-            words("join straight_join inner left right full outer cross natural use force ignore indexed partition");
+    private static final Set<String> AFTER_TABLE = Keywords.of(
+            "join straight_join inner left right full outer cross natural use force ignore indexed partition");
 
     /** The options of DuckDB's readers with which a row is read whichever of its columns are asked for. */
-    private static final Set<String> READER_OPTIONS = words("""
+    private static final Set<String> READER_OPTIONS = Keywords.of("""
             all_varchar auto_detect columns compression dateformat delim encoding escape filename format header
             hive_partitioning names nullstr quote sep skip timestampformat types union_by_name""");
 
     private Phrases() {}
 
-    static Set<String> words(String text) {
-        return Set.of(text.split("\\s+", -1));
-    }
-
     /** Whether the token is an operator or begins a join, and so is not a function's name even before a bracket. */
     static boolean isKeyword(Outline outline, int i) {
-        return isOneOf(outline, i, OPERATORS) || followsTable(outline, i);
+        return outline.isIn(i, OPERATORS) || followsTable(outline, i);
     }
 
     /** Whether the token is one of the words that come after a table or its alias. */
     static boolean followsTable(Outline outline, int i) {
-        return (isOneOf(outline, i, AFTER_TABLE) && !(outline.is(i, "left", "right") && outline.isCall(i)))
+        return (outline.isIn(i, AFTER_TABLE) && !(outline.is(i, "left", "right") && outline.isCall(i)))
                 || (outline.is(i, "using") && outline.isCall(i));
-    }
-
-    private static boolean isOneOf(Outline outline, int i, Set<String> words) {
-        return outline.token(i).kind() == Token.Kind.WORD
-                && words.contains(outline.token(i).label());
     }
 
     /** The first word that is not understood in any query of the statement. A write's own clauses are not looked at. */
@@ -76,18 +67,18 @@ final class Phrases {
     private static @Nullable Token firstUnknown(Outline outline, Clause clause, Dialect dialect) {
         if (clause.is("with")) {
             // The queries that it names are in brackets of their own. Within a bracketed join, the word begins a hint.
-            return clause.start == clause.bracket + 2 ? null : outline.token(clause.start - 1);
+            return clause.start == clause.bracket + 2 ? null : outline.get(clause.start - 1);
         }
         boolean afterOperand = false;
         int first = clause.is("select") ? outline.afterModifiers(clause) : clause.start + (clause.is("fetch") ? 1 : 0);
-        for (int i = first; i < clause.end; i = outline.partner(i) + 1) {
-            Token token = outline.token(i);
+        for (int i = first; i < clause.end; i = outline.after(i)) {
+            Token token = outline.get(i);
             Token option = Trait.PLAIN_NAMED_ARGUMENTS.isIn(dialect) ? null : unknownOption(outline, clause, i);
             if (option != null) {
                 return option;
             } else if (token.kind() == Token.Kind.SYMBOL) {
                 afterOperand = outline.partner(i) > i || (outline.is(i, "*") && !afterOperand);
-            } else if (token.kind() != Token.Kind.WORD || outline.is(i - 1, ".") || isOneOf(outline, i, SUFFIXES)) {
+            } else if (token.kind() != Token.Kind.WORD || outline.is(i - 1, ".") || outline.isIn(i, SUFFIXES)) {
                 afterOperand = true;
             } else if (isKeyword(outline, i)
                     || (outline.is(i, "with", "for")
@@ -111,7 +102,7 @@ final class Phrases {
                 && outline.isCall(i)
                 && outline.items(i + 2, outline.partner(i + 1)).stream()
                         .allMatch(item -> item.end() == item.start() + 1
-                                && outline.token(item.start()).isName());
+                                && outline.get(item.start()).isName());
         return namesColumns || i + 1 == clause.end || outline.is(i + 1, ",", "not") || followsTable(outline, i + 1);
     }
 
@@ -124,7 +115,7 @@ final class Phrases {
         }
         return outline.items(i + 2, outline.partner(i + 1)).stream()
                 .filter(item -> outline.is(item.start() + 1, "=", ":"))
-                .map(item -> outline.token(item.start()))
+                .map(item -> outline.get(item.start()))
                 .filter(name -> !READER_OPTIONS.contains(name.label()))
                 .findFirst()
                 .orElse(null);

@@ -48,7 +48,7 @@ public record Placeholder(
         List<Placeholder> notable = new ArrayList<>();
         int index = 0;
         for (int i = 0; i < outline.size(); i++) {
-            if (outline.token(i).kind() == Token.Kind.QUESTION_MARK) {
+            if (outline.get(i).kind() == Token.Kind.QUESTION_MARK) {
                 Placeholder found = new PlaceholderReader(sql, outline, i).read(index++);
                 if (found.arrayConstructor != null
                         || !found.function.isEmpty()

@@ -1,6 +1,6 @@
 package dev.twinstar.runtime.internal.text;
 
-import dev.twinstar.runtime.internal.text.Outline.Item;
+import dev.twinstar.runtime.internal.text.TokenList.Item;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -15,41 +15,14 @@ final class PlaceholderReader {
             Set.of("coalesce", "ifnull", "nvl", "nullif", "if", "iif", "casewhen", "mod", "abs");
 
     /** A bracket after one of these only groups. After any other word it belongs to that word. */
-    private static final String[] BEFORE_GROUP = {
-        "select", "where", "on", "having", "and", "or", "not", "between", "when", "then", "else", "values", "value"
-    };
+    private static final Set<String> BEFORE_GROUP =
+            Keywords.of("select where on having and or not between when then else values value");
 
     /** An operand of a comparison ends before any of these, or before a keyword that begins a clause. */
-    private static final String[] AROUND_OPERAND = {
-        "(",
-        ")",
-        ",",
-        ";",
-        "and",
-        "or",
-        "not",
-        "between",
-        "in",
-        "is",
-        "case",
-        "when",
-        "then",
-        "else",
-        "end",
-        "as",
-        "asc",
-        "desc",
-        "distinct",
-        "by",
-        "join",
-        "left",
-        "right",
-        "full",
-        "inner",
-        "cross",
-        "natural",
-        "do"
-    };
+    private static final Set<String> AROUND_OPERAND = Keywords.of("""
+            ( ) , ; and or not between in is case when then else end as asc desc distinct by join left right full
+            inner cross natural do
+            """);
 
     private final String sql;
     private final Outline outline;
@@ -89,7 +62,7 @@ final class PlaceholderReader {
         boolean inArithmetic = outline.is(first - 1, ARITHMETIC) || outline.is(last + 1, ARITHMETIC);
         return new Placeholder(
                 index,
-                outline.token(at).span(),
+                outline.get(at).span(),
                 constructor,
                 function,
                 inArithmetic,
@@ -110,8 +83,8 @@ final class PlaceholderReader {
     }
 
     private String functionBefore(int bracket) {
-        Token before = outline.token(bracket - 1);
-        return before.isName() && !outline.is(bracket - 1, BEFORE_GROUP) ? before.label() : "";
+        Token before = outline.get(bracket - 1);
+        return before.isName() && !outline.isIn(bracket - 1, BEFORE_GROUP) ? before.label() : "";
     }
 
     private boolean leaveBracket() {
@@ -199,12 +172,12 @@ final class PlaceholderReader {
         }
         boolean repeatable = other.start() < other.end()
                 && IntStream.range(other.start(), other.end())
-                        .noneMatch(i -> outline.token(i).kind() == Token.Kind.QUESTION_MARK);
+                        .noneMatch(i -> outline.get(i).kind() == Token.Kind.QUESTION_MARK);
         return repeatable
                 ? new Placeholder.Comparison(
                         bySize,
                         outline.span(other.start(), other.end() - 1).in(sql),
-                        outline.token(other.end() - 1).isName()
+                        outline.get(other.end() - 1).isName()
                                 && outline.qualifiedStart(other.end() - 1) == other.start())
                 : new Placeholder.Comparison(bySize, "", false);
     }
@@ -221,14 +194,14 @@ final class PlaceholderReader {
     }
 
     private boolean endsOperand(int i) {
-        return outline.is(i, AROUND_OPERAND)
+        return outline.isIn(i, AROUND_OPERAND)
                 || outline.is(i, "[", "]", "{", "}")
                 || isComparisonSymbol(i)
                 || outline.clause(i).start == i + 1;
     }
 
     private boolean isComparisonSymbol(int i) {
-        return outline.token(i).kind() == Token.Kind.SYMBOL
-                && outline.token(i).text().matches("[<>=!]+");
+        return outline.get(i).kind() == Token.Kind.SYMBOL
+                && outline.get(i).text().matches("[<>=!]+");
     }
 }

@@ -34,26 +34,26 @@ public record PlainInsert(String sql, String table, List<Identifier> path, List<
             return null;
         }
         int end = outline.partner(values + 1);
-        List<Outline.Item> items = outline.items(values + 2, end);
+        List<TokenList.Item> items = outline.items(values + 2, end);
         boolean onlyPlaceholders = items.stream()
                 .allMatch(item -> item.end() == item.start() + 1
-                        && outline.token(item.start()).kind() == Token.Kind.QUESTION_MARK);
+                        && outline.get(item.start()).kind() == Token.Kind.QUESTION_MARK);
         if (items.isEmpty() || !onlyPlaceholders || outline.size() > end + (outline.is(end + 1, ";") ? 2 : 1)) {
             return null;
         }
         StringBuilder table = new StringBuilder();
         for (int i = 2; i < afterTable; i++) {
-            table.append(outline.token(i).text());
+            table.append(outline.get(i).text());
         }
         return new PlainInsert(
-                sql.substring(0, outline.token(end).span().end()), table.toString(), path, columns, items.size());
+                sql.substring(0, outline.get(end).span().end()), table.toString(), path, columns, items.size());
     }
 
     /** Gathers names with a separator between them, and gives the place after the last. */
     private static int names(Outline outline, int start, String separator, List<Identifier> found) {
         int i = start;
-        while (outline.token(i).isName()) {
-            Token name = outline.token(i);
+        while (outline.get(i).isName()) {
+            Token name = outline.get(i);
             found.add(new Identifier(name.unquoted(), name.kind() == Token.Kind.QUOTED_NAME));
             if (!outline.is(i + 1, separator)) {
                 return i + 1;

@@ -1,7 +1,6 @@
 package dev.twinstar.runtime.internal.text;
 
 import dev.twinstar.Dialect;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -103,6 +102,6 @@ public final class ReservedWords {
     }
 
     private static Set<String> split(String own) {
-        return Set.copyOf(List.of((EVERYWHERE + own).split("\\s")));
+        return Keywords.of(EVERYWHERE + own);
     }
 }

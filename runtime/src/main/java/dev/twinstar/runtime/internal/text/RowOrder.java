@@ -52,7 +52,7 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
                 if (limits(outline, clause)) {
                     return outline.span(clause.start - 1, clause.start);
                 }
-                for (int i = clause.start; i < clause.end; i = outline.partner(i) + 1) {
+                for (int i = clause.start; i < clause.end; i = outline.after(i)) {
                     if (outline.is(i, "using") && outline.is(i + 1, "sample") && !outline.is(0, "delete", "merge")) {
                         return outline.span(i, i + 1);
                     }
@@ -76,7 +76,7 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
         // These are the ways to write no limit. Before a join or nothing, the word is a table's alias.
         boolean unlimited = outline.is(first, "all", "null")
                 || (outline.is(first, "-")
-                        && outline.token(first + 1).kind() == Token.Kind.NUMBER
+                        && outline.get(first + 1).kind() == Token.Kind.NUMBER
                         && first + 2 == clause.end);
         return clause.is("limit", "offset")
                 && first < clause.end
@@ -84,11 +84,11 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
                 && !Phrases.followsTable(outline, first);
     }
 
-    static Key key(Outline outline, Outline.Item item) {
+    static Key key(Outline outline, TokenList.Item item) {
         int last = item.end() - 1;
         last -= outline.is(last - 1, "nulls") ? 2 : 0;
         last -= outline.is(last, "asc", "desc") ? 1 : 0;
-        Token token = outline.token(last);
+        Token token = outline.get(last);
         if (last == item.start() && token.kind() == Token.Kind.SPLICE) {
             return new Key(null, 0, token.span());
         }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 record SelectList(List<Entry> entries, int marker, boolean combined, Map<String, Entry> byLabel) {
     /** After these words a name is an operand, not an alias without AS. */
-    private static final String[] OPERATORS = {
-        "and", "or", "xor", "not", "is", "in", "like", "ilike", "rlike", "regexp", "glob", "match", "escape", "div",
-        "mod", "collate", "zone", "over", "binary", "from", "to", "for"
-    };
+    private static final Set<String> OPERATORS = Keywords.of("""
+            and or xor not is in like ilike rlike regexp glob match escape div mod collate zone over binary from to
+            for
+            """);
 
     /**
      * One item.
@@ -37,7 +38,7 @@ record SelectList(List<Entry> entries, int marker, boolean combined, Map<String,
         List<Entry> entries = new ArrayList<>();
         Map<String, Entry> byLabel = new HashMap<>();
         int marker = -1;
-        for (Outline.Item item : outline.items(outline.afterModifiers(clause), clause.end)) {
+        for (TokenList.Item item : outline.items(outline.afterModifiers(clause), clause.end)) {
             int last = item.end() - 1;
             Span span = outline.span(item.start(), Math.max(last, item.start()));
             if (marker < 0 && outline.isMarker(last) && outline.qualifiedStart(last) == item.start()) {
@@ -52,9 +53,9 @@ record SelectList(List<Entry> entries, int marker, boolean combined, Map<String,
         return new SelectList(entries, marker, outline.isCombined(clause.bracket), byLabel);
     }
 
-    private static Entry entry(Outline outline, Outline.Item item, Span span) {
+    private static Entry entry(Outline outline, TokenList.Item item, Span span) {
         int last = item.end() - 1;
-        Token name = outline.token(last);
+        Token name = outline.get(last);
         ColumnName column = ColumnName.read(outline, item.start(), last);
         if (column != null) {
             return new Entry(column.label(), span, false, column);
@@ -73,9 +74,9 @@ record SelectList(List<Entry> entries, int marker, boolean combined, Map<String,
         if (outline.is(i, "end", "null", "true", "false") || outline.is(i - 2, "interval")) {
             return false;
         }
-        return outline.token(i - 1).kind() == Token.Kind.SYMBOL
+        return outline.get(i - 1).kind() == Token.Kind.SYMBOL
                 ? outline.is(i - 1, ")", "]")
-                : !outline.is(i - 1, OPERATORS);
+                : !outline.isIn(i - 1, OPERATORS);
     }
 
     @Nullable

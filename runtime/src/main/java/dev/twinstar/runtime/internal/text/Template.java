@@ -90,12 +90,12 @@ public final class Template {
     private void readSlots(Outline outline, MarkerSlots markers, ValueSlots values) {
         int taken = 0;
         for (int i = 0; i < outline.size(); i++) {
-            Token token = outline.token(i);
+            Token token = outline.get(i);
             if (outline.is(i, ",")) {
                 commasAround.put(
-                        outline.token(i - 1).span().end(),
-                        new Span(token.start(), outline.token(i + 1).start()));
-                commasAround.putIfAbsent(outline.token(i + 1).start(), token.span());
+                        outline.get(i - 1).span().end(),
+                        new Span(token.start(), outline.get(i + 1).start()));
+                commasAround.putIfAbsent(outline.get(i + 1).start(), token.span());
             } else if (token.isSubstituted() && token.start() >= taken) {
                 Slot value = values.at(i);
                 Slot slot = value != null ? value : markers.at(i);
@@ -165,9 +165,9 @@ public final class Template {
 
     /** Semicolons after BEGIN are those of a trigger's or routine's body. */
     private void requireOneStatement(Outline outline) {
-        for (int i = 0; i + 1 < outline.size() && !(i > 0 && outline.is(i, "begin")); i = outline.partner(i) + 1) {
+        for (int i = 0; i + 1 < outline.size() && !(i > 0 && outline.is(i, "begin")); i = outline.after(i)) {
             if (outline.is(i, ";") && !outline.is(i + 1, ";")) {
-                faults.add(Fault.Kind.SEVERAL_STATEMENTS.at(outline.token(i + 1).span()));
+                faults.add(Fault.Kind.SEVERAL_STATEMENTS.at(outline.get(i + 1).span()));
                 return;
             }
         }

@@ -21,7 +21,7 @@ final class ValueSlots {
         this.faults = faults;
         this.positional = hasParameters
                 && IntStream.range(0, outline.size())
-                        .noneMatch(i -> outline.token(i).isNamedValue());
+                        .noneMatch(i -> outline.get(i).isNamedValue());
     }
 
     boolean isPositional() {
@@ -31,7 +31,7 @@ final class ValueSlots {
     /** The slot of the token at {@code i}, if it has one. */
     @Nullable
     Slot at(int i) {
-        Token token = outline.token(i);
+        Token token = outline.get(i);
         return switch (token.kind()) {
             case PARAMETER, EXPRESSION -> value(i, Objects.requireNonNull(token.reference()));
             case QUESTION_MARK -> questionMark(i);
@@ -44,8 +44,8 @@ final class ValueSlots {
     }
 
     private @Nullable Slot questionMark(int i) {
-        Span span = outline.token(i).span();
-        Token next = outline.token(i + 1);
+        Span span = outline.get(i).span();
+        Token next = outline.get(i + 1);
         if (Trait.QUESTION_MARK_OPERATOR.isIn(dialect) && !positional) {
             return new Slot.Operator(span);
         }
@@ -67,7 +67,7 @@ final class ValueSlots {
             boolean negated = outline.is(i - 3, "not");
             in = new Slot.In(outline.span(negated ? i - 3 : i - 2, i + 1), negated);
         }
-        return new Slot.Value(outline.token(i).span(), reference, usage(i), in);
+        return new Slot.Value(outline.get(i).span(), reference, usage(i), in);
     }
 
     private Usage usage(int i) {
