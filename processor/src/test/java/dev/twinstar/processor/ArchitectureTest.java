@@ -2,6 +2,7 @@ package dev.twinstar.processor;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -31,6 +32,16 @@ class ArchitectureTest {
                 .definedBy("..processor.emit")
                 .layer("row")
                 .definedBy("..processor.row")
+                .layer("schema.token")
+                .definedBy("..processor.schema.token")
+                .layer("schema.table")
+                .definedBy("..processor.schema.table")
+                .layer("schema.resolve")
+                .definedBy("..processor.schema.resolve")
+                .layer("schema.ddl")
+                .definedBy("..processor.schema.ddl")
+                .layer("schema.lint")
+                .definedBy("..processor.schema.lint")
                 .layer("schema")
                 .definedBy("..processor.schema")
                 .layer("statement")
@@ -40,7 +51,7 @@ class ArchitectureTest {
                 .layer("plan")
                 .definedBy("..processor.plan")
                 .layer("rule")
-                .definedBy("..processor.rule")
+                .definedBy("..processor.rule..")
                 .layer("narrow")
                 .definedBy("..processor.narrow")
                 .layer("javac")
@@ -58,8 +69,18 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("diagnostic", "model", "read")
                 .whereLayer("row")
                 .mayOnlyAccessLayers("diagnostic", "model", "read", "emit")
+                .whereLayer("schema.token")
+                .mayNotAccessAnyLayer()
+                .whereLayer("schema.table")
+                .mayOnlyAccessLayers("schema.token")
+                .whereLayer("schema.resolve")
+                .mayOnlyAccessLayers("diagnostic", "model", "schema.token", "schema.table")
+                .whereLayer("schema.ddl")
+                .mayOnlyAccessLayers("schema.token", "schema.table", "schema.resolve")
+                .whereLayer("schema.lint")
+                .mayOnlyAccessLayers("diagnostic", "schema.token", "schema.table", "schema.resolve")
                 .whereLayer("schema")
-                .mayOnlyAccessLayers("diagnostic", "model")
+                .mayOnlyAccessLayers("diagnostic", "model", "schema.token", "schema.table", "schema.ddl")
                 .whereLayer("graph")
                 .mayOnlyAccessLayers("diagnostic", "model", "read")
                 .whereLayer("plan")
@@ -75,6 +96,11 @@ class ArchitectureTest {
                 .whereLayer("root")
                 .mayNotBeAccessedByAnyLayer()
                 .check(classes);
+    }
+
+    @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.twinstar.(**)").should().beFreeOfCycles().check(classes);
     }
 
     @Test
@@ -100,10 +126,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheSchemaPackageUsesTheParser() {
+    void onlyTheResolverUsesTheParser() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..schema")
+                .resideOutsideOfPackage("..schema.resolve")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("net.sf.jsqlparser..")

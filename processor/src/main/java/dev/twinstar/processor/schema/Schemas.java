@@ -4,6 +4,11 @@ import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.model.Settings;
+import dev.twinstar.processor.schema.ddl.DdlReader;
+import dev.twinstar.processor.schema.ddl.Migrations;
+import dev.twinstar.processor.schema.ddl.Script;
+import dev.twinstar.processor.schema.table.Schema;
+import dev.twinstar.processor.schema.token.UnreadableException;
 import dev.twinstar.runtime.internal.text.Identifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,7 +73,7 @@ public final class Schemas {
                     reading = file.toString();
                     reader.tentative(text(file));
                 }
-            } catch (IOException | UncheckedIOException | InvalidPathException | Unreadable e) {
+            } catch (IOException | UncheckedIOException | InvalidPathException | UnreadableException e) {
                 report.add(named.site(), Message.SCHEMA_UNREADABLE, reading, cause(e));
                 return null;
             }
@@ -77,7 +82,7 @@ public final class Schemas {
     }
 
     private static String cause(Exception e) {
-        return e instanceof Unreadable unreadable ? unreadable.reason() : e.toString();
+        return e instanceof UnreadableException unreadable ? unreadable.reason() : e.toString();
     }
 
     private static @Nullable Scripts firstFound(List<Path> places) throws IOException {
@@ -112,7 +117,7 @@ public final class Schemas {
 
     private static String text(Path file) throws IOException {
         if (Files.size(file) > LARGEST_FILE) {
-            throw new Unreadable("it is larger than 256 MiB. Dump the schema without its data");
+            throw new UnreadableException("it is larger than 256 MiB. Dump the schema without its data");
         }
         // A dump has the bytes of its BLOBs as they are, so only the script's reader can tell which bytes matter.
         String text = StandardCharsets.UTF_8
@@ -122,7 +127,7 @@ public final class Schemas {
                 .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
                 .toString();
         if (text.startsWith("\0", 1)) {
-            throw new Unreadable("it is not UTF-8");
+            throw new UnreadableException("it is not UTF-8");
         }
         return Migrations.withoutDownSections(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
     }

@@ -1,8 +1,6 @@
 /**
- * Reads a schema from DDL, and resolves the names of statements against it. Whatever is in doubt is left unchecked.
- *
- * <p>DDL is read from tokens, since only a few words of each statement matter and the rest varies by vendor. Queries
- * are given to JSqlParser, as a copy from which the vendor syntax that names nothing has been removed.
+ * Checks statements against a schema. {@code Schemas} finds the files, {@code ddl} reads them into the model in
+ * {@code table}, and {@code resolve} looks a statement's names up in that. Whatever is in doubt is left unchecked.
  */
 @NullMarked
 package dev.twinstar.processor.schema;

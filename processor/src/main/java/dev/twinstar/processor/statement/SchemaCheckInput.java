@@ -2,10 +2,10 @@ package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Settings;
-import dev.twinstar.processor.schema.Analysis;
-import dev.twinstar.processor.schema.ChangedTables;
-import dev.twinstar.processor.schema.Schema;
-import dev.twinstar.processor.schema.StatementText;
+import dev.twinstar.processor.schema.resolve.Analysis;
+import dev.twinstar.processor.schema.table.ChangedTables;
+import dev.twinstar.processor.schema.table.Schema;
+import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.internal.text.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -7,13 +7,13 @@ import dev.twinstar.processor.model.Settings;
 import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
-import dev.twinstar.processor.schema.Analysis;
-import dev.twinstar.processor.schema.ChangedTables;
-import dev.twinstar.processor.schema.HiddenDdl;
-import dev.twinstar.processor.schema.Schema;
 import dev.twinstar.processor.schema.Schemas;
-import dev.twinstar.processor.schema.StatementText;
-import dev.twinstar.processor.schema.TextChecks;
+import dev.twinstar.processor.schema.ddl.HiddenDdl;
+import dev.twinstar.processor.schema.lint.TextChecks;
+import dev.twinstar.processor.schema.resolve.Analysis;
+import dev.twinstar.processor.schema.table.ChangedTables;
+import dev.twinstar.processor.schema.table.Schema;
+import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.internal.text.Engines;
 import dev.twinstar.runtime.internal.text.Scope;
 import dev.twinstar.runtime.internal.value.Kind;
@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Holds statements, and the Java types of their rows and parameters, against their schemas. */
+/** Checks statements, and the Java types of their rows and parameters, against their schemas. */
 public final class SchemaChecks {
     private static final Set<Kind> NUMBERS = Set.of(Kind.SHORT, Kind.INT, Kind.LONG);
 

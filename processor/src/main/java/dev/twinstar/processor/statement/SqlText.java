@@ -3,7 +3,7 @@ package dev.twinstar.processor.statement;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.schema.Analysis;
+import dev.twinstar.processor.schema.resolve.Analysis;
 import dev.twinstar.runtime.internal.text.Fault;
 import dev.twinstar.runtime.internal.text.Span;
 import org.jspecify.annotations.Nullable;

@@ -12,7 +12,7 @@ import dev.twinstar.processor.model.Settings;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.SettingsReader;
-import dev.twinstar.processor.schema.StatementText;
+import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.text.Expander;
 import dev.twinstar.runtime.internal.text.Template;
@@ -140,7 +140,8 @@ public final class StatementReader {
         Settings settings = tools.settings();
         StatementText filled = new StatementText(sql.text(), settings.dialect(), marker, expansion.fillings());
         return new Expanded(
-                new SchemaCheckInput(filled, sql.site(), settings.schema(), expansion.bindings(), splices.hasSql()), text);
+                new SchemaCheckInput(filled, sql.site(), settings.schema(), expansion.bindings(), splices.hasSql()),
+                text);
     }
 
     private void checkKind(Template template, @Nullable Result result) {

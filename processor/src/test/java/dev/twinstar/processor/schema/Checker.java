@@ -1,6 +1,12 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.processor.schema.ddl.DdlReader;
+import dev.twinstar.processor.schema.ddl.Migrations;
+import dev.twinstar.processor.schema.resolve.Analysis;
+import dev.twinstar.processor.schema.table.ChangedTables;
+import dev.twinstar.processor.schema.table.Schema;
+import dev.twinstar.processor.schema.token.StatementText;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

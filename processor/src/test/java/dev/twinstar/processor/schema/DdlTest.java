@@ -3,6 +3,7 @@ package dev.twinstar.processor.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.processor.schema.ddl.Migrations;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Collectors;

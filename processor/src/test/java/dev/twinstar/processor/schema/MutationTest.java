@@ -3,6 +3,9 @@ package dev.twinstar.processor.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.processor.schema.lint.TextChecks;
+import dev.twinstar.processor.schema.resolve.Analysis;
+import dev.twinstar.processor.schema.token.UnreadableException;
 import dev.twinstar.runtime.internal.text.Engines;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,7 +61,7 @@ class MutationTest {
             try {
                 Checker.of(DIALECTS.get(round % DIALECTS.size()), script).analyze("SELECT * FROM t");
                 read++;
-            } catch (Unreadable e) {
+            } catch (UnreadableException e) {
                 assertThat(e.reason()).as(script).contains("is never closed");
             } catch (RuntimeException e) {
                 throw new AssertionError(script, e);

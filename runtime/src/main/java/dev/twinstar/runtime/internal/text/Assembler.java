@@ -26,7 +26,7 @@ public final class Assembler {
     private final String marker;
     private final Inputs inputs;
     private final Map<Token, Passage> pasted = new HashMap<>();
-    private final Seams out = new Seams();
+    private final SqlJoiner out = new SqlJoiner();
     private int positions;
 
     /** The arguments of one call. */

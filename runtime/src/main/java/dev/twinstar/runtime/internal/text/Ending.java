@@ -6,7 +6,7 @@ import dev.twinstar.Dialect;
 public final class Ending {
     private Ending() {}
 
-    /** Drops it if a comment follows, which PostgreSQL's driver would take for one more statement. */
+    /** Drops the last semicolon if a comment follows, which PostgreSQL's driver would take for one more statement. */
     public static String forDriver(String sql, Dialect dialect) {
         if (!Trait.LAST_COMMENT_IS_STATEMENT.isIn(dialect) || sql.indexOf(';') < 0) {
             return sql;

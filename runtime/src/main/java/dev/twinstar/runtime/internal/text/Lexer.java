@@ -54,7 +54,7 @@ public final class Lexer {
         return new Result(text.contains("[[") ? Fragments.mark(lexer.tokens) : lexer.tokens, lexer.unclosed);
     }
 
-    /** The same, but portable text is held against every dialect. */
+    /** Like {@link #lex}, but also checks fragments and comments, and that every dialect reads portable text alike. */
     static Result checked(String text, Dialect dialect, String marker) {
         Result result = dialect == Dialect.PORTABLE ? PortableLexer.lex(text, marker) : lex(text, dialect, marker);
         Fault fault = Fragments.mistyped(result.tokens());

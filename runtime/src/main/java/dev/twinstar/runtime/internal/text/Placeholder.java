@@ -42,7 +42,7 @@ public record Placeholder(
         return comparison != null && comparison.bySize;
     }
 
-    /** Those of a statement's placeholders of which there is anything to say. */
+    /** The placeholders that are an argument, an operand, a side of a comparison or the element of an array. */
     public static List<Placeholder> findNotable(String sql, Dialect dialect) {
         Outline outline = Outline.ofFinished(sql, dialect);
         List<Placeholder> notable = new ArrayList<>();

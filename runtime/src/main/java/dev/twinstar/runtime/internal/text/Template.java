@@ -51,7 +51,7 @@ public final class Template {
         return template;
     }
 
-    /** Whether the text could be told from the SQL around it. */
+    /** Whether the lexer could tell this marker from the SQL around it. */
     public static boolean isUsableMarker(String marker) {
         return !marker.isEmpty()
                 && marker.equals(marker.strip())

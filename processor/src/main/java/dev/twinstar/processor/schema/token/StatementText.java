@@ -1,0 +1,53 @@
+package dev.twinstar.processor.schema.token;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.ExecutableComment;
+import dev.twinstar.runtime.internal.text.Filling;
+import dev.twinstar.runtime.internal.text.Lexer;
+import dev.twinstar.runtime.internal.text.Part;
+import dev.twinstar.runtime.internal.text.Span;
+import dev.twinstar.runtime.internal.text.Token;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A statement as it was written, with what fills its markers and parameters. Every fragment counts as present. */
+public record StatementText(String text, Dialect dialect, String marker, List<Filling> fillings) {
+    public Words words() {
+        List<Word> words = new ArrayList<>();
+        int next = 0;
+        int filledTo = 0;
+        boolean joined = false;
+        for (Token token : Lexer.tokens(text, dialect, marker)) {
+            for (; next < fillings.size() && fillings.get(next).span().start() <= token.start(); next++) {
+                fill(fillings.get(next), words);
+                filledTo = fillings.get(next).span().end();
+            }
+            boolean kept = token.start() >= filledTo && (token.isSignificant() || ExecutableComment.holdsSql(token));
+            if (kept) {
+                words.add(Word.of(token, token.span(), joined, false, dialect));
+            }
+            joined = kept;
+        }
+        return new Words(words);
+    }
+
+    private void fill(Filling filling, List<Word> words) {
+        Span span = filling.span();
+        for (Part part : filling.parts()) {
+            if (part instanceof Part.Name named) {
+                String name = named.identifier().name();
+                String key = CaseRule.key(name, named.identifier().exact(), dialect);
+                words.add(new Word(Token.Kind.QUOTED_NAME, name, "", name, key, span, false, true));
+                continue;
+            }
+            String sql = part instanceof Part.Text given
+                    ? given.sql()
+                    : ((Part.In) part).negated() ? "NOT IN (?)" : "IN (?)";
+            for (Token token : Lexer.tokens(sql, dialect, marker)) {
+                if (token.isSignificant()) {
+                    words.add(Word.of(token, span, false, true, dialect));
+                }
+            }
+        }
+    }
+}
