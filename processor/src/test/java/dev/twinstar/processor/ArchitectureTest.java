@@ -2,10 +2,13 @@ package dev.twinstar.processor;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.twinstar.Dialect;
+import java.util.EnumSet;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
 import org.junit.jupiter.api.Test;
@@ -29,6 +32,16 @@ class ArchitectureTest {
                 .definedBy("..processor.emit")
                 .layer("row")
                 .definedBy("..processor.row")
+                .layer("schema.token")
+                .definedBy("..processor.schema.token")
+                .layer("schema.table")
+                .definedBy("..processor.schema.table")
+                .layer("schema.resolve")
+                .definedBy("..processor.schema.resolve")
+                .layer("schema.ddl")
+                .definedBy("..processor.schema.ddl")
+                .layer("schema.lint")
+                .definedBy("..processor.schema.lint")
                 .layer("schema")
                 .definedBy("..processor.schema")
                 .layer("statement")
@@ -38,7 +51,7 @@ class ArchitectureTest {
                 .layer("plan")
                 .definedBy("..processor.plan")
                 .layer("rule")
-                .definedBy("..processor.rule")
+                .definedBy("..processor.rule..")
                 .layer("narrow")
                 .definedBy("..processor.narrow")
                 .layer("javac")
@@ -56,8 +69,18 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("diagnostic", "model", "read")
                 .whereLayer("row")
                 .mayOnlyAccessLayers("diagnostic", "model", "read", "emit")
+                .whereLayer("schema.token")
+                .mayNotAccessAnyLayer()
+                .whereLayer("schema.table")
+                .mayOnlyAccessLayers("schema.token")
+                .whereLayer("schema.resolve")
+                .mayOnlyAccessLayers("diagnostic", "model", "schema.token", "schema.table")
+                .whereLayer("schema.ddl")
+                .mayOnlyAccessLayers("schema.token", "schema.table", "schema.resolve")
+                .whereLayer("schema.lint")
+                .mayOnlyAccessLayers("diagnostic", "schema.token", "schema.table", "schema.resolve")
                 .whereLayer("schema")
-                .mayOnlyAccessLayers("diagnostic", "model")
+                .mayOnlyAccessLayers("diagnostic", "model", "schema.token", "schema.table", "schema.ddl")
                 .whereLayer("graph")
                 .mayOnlyAccessLayers("diagnostic", "model", "read")
                 .whereLayer("plan")
@@ -76,6 +99,23 @@ class ArchitectureTest {
     }
 
     @Test
+    void noPackagesFormACycle() {
+        slices().matching("dev.twinstar.(**)").should().beFreeOfCycles().check(classes);
+    }
+
+    @Test
+    void noClassNamesAnSqlDatabase() {
+        for (Dialect dialect :
+                EnumSet.complementOf(EnumSet.of(Dialect.DEFAULT, Dialect.PORTABLE, Dialect.CQL, Dialect.TEXT))) {
+            noClasses()
+                    .should()
+                    .accessField(Dialect.class, dialect.name())
+                    .because("code asks for a Trait")
+                    .check(classes);
+        }
+    }
+
+    @Test
     void filesLeaveByOneExit() {
         noClasses()
                 .that()
@@ -86,10 +126,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheSchemaPackageUsesTheParser() {
+    void onlyTheResolverUsesTheParser() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..schema")
+                .resideOutsideOfPackage("..schema.resolve")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("net.sf.jsqlparser..")

@@ -1,8 +1,13 @@
 package dev.twinstar.processor.schema;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.processor.schema.ddl.DdlReader;
+import dev.twinstar.processor.schema.ddl.Migrations;
+import dev.twinstar.processor.schema.resolve.Analysis;
+import dev.twinstar.processor.schema.table.ChangedTables;
+import dev.twinstar.processor.schema.table.Schema;
+import dev.twinstar.processor.schema.token.StatementText;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -19,7 +24,7 @@ record Checker(Schema schema) {
     }
 
     Analysis analyze(String sql) {
-        return Analysis.of(text(sql), schema, Map.of());
+        return Analysis.of(text(sql), schema, new ChangedTables());
     }
 
     /** The tag of each problem with the text that it underlines, and then why the statement is unchecked, if it is. */

@@ -42,13 +42,13 @@ public record Placeholder(
         return comparison != null && comparison.bySize;
     }
 
-    /** Those of a statement's placeholders of which there is anything to say. */
+    /** The placeholders that are an argument, an operand, a side of a comparison or the element of an array. */
     public static List<Placeholder> findNotable(String sql, Dialect dialect) {
         Outline outline = Outline.ofFinished(sql, dialect);
         List<Placeholder> notable = new ArrayList<>();
         int index = 0;
         for (int i = 0; i < outline.size(); i++) {
-            if (outline.token(i).kind() == Token.Kind.QUESTION_MARK) {
+            if (outline.get(i).kind() == Token.Kind.QUESTION_MARK) {
                 Placeholder found = new PlaceholderReader(sql, outline, i).read(index++);
                 if (found.arrayConstructor != null
                         || !found.function.isEmpty()
