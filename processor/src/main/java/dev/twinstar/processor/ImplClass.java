@@ -131,15 +131,15 @@ final class ImplClass {
         model.statements().forEach(statement -> bodies.put(statement.method(), writer.body(statement)));
         Map<Method, CodeBlock> ruleDocs = new HashMap<>();
         for (RuleModel rule : model.rules()) {
+            RuleWriter ruleWriter = new RuleWriter(rule);
             bodies.put(
                     rule.method(),
-                    new RuleWriter(rule)
-                            .body(
-                                    interfaceName,
-                                    members,
-                                    classNames().toList(),
-                                    locals -> plans.inputs(rule.method(), locals)));
-            ruleDocs.put(rule.method(), RuleWriter.javadoc(rule));
+                    ruleWriter.body(
+                            interfaceName,
+                            members,
+                            classNames().toList(),
+                            locals -> plans.inputs(rule.method(), locals)));
+            ruleDocs.put(rule.method(), ruleWriter.javadoc());
         }
         model.plans().methods().forEach(method -> bodies.put(method, plans.steps(method)));
         owner.wrapped().forEach(method -> bodies.put(method, callDefault(method)));

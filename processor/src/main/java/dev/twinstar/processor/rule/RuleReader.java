@@ -1,14 +1,11 @@
 package dev.twinstar.processor.rule;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
-import dev.twinstar.processor.graph.InputCode;
+import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
@@ -17,12 +14,36 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.processor.rule.check.RuleWarnings;
+import dev.twinstar.processor.rule.check.TypeChecks;
+import dev.twinstar.processor.rule.parse.Mistake;
+import dev.twinstar.processor.rule.parse.Mistakes;
+import dev.twinstar.processor.rule.parse.Parsed;
+import dev.twinstar.processor.rule.parse.RuleParser;
+import dev.twinstar.processor.rule.parse.Syntax;
+import dev.twinstar.processor.rule.plan.Operation;
+import dev.twinstar.processor.rule.plan.PlannedRule;
+import dev.twinstar.processor.rule.plan.Planner;
+import dev.twinstar.processor.rule.resolve.ClassNames;
+import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.Datasets;
+import dev.twinstar.processor.rule.resolve.FlatRule;
+import dev.twinstar.processor.rule.resolve.Flattener;
+import dev.twinstar.processor.rule.resolve.JavaTypes;
+import dev.twinstar.processor.rule.resolve.LongSums;
+import dev.twinstar.processor.rule.resolve.MethodRuleScope;
+import dev.twinstar.processor.rule.resolve.Output;
+import dev.twinstar.processor.rule.resolve.RuleScope;
+import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.Typing;
+import dev.twinstar.processor.rule.resolve.Variable;
+import dev.twinstar.processor.rule.spark.SparkPlan;
+import dev.twinstar.processor.rule.spark.SparkPlanner;
 import dev.twinstar.runtime.internal.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
@@ -50,8 +71,7 @@ public final class RuleReader {
         this.mirrors = mirrors;
         this.nullness = nullness;
         this.report = mirrors.report();
-        this.scope =
-                new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
+        this.scope = new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
     }
 
     /** Null after reporting what is wrong. The rule need not use the parameters that are {@code spare}. */
@@ -64,8 +84,8 @@ public final class RuleReader {
         if (mistakes.any()) {
             return null;
         }
-        checkCalls(read.get(0), spare);
-        RuleWarnings.of(read.get(0), scope).forEach(this::report);
+        checkCalls(read.get(0).planned(), spare);
+        RuleWarnings.of(read.get(0).planned(), scope).forEach(this::report);
         return read.get(0);
     }
 
@@ -114,29 +134,11 @@ public final class RuleReader {
         }
         List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
         plan.forEach(checks::check);
-        SparkColumns spark = SparkColumns.isDataset(method.type().getReturnType())
-                ? new SparkColumns(flat, typing, values, new RecordAnalyzer(mirrors, nullness, values), site)
+        PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
+        SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
+                ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
-        RuleModel model = new RuleModel(method, site, flat, typing, output, plan, scope, words, spark);
-        if (spark != null) {
-            rehearse(model);
-        }
-        return model;
-    }
-
-    /** Which values become Spark's columns, and so need a type that it has, shows only as the stages are laid out. */
-    private void rehearse(RuleModel model) {
-        if (mirrors.elements().getTypeElement(SparkColumns.RUN.canonicalName()) == null) {
-            throw new Mistake(Message.SPARK_SUPPORT_MISSING);
-        } else if (model.sources.isEmpty()) {
-            throw new Mistake(Message.NO_DATASET);
-        }
-        ClassName scratch = ClassName.get("", "Scratch");
-        InputCode unwritten = new InputCode(
-                CodeBlock.of(""),
-                model.inputs.keySet().stream()
-                        .collect(Collectors.toMap(name -> name, name -> CodeBlock.of("$N", name))));
-        new RuleWriter(model).body("", new Members(scratch, new Names(List.of())), List.of(), locals -> unwritten);
+        return new RuleModel(rule, rule.sharing(site, scope.mentioned), words, spark);
     }
 
     private record Facts(Typing typing, RuleScope scope, boolean crossJoin) implements Planner.Facts {
@@ -167,8 +169,9 @@ public final class RuleReader {
                 .toList();
     }
 
-    private void checkCalls(RuleModel rule, List<Parameter> spare) {
-        for (Method input : rule.calls()) {
+    private void checkCalls(PlannedRule rule, List<Parameter> spare) {
+        for (Invocation call : rule.inputs().values()) {
+            Method input = call.method();
             mirrors.undeclared(input.type(), method.type())
                     .forEach(thrown ->
                             report.add(site, Message.UNDECLARED_EXCEPTION, input.name(), thrown, method.name()));
@@ -185,7 +188,7 @@ public final class RuleReader {
         }
         for (Parameter parameter : method.parameters()) {
             long readers = rule.timesPassed(parameter.name())
-                    + (rule.sources.containsKey(parameter.name()) ? 1 : 0)
+                    + (rule.sources().containsKey(parameter.name()) ? 1 : 0)
                     + (scope.mentioned.contains(parameter) ? 1 : 0);
             if (readers > 1 && mirrors.isReadOnce(parameter.type())) {
                 report.add(parameter.element(), Message.READ_ONCE_PARAMETER, parameter.name());

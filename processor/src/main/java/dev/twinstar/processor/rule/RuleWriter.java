@@ -6,6 +6,14 @@ import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.row.ValueWriter;
+import dev.twinstar.processor.rule.code.Block;
+import dev.twinstar.processor.rule.code.SourceWriter;
+import dev.twinstar.processor.rule.loops.LoopWriter;
+import dev.twinstar.processor.rule.plan.Description;
+import dev.twinstar.processor.rule.plan.PlannedRule;
+import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.spark.SparkPlan;
+import dev.twinstar.processor.rule.spark.SparkWriter;
 import dev.twinstar.runtime.spi.rule.RuleRun;
 import dev.twinstar.runtime.spi.rule.RuleText;
 import java.util.Collection;
@@ -18,20 +26,18 @@ public final class RuleWriter {
     private static final int LONGEST_QUOTED = 2000;
 
     private final RuleModel model;
-    private final JavaTypes java;
-    private final SourceWriter sources;
+    private final PlannedRule rule;
 
     public RuleWriter(RuleModel model) {
         this.model = model;
-        this.java = model.typing.java;
-        this.sources = new SourceWriter(model);
+        this.rule = model.planned();
     }
 
-    public static CodeBlock javadoc(RuleModel model) {
+    public CodeBlock javadoc() {
         return CodeBlock.of(
                 "Flattened:\n<pre>\n$L\n</pre>\nPlan:\n<pre>\n$L\n</pre>\n",
-                escaped(Description.ofClauses(model.flat.clauses)),
-                escaped(Description.ofPlan(model.plan)));
+                escaped(Description.ofClauses(rule.flat().clauses)),
+                escaped(Description.ofPlan(rule.plan())));
     }
 
     /** A comment is still open to Unicode escapes, tags and its own end. */
@@ -49,13 +55,15 @@ public final class RuleWriter {
     /** {@code taken} are the names in the class that a local must not hide. {@code inputs} writes the calls of its sources. */
     public CodeBlock body(
             String interfaceName, Members members, Collection<String> taken, Function<Names, InputCode> inputs) {
-        Names names = model.words.copy();
+        Names names = model.words().copy();
         taken.forEach(names::reserve);
         InputCode calls = inputs.apply(names);
         String run = names.variable("run");
         String failure = names.copy().variable("e");
-        CodeBlock streams = model.method.parameters().stream()
-                .filter(parameter -> !java.mirrors()
+        CodeBlock streams = rule.method().parameters().stream()
+                .filter(parameter -> !rule.typing()
+                        .java
+                        .mirrors()
                         .argumentsAs(parameter.type(), BaseStream.class)
                         .isEmpty())
                 .map(parameter -> CodeBlock.of("$N", parameter.javaName()))
@@ -64,11 +72,13 @@ public final class RuleWriter {
                 .addStatement("$T $N = $L.start($L)", RuleRun.class, run, text(interfaceName, members), streams)
                 .beginControlFlow("try ($N)", run);
         Block block = new Block(code, names, run);
+        SourceWriter sources = new SourceWriter(rule);
         sources.prepare(block, calls);
-        if (model.spark == null) {
-            new LoopWriter(model, sources).write(block);
+        SparkPlan spark = model.spark();
+        if (spark == null) {
+            new LoopWriter(rule, sources).write(block);
         } else {
-            new SparkWriter(model, model.spark, sources, new ValueWriter(members)).write(block);
+            new SparkWriter(rule, sources, new ValueWriter(members)).write(block, spark);
         }
         return code.nextControlFlow("catch ($T $N)", Exception.class, failure)
                 .addStatement("throw $N.failure($N)", run, failure)
@@ -77,16 +87,19 @@ public final class RuleWriter {
     }
 
     private CodeBlock text(String interfaceName, Members members) {
-        CodeBlock.Builder text =
-                CodeBlock.builder().add("$T.of($>$>$S", RuleText.class, interfaceName + "." + model.method.name());
-        for (Clause clause : model.flat.clauses) {
+        CodeBlock.Builder text = CodeBlock.builder()
+                .add(
+                        "$T.of($>$>$S",
+                        RuleText.class,
+                        interfaceName + "." + rule.method().name());
+        for (Clause clause : rule.flat().clauses) {
             String written = clause.origin().text();
             text.add(
                     ",\n$S",
                     written.length() > LONGEST_QUOTED ? written.substring(0, LONGEST_QUOTED) + "..." : written);
         }
         return members.constant(
-                model.method.name(),
+                rule.method().name(),
                 ClassName.get(RuleText.class),
                 text.add(")$<$<").build());
     }

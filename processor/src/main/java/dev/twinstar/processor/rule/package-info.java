@@ -1,7 +1,7 @@
 /**
- * Compiles {@code @Rule} in four stages. {@code RuleParser} makes predicates of the text. {@code Flattener} resolves their
- * names and leaves plain Java, which {@code Typing} gives types where they can be seen. {@code Planner} puts them in
- * order, as operations that know nothing of loops. {@code RuleWriter} writes those as loops, or for Spark.
+ * Compiles {@code @Rule}. {@code RuleReader} takes a rule through {@code parse}, {@code resolve}, {@code plan} and
+ * {@code check}, and has {@code spark} lay out one that runs there. {@code RuleWriter} then hands a rule that is free of
+ * mistakes to {@code loops} or {@code spark}, which share {@code code}.
  */
 @NullMarked
 package dev.twinstar.processor.rule;

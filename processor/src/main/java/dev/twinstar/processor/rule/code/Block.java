@@ -1,0 +1,194 @@
+package dev.twinstar.processor.rule.code;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.rule.parse.Origin;
+import dev.twinstar.processor.rule.resolve.Expression;
+import dev.twinstar.processor.rule.resolve.Operand;
+import dev.twinstar.processor.rule.resolve.Variable;
+import dev.twinstar.runtime.spi.rule.DecimalText;
+import dev.twinstar.runtime.spi.rule.Inferred;
+import dev.twinstar.runtime.spi.rule.RuleRun;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** One Java block of a rule's method as it is being written, and the locals that hold variables in it. */
+public final class Block {
+    private static final int LONGEST_REPEATED = 100;
+
+    public final Names names;
+    private final CodeBlock.Builder code;
+    private final Map<Variable, Local> locals;
+    private final String run;
+
+    /** The statement that gives up the present row. */
+    private final String skip;
+
+    private String comment = "";
+
+    /** {@code type} is null if only the Java compiler knows it. */
+    public record Local(CodeBlock code, @Nullable TypeMirror type, boolean neverNull) {
+        boolean isPrimitive() {
+            return type != null && type.getKind().isPrimitive();
+        }
+    }
+
+    /** {@code run} is the local that holds the {@link RuleRun}. */
+    public Block(CodeBlock.Builder code, Names names, String run) {
+        this(code, names, new HashMap<>(), run, "");
+    }
+
+    private Block(CodeBlock.Builder code, Names names, Map<Variable, Local> locals, String run, String skip) {
+        this.code = code;
+        this.names = names;
+        this.locals = locals;
+        this.run = run;
+        this.skip = skip;
+    }
+
+    public String run() {
+        return run;
+    }
+
+    /** Writes a block inside this one, after a line that ends in a brace. */
+    public void nest(CodeBlock opening, String skipping, String closing, Consumer<Block> contents) {
+        line("$L", opening);
+        code.indent();
+        Block inner = new Block(code, names.copy(), new HashMap<>(locals), run, skipping);
+        inner.comment = comment;
+        contents.accept(inner);
+        code.unindent().add("$L\n", closing);
+    }
+
+    /** The body of a lambda that runs elsewhere, and so has a {@link RuleRun} of its own. */
+    public void remote(CodeBlock opening, String ownRun, Consumer<Block> contents) {
+        comment = "";
+        nest(
+                opening,
+                "return",
+                "});",
+                inner -> contents.accept(new Block(code, inner.names, inner.locals, ownRun, inner.skip)));
+    }
+
+    public void loop(CodeBlock header, Consumer<Block> contents) {
+        nest(CodeBlock.of("for ($L) {", header), "continue", "}", contents);
+    }
+
+    /** A block in which a row is given up as it is here. */
+    public void nest(CodeBlock opening, Consumer<Block> contents) {
+        nest(opening, skip, "}", contents);
+    }
+
+    /** The lines that follow come from a predicate, and what they throw is its failure. */
+    public void enter(Origin origin) {
+        comment = "";
+        line("$N.at($L);", run, origin.number());
+        about(origin);
+    }
+
+    /** The lines that follow come from no predicate. */
+    public void leave() {
+        comment = "";
+        line("$N.at(0);", run);
+    }
+
+    /** javac shows the line of a mistake, so the predicate stands on each. A Unicode escape would be read even there. */
+    public void about(Origin origin) {
+        comment = origin.text().replaceAll("\\R", " ").replaceAll("(\\\\++)u", "$1$1u");
+    }
+
+    public void line(String format, Object... arguments) {
+        CodeBlock statement = CodeBlock.of(format, arguments);
+        // A long predicate is repeated in full only beside a statement as long, so the code does not grow with its
+        // square.
+        int room = Math.max(LONGEST_REPEATED, 2 * statement.toString().length());
+        String shown = comment.length() > room ? comment.substring(0, room) + "..." : comment;
+        code.add("$L$L\n", statement, shown.isEmpty() ? "" : " // " + shown);
+    }
+
+    public void skipIf(String condition, Object... arguments) {
+        line("if ($L) $L;", CodeBlock.of(condition, arguments), skip);
+    }
+
+    /** Declares a local, by {@code var} if there is no type. */
+    public Local declare(String wanted, @Nullable TypeMirror type, CodeBlock value, boolean neverNull) {
+        String name = names.variable(wanted);
+        line("$L $N = $L;", type == null ? "var" : CodeBlock.of("$T", TypeName.get(type)), name, value);
+        return new Local(
+                CodeBlock.of("$N", name),
+                type,
+                neverNull || (type != null && type.getKind().isPrimitive()));
+    }
+
+    public @Nullable Local find(Variable variable) {
+        return locals.get(variable);
+    }
+
+    public Local get(Variable variable) {
+        return Objects.requireNonNull(locals.get(variable));
+    }
+
+    public void put(Variable variable, Local local) {
+        locals.put(variable, local);
+    }
+
+    public CodeBlock java(Expression expression) {
+        List<Comparison> comparisons = Comparison.allIn(
+                expression,
+                variable -> locals.containsKey(variable) ? get(variable).type() : null);
+        return java(expression.pieces(), 0, expression.pieces().size(), comparisons);
+    }
+
+    private CodeBlock java(List<Expression.Piece> pieces, int start, int end, List<Comparison> comparisons) {
+        CodeBlock.Builder java = CodeBlock.builder();
+        int done = start;
+        for (Comparison comparison : comparisons) {
+            Operand left = comparison.left();
+            Operand right = comparison.right();
+            if (left.start() >= done && right.end() <= end) {
+                // The branch that never runs keeps javac's check that the two sides could be equal.
+                java.add(asWritten(pieces.subList(done, left.start())))
+                        .add(
+                                " (false ? $L : $L$T.equal($L, $L))",
+                                asWritten(pieces.subList(left.start(), right.end())),
+                                comparison.isNegated() ? "!" : "",
+                                Inferred.class,
+                                java(pieces, left.start(), left.end(), comparisons),
+                                java(pieces, right.start(), right.end(), comparisons));
+                done = right.end();
+            }
+        }
+        return java.add(asWritten(pieces.subList(done, end))).build();
+    }
+
+    private CodeBlock asWritten(List<Expression.Piece> pieces) {
+        CodeBlock.Builder java = CodeBlock.builder();
+        for (Expression.Piece piece : pieces) {
+            if (piece instanceof Expression.Use use) {
+                java.add(
+                        locals.containsKey(use.variable()) ? get(use.variable()).code() : number(use.variable()));
+            } else if (piece instanceof Expression.TypeName name) {
+                java.add("$T", ClassName.get(name.type()));
+            } else {
+                java.add("$L", ((Expression.Java) piece).text());
+            }
+        }
+        return java.build();
+    }
+
+    CodeBlock number(Variable number) {
+        return CodeBlock.of(
+                "$T.$L($L, $S)",
+                DecimalText.class,
+                number.isRequired() ? "read" : "readOrNull",
+                get(number.plain()).code(),
+                number);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.twinstar.processor.rule.plan;
+
+import dev.twinstar.processor.rule.resolve.Clause;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A flattened rule and its plan, in words. */
+public final class Description {
+    private Description() {}
+
+    public static List<String> ofClauses(List<Clause> clauses) {
+        return clauses.stream().map(clause -> clause + ";").toList();
+    }
+
+    public static List<String> ofPlan(List<Operation> plan) {
+        List<String> lines = new ArrayList<>();
+        for (Operation operation : plan) {
+            lines.add(line(operation));
+            if (operation instanceof Operation.Join join) {
+                ofPlan(join.right()).forEach(line -> lines.add("  " + line));
+                ofPlan(join.conditions()).forEach(line -> lines.add("  for each match, " + line));
+            }
+        }
+        return lines;
+    }
+
+    private static String line(Operation operation) {
+        if (operation instanceof Operation.Scan scan) {
+            return "scan " + scan.generator();
+        } else if (operation instanceof Operation.Test test) {
+            return "filter " + test.filter();
+        } else if (operation instanceof Operation.Compute compute) {
+            return "map " + compute.mapping();
+        } else if (operation instanceof Operation.Parse parse) {
+            return "read " + parse.number();
+        } else if (operation instanceof Operation.Join join) {
+            return join.kind().name().toLowerCase(Locale.ROOT) + " join" + listed(" on ", join.keys())
+                    + listed(", keeping ", join.carried());
+        }
+        Operation.Group group = (Operation.Group) operation;
+        return "group" + listed(" by ", group.keys()) + listed(": ", group.aggregates());
+    }
+
+    private static String listed(String before, List<?> items) {
+        return items.isEmpty() ? "" : items.stream().map(Object::toString).collect(Collectors.joining(" ", before, ""));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.twinstar.processor.rule.plan;
+
+import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.Variable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Which variables operations need to find bound. */
+public final class Liveness {
+    private Liveness() {}
+
+    public static Set<Variable> of(List<Operation> operations) {
+        Set<Variable> all = new HashSet<>();
+        for (Operation operation : operations) {
+            if (operation instanceof Operation.Test test) {
+                all.addAll(of(test.filter()));
+            } else if (operation instanceof Operation.Compute compute) {
+                all.addAll(of(compute.mapping()));
+            } else if (operation instanceof Operation.Parse parse) {
+                all.add(parse.number().plain());
+            } else if (operation instanceof Operation.Join join) {
+                all.addAll(join.keys());
+                all.addAll(of(join.conditions()));
+            }
+        }
+        return all;
+    }
+
+    /** What it binds counts, since that must equal an earlier value. A number that may not be bound needs its text. */
+    public static Set<Variable> of(Clause clause) {
+        Set<Variable> all = new HashSet<>(clause.binds());
+        clause.uses()
+                .forEach(use -> all.addAll(
+                        use.certain()
+                                ? Set.of(use.variable())
+                                : List.of(use.variable(), use.variable().plain())));
+        return all;
+    }
+}

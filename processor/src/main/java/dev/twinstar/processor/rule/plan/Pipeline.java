@@ -1,0 +1,41 @@
+package dev.twinstar.processor.rule.plan;
+
+import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.Variable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Operations, as far as they are planned, and the variables that they bind. */
+final class Pipeline {
+    final List<Operation> operations = new ArrayList<>();
+    final Set<Variable> bound = new LinkedHashSet<>();
+
+    /** Adds a scan, filter or map. */
+    void add(Clause clause) {
+        parseFor(clause);
+        if (clause instanceof Clause.Generator generator) {
+            operations.add(new Operation.Scan(generator));
+        } else {
+            operations.add(
+                    clause instanceof Clause.Filter filter
+                            ? new Operation.Test(filter)
+                            : new Operation.Compute((Clause.Mapping) clause));
+        }
+        bound.addAll(clause.binds());
+    }
+
+    /** A number is read no sooner than it must be, so that the filters before it guard it. */
+    void parseFor(Clause clause) {
+        clause.uses()
+                .filter(use -> use.variable().number() && use.certain() && bound.add(use.variable()))
+                .forEach(use -> operations.add(new Operation.Parse(use.variable(), clause.origin())));
+    }
+
+    boolean bindsAny(Collection<Variable> variables) {
+        return !Collections.disjoint(bound, variables);
+    }
+}

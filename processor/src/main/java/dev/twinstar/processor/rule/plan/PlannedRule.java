@@ -1,0 +1,71 @@
+package dev.twinstar.processor.rule.plan;
+
+import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.graph.Binding;
+import dev.twinstar.processor.graph.Invocation;
+import dev.twinstar.processor.graph.RuleInputs;
+import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.FlatRule;
+import dev.twinstar.processor.rule.resolve.Output;
+import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.Typing;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A rule with its operations in order.
+ *
+ * @param sources what each generator's name is bound to
+ * @param inputs the methods that it calls for its sources, by name; each comes after those that it takes
+ */
+public record PlannedRule(
+        Method method,
+        FlatRule flat,
+        Typing typing,
+        Output output,
+        List<Operation> plan,
+        Map<String, Binding> sources,
+        Map<String, Invocation> inputs) {
+    public List<Clause.Generator> generatorsOf(String source) {
+        return flat.all(Clause.Generator.class)
+                .filter(generator -> source.equals(generator.source()))
+                .toList();
+    }
+
+    /** How many of its calls take a parameter or an input. */
+    public long timesPassed(String name) {
+        return inputs.values().stream()
+                .flatMap(call -> call.arguments().stream())
+                .filter(argument -> argument.name().equals(name))
+                .count();
+    }
+
+    /** What plans must know to share its sources. {@code mentioned} are the parameters that its Java names. */
+    public RuleInputs sharing(Site site, Set<Parameter> mentioned) {
+        Map<String, Optional<List<String>>> read = new LinkedHashMap<>();
+        sources.keySet().forEach(source -> read.put(source, accessorsOf(source)));
+        method.parameters().stream()
+                .filter(mentioned::contains)
+                .forEach(parameter -> read.put(parameter.name(), Optional.empty()));
+        return new RuleInputs(method, site, inputs, read);
+    }
+
+    /** Nothing if a generator binds the row itself. */
+    private Optional<List<String>> accessorsOf(String source) {
+        List<Slot> slots = generatorsOf(source).stream()
+                .flatMap(generator -> generator.slots().stream())
+                .toList();
+        return slots.stream().anyMatch(slot -> slot.component() == null)
+                ? Optional.empty()
+                : Optional.of(slots.stream()
+                        .map(slot -> Objects.requireNonNull(slot.component()).name())
+                        .distinct()
+                        .toList());
+    }
+}

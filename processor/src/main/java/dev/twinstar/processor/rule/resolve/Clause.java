@@ -1,0 +1,122 @@
+package dev.twinstar.processor.rule.resolve;
+
+import dev.twinstar.processor.diagnostic.Display;
+import dev.twinstar.processor.rule.parse.Aggregation;
+import dev.twinstar.processor.rule.parse.Origin;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** A flattened predicate: positions are named, threading is gone, and every variable is known to be bound. */
+public sealed interface Clause {
+    Origin origin();
+
+    default List<Slot> slots() {
+        return List.of();
+    }
+
+    /** The expression over variables, if it has one. */
+    default @Nullable Expression expression() {
+        return null;
+    }
+
+    default Set<Variable> binds() {
+        return slots().stream()
+                .map(Slot::variable)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    default Stream<Expression.Use> uses() {
+        Expression expression = expression();
+        return expression == null ? Stream.empty() : expression.uses();
+    }
+
+    default Set<Variable> reads() {
+        return uses().map(use -> use.variable().plain()).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static String target(@Nullable TypeMirror type, List<Slot> slots) {
+        return (type == null ? "" : Display.type(type) + " ")
+                + (slots.isEmpty() ? "_" : slots.stream().map(Slot::toString).collect(Collectors.joining(" ")));
+    }
+
+    enum Role {
+        REQUIRED,
+        OPTIONAL,
+        NEGATED
+    }
+
+    /**
+     * Rows from a parameter or method, or with no {@code source} from an expression without variables.
+     *
+     * @param row null if only the Java compiler knows it
+     */
+    record Generator(
+            Origin origin,
+            Role role,
+            @Nullable String source,
+            @Nullable Expression expression,
+            @Nullable TypeMirror row,
+            List<Slot> slots)
+            implements Clause {
+        public String name() {
+            return source != null ? source : String.valueOf(expression);
+        }
+
+        @Override
+        public String toString() {
+            return source == null
+                    ? expression + " :>* " + target(row, slots)
+                    : "[" + (role == Role.NEGATED ? "not " : "") + source + " :> " + target(null, slots) + "]";
+        }
+    }
+
+    record Filter(Origin origin, Expression expression) implements Clause {
+        @Override
+        public String toString() {
+            return expression.toString();
+        }
+    }
+
+    /** {@code row} is the type that was written after the arrow. */
+    record Mapping(
+            Origin origin,
+            Expression expression,
+            boolean many,
+            @Nullable TypeMirror row,
+            List<Slot> slots) implements Clause {
+        @Override
+        public String toString() {
+            return expression + (many ? " :>* " : " :> ") + target(row, slots);
+        }
+    }
+
+    record Aggregate(
+            Origin origin,
+            Aggregation function,
+            @Nullable Expression collector,
+            @Nullable Expression expression,
+            Slot slot)
+            implements Clause {
+        @Override
+        public List<Slot> slots() {
+            return List.of(slot);
+        }
+
+        public Variable variable() {
+            return Objects.requireNonNull(slot.variable());
+        }
+
+        @Override
+        public String toString() {
+            return "[" + function.word() + (collector == null ? "" : "(" + collector + ")")
+                    + (expression == null ? "" : " " + expression) + " :> " + target(slot.type(), slots()) + "]";
+        }
+    }
+}

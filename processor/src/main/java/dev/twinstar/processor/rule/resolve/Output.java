@@ -1,0 +1,94 @@
+package dev.twinstar.processor.rule.resolve;
+
+import dev.twinstar.processor.diagnostic.Display;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.Shape;
+import dev.twinstar.processor.rule.parse.Mistake;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rule returns.
+ *
+ * @param record false for a plain value, which has one field
+ */
+public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
+    private static final String PLAIN = "result";
+
+    public record Field(RuleScope.Component component, Variable variable) {}
+
+    public static Output read(
+            Method method, List<Clause> clauses, RuleScope scope, Mirrors mirrors, Nullness nullness) {
+        TypeMirror returned = method.type().getReturnType();
+        TypeMirror onSpark = Datasets.isDataset(returned) ? Datasets.rowsOf(method.element(), method.name()) : null;
+        Shape shape = onSpark != null ? Shape.LIST : Shape.of(returned);
+        if (method.isVoid() || Mirrors.isRaw(returned)) {
+            throw new Mistake(method.isVoid() ? Message.RULE_RETURNS_NOTHING : Message.RAW_TYPE, returned);
+        }
+        TypeMirror row = onSpark != null
+                ? onSpark
+                : shape == Shape.ONE
+                        ? returned
+                        : mirrors.withoutWildcard(
+                                ((DeclaredType) returned).getTypeArguments().get(0));
+        Map<String, Variable> variables = new TreeMap<>();
+        clauses.forEach(clause -> clause.binds().forEach(variable -> variables.put(variable.name(), variable)));
+        List<RuleScope.Component> components = scope.componentsOf(row);
+        boolean record = components != null
+                && (!variables.containsKey(PLAIN)
+                        || components.stream()
+                                .anyMatch(component -> component.name().equals(PLAIN)));
+        List<RuleScope.Component> wanted =
+                components != null && record ? components : List.of(new RuleScope.Component(PLAIN, row, false));
+        List<String> missing = wanted.stream()
+                .map(RuleScope.Component::name)
+                .filter(name -> !variables.containsKey(name))
+                .toList();
+        if (!missing.isEmpty()) {
+            String near = Display.nearest(
+                            missing.get(0),
+                            variables.keySet().stream()
+                                    .filter(name -> wanted.stream()
+                                            .noneMatch(taken -> taken.name().equals(name)))
+                                    .toList())
+                    .map(name -> " Did you mean that by " + variables.get(name) + "?")
+                    .orElse("");
+            throw new Mistake(
+                    Message.UNBOUND_COMPONENT,
+                    row,
+                    Display.listed(missing.stream().map(name -> "?" + name).toList()),
+                    near);
+        }
+        return new Output(
+                shape == Shape.ONE && !row.getKind().isPrimitive() && nullness.ofResult(method.element())
+                        ? Shape.NULLABLE
+                        : shape,
+                row,
+                record,
+                wanted.stream()
+                        .map(component -> new Field(component, Objects.requireNonNull(variables.get(component.name()))))
+                        .toList());
+    }
+
+    public Set<Variable> variables() {
+        return fields.stream().map(Field::variable).collect(Collectors.toSet());
+    }
+
+    RuleScope.@Nullable Component componentOf(Variable variable) {
+        return fields.stream()
+                .filter(field -> field.variable().equals(variable))
+                .map(Field::component)
+                .findFirst()
+                .orElse(null);
+    }
+}

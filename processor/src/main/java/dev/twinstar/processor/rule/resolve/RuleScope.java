@@ -1,0 +1,44 @@
+package dev.twinstar.processor.rule.resolve;
+
+import dev.twinstar.processor.rule.parse.Mistake;
+import dev.twinstar.processor.rule.parse.Syntax;
+import java.util.List;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** What the names in a rule refer to. A method throws a {@link Mistake} where it cannot answer. */
+public interface RuleScope {
+    /** A record's component; its type is what an {@code Optional} holds, if it is one. */
+    record Component(String name, TypeMirror type, boolean optional) {}
+
+    /** The type of a source's rows. */
+    TypeMirror rowsOf(String source);
+
+    /** Whether a source is a stream, and so may be too large to keep. */
+    boolean isStream(String source);
+
+    /** Null for a plain value. */
+    @Nullable
+    List<Component> componentsOf(TypeMirror type);
+
+    TypeMirror type(List<Syntax> written);
+
+    /** The class that a simple name stands for, if it is known to. */
+    @Nullable
+    TypeElement classNamed(String name);
+
+    /** The interface whose static method has the name, if any has. */
+    @Nullable
+    TypeElement ownerOfStatic(String method);
+
+    /** What generated code calls a parameter; null if there is none of that name. Asking counts as a use. */
+    @Nullable
+    String parameter(String name);
+
+    boolean isConstant(String name);
+
+    /** The type of the parameter or constant that generated code calls by this name; null if there is none. */
+    @Nullable
+    TypeMirror typeOfValue(String javaName);
+}

@@ -1,0 +1,83 @@
+package dev.twinstar.processor.rule.spark;
+
+import dev.twinstar.processor.rule.plan.Operation;
+import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.Variable;
+import dev.twinstar.processor.rule.spark.SparkColumns.Column;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A rule as a tree of Spark's operations. Each value that passes between two of them has a column that Spark can hold. */
+public record SparkPlan(Node rows, List<Selected> result) {
+    /** An operation that gives a Dataset. */
+    sealed interface Node {}
+
+    /** One row without columns. */
+    record One() implements Node {}
+
+    record Scan(String source, List<Selected> columns) implements Node {}
+
+    record Stage(Node input, RowFunction function) implements Node {}
+
+    record Join(Operation.Kind kind, Node left, Node right, List<Column> keys) implements Node {}
+
+    /** Keeps the left rows for which no match gets through {@code condition}. */
+    record Exclude(Node left, Node right, List<Column> keys, RowFunction condition) implements Node {}
+
+    record Group(Node input, List<Column> keys, List<Total> totals) implements Node {}
+
+    /** Runs {@code before} once on the driver, and gives no rows if a filter there fails. */
+    record Guarded(List<Operation> before, Node rows, List<Column> columns) implements Node {}
+
+    /** A column, and the names that it may have in the user's Dataset. */
+    record Selected(Column column, List<String> labels) {}
+
+    /** Java that runs on each row. It gives the variables in {@code given}, and then the {@code operands} of aggregates. */
+    record RowFunction(
+            Map<Variable, Column> taken,
+            List<Step> steps,
+            Map<Variable, Column> given,
+            Map<Clause.Aggregate, Column> operands) {
+        List<Column> in() {
+            return Stream.concat(taken.values().stream(), steps.stream().flatMap(step -> step.columns().stream()))
+                    .toList();
+        }
+
+        List<Column> out() {
+            return Stream.concat(given.values().stream(), operands.values().stream())
+                    .toList();
+        }
+    }
+
+    sealed interface Step {
+        /** The columns that it reads, other than those of variables. */
+        List<Column> columns();
+    }
+
+    /** A filter, a map, the reading of a number, or a loop over an expression's elements. */
+    record Run(Operation operation) implements Step {
+        @Override
+        public List<Column> columns() {
+            return List.of();
+        }
+    }
+
+    /** Binds a generator's positions, which have one column each. */
+    record Bind(Clause.Generator generator, List<Column> columns) implements Step {}
+
+    /** An aggregate's column before the grouping, and its two after. {@code total} is null for a count. */
+    record Total(
+            Clause.Aggregate aggregate,
+            @Nullable Column operand,
+            String function,
+            @Nullable Column total,
+            Column values)
+            implements Step {
+        @Override
+        public List<Column> columns() {
+            return total == null ? List.of(values) : List.of(values, total);
+        }
+    }
+}
