@@ -228,6 +228,26 @@ interface Cases {
     @RowsOf(Texts.class)
     Dataset<Row> textRangeOnSpark(@RowsOf(String.class) Dataset<Row> lines);
 
+    record Next(Optional<Double> next) {}
+
+    String NEXT = "[numbers :> ?n]; ?n + 1 :> ?next";
+
+    @Rule(NEXT)
+    List<Next> next(List<Long> numbers);
+
+    @Rule(NEXT)
+    @RowsOf(Next.class)
+    Dataset<Row> nextOnSpark(@RowsOf(Long.class) Dataset<Row> numbers);
+
+    String SUM_OF_NEXT = "[numbers :> ?n]; [sum ?n + 1 :> ?result]";
+
+    @Rule(SUM_OF_NEXT)
+    List<Double> sumOfNext(List<Long> numbers);
+
+    @Rule(SUM_OF_NEXT)
+    @RowsOf(Double.class)
+    Dataset<Row> sumOfNextOnSpark(@RowsOf(Long.class) Dataset<Row> numbers);
+
     record Pair(int a, int b) {}
 
     record Ratio(double c, boolean fun) {}

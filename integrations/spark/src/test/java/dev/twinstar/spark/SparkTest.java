@@ -9,7 +9,9 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -20,6 +22,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SparkTest {
     @TempDir
@@ -112,6 +116,22 @@ class SparkTest {
                         .collectAsList())
                 .hasCauseInstanceOf(RuleException.class)
                 .hasMessageContaining("Predicate: [sum ?n :> ?result]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aComputedWholeNumberThatADoubleWouldRoundFailsAsInLoops(boolean summed) {
+        Function<List<Long>, List<?>> byLoops = summed ? cases::sumOfNext : cases::next;
+        UnaryOperator<Dataset<Row>> onSpark = summed ? cases::sumOfNextOnSpark : cases::nextOnSpark;
+        String predicate = summed ? "Predicate: [sum ?n + 1 :> ?result]" : "Predicate: ?n + 1 :> ?next";
+        List<Long> exact = List.of((1L << 53) - 1);
+        List<Long> rounded = List.of(1L << 53);
+
+        same(byLoops.apply(exact), onSpark.apply(Sparks.dataset(spark, "n BIGINT", exact)));
+        assertThatThrownBy(() -> byLoops.apply(rounded)).hasMessageContainingAll("would round", predicate);
+        assertThatThrownBy(() -> onSpark.apply(Sparks.dataset(spark, "n BIGINT", rounded))
+                        .collectAsList())
+                .hasMessageContainingAll("would round", predicate);
     }
 
     @Test

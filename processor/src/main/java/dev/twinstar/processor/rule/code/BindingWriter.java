@@ -213,9 +213,18 @@ public final class BindingWriter {
                 : value.code();
     }
 
-    /** The same of an aggregate's argument. A mean is a double whatever it is made of. */
-    public boolean isStrict(Clause.Aggregate aggregate) {
-        return aggregate.function() != Aggregation.AVG && isStrict(aggregate.slot());
+    /** An aggregate's argument, for a total of this type. A mean is a double whatever it is made of. */
+    public CodeBlock operand(Clause.Aggregate aggregate, Block.Local value, TypeMirror total) {
+        if (aggregate.function() == Aggregation.AVG || aggregate.slot().type() != null) {
+            return value.code();
+        }
+        return isStrict(aggregate.slot()) ? inFamily(value, total, true) : unrounded(value.code(), total);
+    }
+
+    /** A variable of unknown type, in the type of the group's key or of Spark's column that keeps it. */
+    public Block.Local kept(Block block, String name, Variable variable, TypeMirror to) {
+        Block.Local value = block.get(variable);
+        return rule.isRead(variable) ? converted(block, name, value, to, true) : forResult(block, name, value, to);
     }
 
     /** A local of another type. A value of unknown type is assigned and never cast, so that javac refuses a loss. */
@@ -237,7 +246,8 @@ public final class BindingWriter {
         };
     }
 
-    private Block.Local converted(Block block, String name, Block.Local value, TypeMirror to, CodeBlock checked) {
+    /** {@code checked} is the expression that is assigned, if the value is of unknown type and {@code to} is primitive or a box. */
+    public Block.Local converted(Block block, String name, Block.Local value, TypeMirror to, CodeBlock checked) {
         TypeMirror primitive = java.unboxed(to);
         if (value.type() != null || !primitive.getKind().isPrimitive()) {
             return block.declare(name, to, cast(value, to), value.neverNull());

@@ -111,11 +111,7 @@ final class GroupWriter {
             block.about(rule.origin(key));
             values.put(
                     key,
-                    local.type() != null
-                            ? local
-                            : rule.isRead(key)
-                                    ? bindings.converted(block, key.name() + "Key", local, typing.asKey(key), true)
-                                    : bindings.forResult(block, key.name() + "Key", local, typing.asKey(key)));
+                    local.type() != null ? local : bindings.kept(block, key.name() + "Key", key, typing.asKey(key)));
         }
         block.about(totals.get(0).aggregate().origin());
         boolean whole = keys.size() == 1
@@ -177,12 +173,7 @@ final class GroupWriter {
             block.line("$L++;", field);
             return;
         }
-        boolean strict = bindings.isStrict(total.aggregate());
-        CodeBlock checked = strict
-                        || total.function() == Aggregation.AVG
-                        || total.aggregate().slot().type() != null
-                ? bindings.inFamily(given, total.type(), strict)
-                : bindings.unrounded(given.code(), total.type());
+        CodeBlock checked = bindings.operand(total.aggregate(), given, total.type());
         CodeBlock value = given.type() != null
                 ? given.code()
                 : block.declare("value", total.type(), checked, true).code();

@@ -28,7 +28,12 @@ record SparkGroupWriter(Typing typing, BindingWriter bindings) {
                 block.declare(column.name(), null, block.java(Objects.requireNonNull(aggregate.expression())), false);
         return aggregate.function() == Aggregation.COUNT
                 ? CodeBlock.of("$L ? null : true", BindingWriter.isNull(value))
-                : bindings.converted(block, column.name(), value, column.type(), bindings.isStrict(aggregate))
+                : bindings.converted(
+                                block,
+                                column.name(),
+                                value,
+                                column.type(),
+                                bindings.operand(aggregate, value, column.type()))
                         .code();
     }
 

@@ -185,16 +185,10 @@ public final class SparkWriter {
     private CodeBlock valueOf(Block block, Variable variable, Column column) {
         TypeMirror boxed = rule.typing().java.mirrors().boxed(column.type());
         Block.Local local = block.get(variable);
-        block.about(rule.flat().origin(variable));
-        return bindings.as(
-                local.type() != null
-                        ? local
-                        : bindings.converted(
-                                block,
-                                column.name() + "Column",
-                                local,
-                                boxed,
-                                rule.flat().isRead(variable)),
-                boxed);
+        if (local.type() == null) {
+            block.enter(rule.flat().origin(variable));
+            local = bindings.kept(block, column.name() + "Column", variable, boxed);
+        }
+        return bindings.as(local, boxed);
     }
 }
