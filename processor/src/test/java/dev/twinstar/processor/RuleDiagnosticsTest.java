@@ -13,6 +13,8 @@ import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RuleDiagnosticsTest {
     private static final String BASE = """
@@ -240,6 +242,46 @@ class RuleDiagnosticsTest {
                         .findFirst()
                         .orElseThrow())
                 .endsWith("// ?name.lenght() > 3");
+    }
+
+    @Test
+    void aCommentQuotesEachPredicateOnceWhereItsCodeBegins() throws IOException {
+        List<String> predicates =
+                List.of("[items :> ?a ?name _]", "?#name > 0", "?a * 2 :> long ?b", "[sum ?b :> ?id]");
+        Compilation compilation =
+                Sources.check(source("@Rule(\"" + String.join("; ", predicates) + "\") List<Out> rule();"));
+
+        assertThat(comments(Sources.generated(compilation, "app.JobsImpl").lines()))
+                .isEqualTo(predicates);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "?a * 1.5 :> ?id",
+                "?a * 1.5 :> long ?id",
+                "[sum ?name.lenght() :> long ?id]",
+                "?name.split(1) :>* ?id"
+            })
+    void theLastCommentUpToAMistakeQuotesThePredicateAtFault(String predicate) throws IOException {
+        String rule = "[items :> ?a ?name _]; " + predicate + "; ?id > 0 && ?name != null";
+        Compilation compilation = Sources.javac()
+                .compile(Sources.file("app.Source", source("@Rule(\"" + rule + "\") List<Out> rule();")));
+
+        Diagnostic<? extends JavaFileObject> error = compilation.errors().get(0);
+        assertThat(comments(error.getSource()
+                        .getCharContent(true)
+                        .toString()
+                        .lines()
+                        .limit(error.getLineNumber())))
+                .last()
+                .isEqualTo(predicate);
+    }
+
+    private static List<String> comments(Stream<String> lines) {
+        return lines.filter(line -> line.contains(" // "))
+                .map(line -> line.split(" // ", 2)[1])
+                .toList();
     }
 
     @Test

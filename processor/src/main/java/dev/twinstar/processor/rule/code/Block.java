@@ -21,17 +21,31 @@ import org.jspecify.annotations.Nullable;
 
 /** One Java block of a rule's method as it is being written, and the locals that hold variables in it. */
 public final class Block {
-    private static final int LONGEST_REPEATED = 100;
 
     public final Names names;
-    private final CodeBlock.Builder code;
+    private final Body body;
     private final Map<Variable, Local> locals;
     private final String run;
 
     /** The statement that gives up the present row. */
     private final String skip;
 
-    private String comment = "";
+    /** The code of the whole method, which its blocks share. */
+    private static final class Body {
+        final CodeBlock.Builder code;
+
+        /** The predicate that the next line comes from. */
+        @Nullable
+        Origin origin;
+
+        /** The predicate in the last comment. */
+        @Nullable
+        Origin quoted;
+
+        Body(CodeBlock.Builder code) {
+            this.code = code;
+        }
+    }
 
     /** {@code type} is null if only the Java compiler knows it. */
     public record Local(CodeBlock code, @Nullable TypeMirror type, boolean neverNull) {
@@ -42,11 +56,11 @@ public final class Block {
 
     /** {@code run} is the local that holds the {@link RuleRun}. */
     public Block(CodeBlock.Builder code, Names names, String run) {
-        this(code, names, new HashMap<>(), run, "");
+        this(new Body(code), names, new HashMap<>(), run, "");
     }
 
-    private Block(CodeBlock.Builder code, Names names, Map<Variable, Local> locals, String run, String skip) {
-        this.code = code;
+    private Block(Body body, Names names, Map<Variable, Local> locals, String run, String skip) {
+        this.body = body;
         this.names = names;
         this.locals = locals;
         this.run = run;
@@ -60,21 +74,18 @@ public final class Block {
     /** Writes a block inside this one, after a line that ends in a brace. */
     public void nest(CodeBlock opening, String skipping, String closing, Consumer<Block> contents) {
         line("$L", opening);
-        code.indent();
-        Block inner = new Block(code, names.copy(), new HashMap<>(locals), run, skipping);
-        inner.comment = comment;
-        contents.accept(inner);
-        code.unindent().add("$L\n", closing);
+        body.code.indent();
+        contents.accept(new Block(body, names.copy(), new HashMap<>(locals), run, skipping));
+        body.code.unindent().add("$L\n", closing);
     }
 
     /** The body of a lambda that runs elsewhere, and so has a {@link RuleRun} of its own. */
     public void remote(CodeBlock opening, String ownRun, Consumer<Block> contents) {
-        comment = "";
         nest(
                 opening,
                 "return",
                 "});",
-                inner -> contents.accept(new Block(code, inner.names, inner.locals, ownRun, inner.skip)));
+                inner -> contents.accept(new Block(body, inner.names, inner.locals, ownRun, inner.skip)));
     }
 
     public void loop(CodeBlock header, Consumer<Block> contents) {
@@ -88,29 +99,32 @@ public final class Block {
 
     /** The lines that follow come from a predicate, and what they throw is its failure. */
     public void enter(Origin origin) {
-        comment = "";
+        body.origin = null;
         line("$N.at($L);", run, origin.number());
         about(origin);
     }
 
     /** The lines that follow come from no predicate. */
     public void leave() {
-        comment = "";
+        body.origin = null;
         line("$N.at(0);", run);
     }
 
-    /** javac shows the line of a mistake, so the predicate stands on each. A Unicode escape would be read even there. */
+    /** The lines that follow come from a predicate. Unlike {@link #enter}, this changes nothing at run time. */
     public void about(Origin origin) {
-        comment = origin.text().replaceAll("\\R", " ").replaceAll("(\\\\++)u", "$1$1u");
+        body.origin = origin;
     }
 
+    /** A predicate's first line ends with a comment that quotes it, where javac shows it beside a mistake in that line. */
     public void line(String format, Object... arguments) {
-        CodeBlock statement = CodeBlock.of(format, arguments);
-        // A long predicate is repeated in full only beside a statement as long, so the code does not grow with its
-        // square.
-        int room = Math.max(LONGEST_REPEATED, 2 * statement.toString().length());
-        String shown = comment.length() > room ? comment.substring(0, room) + "..." : comment;
-        code.add("$L$L\n", statement, shown.isEmpty() ? "" : " // " + shown);
+        body.code.add(format, arguments);
+        Origin origin = body.origin;
+        if (origin != null && !origin.equals(body.quoted)) {
+            // javac reads a Unicode escape even in a comment, and one for a line break would end the comment.
+            body.code.add(" // $L", origin.text().replaceAll("\\R", " ").replaceAll("(\\\\++)u", "$1$1u"));
+            body.quoted = origin;
+        }
+        body.code.add("\n");
     }
 
     public void skipIf(String condition, Object... arguments) {

@@ -67,7 +67,6 @@ final class GroupWriter {
     }
 
     void declare(Block block) {
-        block.about(totals.get(0).aggregate().origin());
         block.nest(CodeBlock.of("class $N extends $T<$N> {", groupClass, RowIndex.Entry.class, groupClass), members -> {
             keys.forEach((key, field) -> members.line("$T $N;", TypeName.get(typing.asKey(key)), field));
             totals.forEach(total -> declare(members, total));
@@ -79,7 +78,7 @@ final class GroupWriter {
     }
 
     private void declare(Block members, Total total) {
-        members.about(total.aggregate().origin());
+
         TypeName type = TypeName.get(total.type());
         if (total.function() == Aggregation.COLLECT) {
             members.line("$T<$T> $N;", Collected.class, type, total.field());
@@ -208,7 +207,6 @@ final class GroupWriter {
     /** Writes {@code rest} for each group. */
     void each(Block block, Consumer<Block> rest) {
         block.leave();
-        block.about(totals.get(0).aggregate().origin());
         String group = block.names.variable("group");
         block.loop(CodeBlock.of("$N $N : $N.all()", groupClass, group, groups), inner -> {
             keys.forEach((key, field) -> inner.put(

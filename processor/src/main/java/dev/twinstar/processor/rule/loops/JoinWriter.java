@@ -66,7 +66,6 @@ final class JoinWriter {
 
     /** Puts a row of the other side in the table. */
     void store(Block block) {
-        block.about(join.generator().origin());
         join.keys().forEach(key -> rightKeys.put(key, block.get(key)));
         whole = join.keys().size() == 1
                 && java.isPlainWhole(block.get(join.keys().get(0)).type())
