@@ -11,12 +11,12 @@ import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import javax.lang.model.element.RecordComponentElement;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -84,18 +84,19 @@ final class PlanReader {
 
     private List<Binding> components() {
         TypeMirror returned = method.type().getReturnType();
-        if (!Mirrors.isRecord(returned) || Mirrors.isRaw(returned)) {
+        if (!RowClassReader.isRowClass(returned) || Mirrors.isRaw(returned)) {
             report.add(
                     method.element(),
-                    Mirrors.isRecord(returned) ? Message.RAW_TYPE : Message.PLAN_RETURN_TYPE,
+                    RowClassReader.isRowClass(returned) ? Message.RAW_TYPE : Message.PLAN_RETURN_TYPE,
                     returned);
             return List.of();
         }
         DeclaredType record = (DeclaredType) returned;
         List<Binding> components = new ArrayList<>();
-        for (RecordComponentElement component : ((TypeElement) record.asElement()).getRecordComponents()) {
-            Binding source = source(component.getSimpleName().toString(), record);
-            if (source != null && binder.fits(source, mirrors.typeIn(record, component), Display.type(record), site)) {
+        for (RowClass.Property property : RowClassReader.read(record).properties()) {
+            Binding source = source(property.name(), record);
+            if (source != null
+                    && binder.fits(source, mirrors.typeIn(record, property.element()), Display.type(record), site)) {
                 components.add(source);
             }
         }

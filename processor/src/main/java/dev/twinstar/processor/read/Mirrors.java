@@ -13,11 +13,9 @@ import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
-import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -28,7 +26,6 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
-import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +74,6 @@ public final class Mirrors {
     public static boolean is(TypeMirror type, Class<?> wanted) {
         TypeElement element = elementOf(type);
         return element != null && element.getQualifiedName().contentEquals(wanted.getName());
-    }
-
-    public static boolean isRecord(TypeMirror type) {
-        TypeElement element = elementOf(type);
-        return element != null && element.getKind() == ElementKind.RECORD;
     }
 
     public static boolean isRaw(TypeMirror type) {
@@ -151,21 +143,15 @@ public final class Mirrors {
 
     /** The type of a component, field or method's result, in a type whose own arguments are filled in. */
     public TypeMirror typeIn(DeclaredType owner, Element member) {
-        Element typed = member instanceof RecordComponentElement ? accessor(owner, member) : member;
+        Element typed = RowClassReader.behind(member)
+                .filter(ExecutableElement.class::isInstance)
+                .map(Element.class::cast)
+                .findFirst()
+                .orElse(member);
         TypeMirror type = types.asMemberOf(owner, typed);
         TypeMirror result = type instanceof ExecutableType method ? method.getReturnType() : type;
         MissingType.check(result);
         return withoutWildcard(result);
-    }
-
-    /** {@code getAccessor()} can be null, so the accessor is found by name. */
-    private static Element accessor(DeclaredType owner, Element component) {
-        return ElementFilter.methodsIn(owner.asElement().getEnclosedElements()).stream()
-                .filter(method -> method.getParameters().isEmpty())
-                .filter(method -> method.getSimpleName().equals(component.getSimpleName()))
-                .map(Element.class::cast)
-                .findFirst()
-                .orElse(component);
     }
 
     public static boolean hasTypeVariable(TypeMirror type) {

@@ -7,7 +7,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
@@ -59,14 +58,7 @@ public final class Nullness {
             return annotation(getter).isPresent() || hidden(getter, RESULT).orElse(false);
         }
         // An annotation that cannot stand on a component goes to its field or accessor.
-        Stream<? extends Element> namesakes = member.getKind() != ElementKind.RECORD_COMPONENT
-                ? Stream.empty()
-                : Mirrors.ownerOf(member).getEnclosedElements().stream()
-                        .filter(other -> other.getKind() != ElementKind.RECORD_COMPONENT
-                                && other.getSimpleName().equals(member.getSimpleName()))
-                        .filter(other -> !(other instanceof ExecutableElement method)
-                                || method.getParameters().isEmpty());
-        return annotation(member).isPresent() || namesakes.anyMatch(this::ofMember);
+        return annotation(member).isPresent() || RowClassReader.behind(member).anyMatch(this::ofMember);
     }
 
     /** Whether a component or a method's result is a primitive, or is under {@code @NullMarked} and not nullable. */

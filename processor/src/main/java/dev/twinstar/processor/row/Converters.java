@@ -70,7 +70,8 @@ public record Converters(List<Entry> entries) {
     }
 
     private static boolean isCreatable(TypeElement element, Mirrors mirrors) {
-        return (element.getKind() == ElementKind.CLASS || element.getKind() == ElementKind.RECORD)
+        return element.getKind().isClass()
+                && element.getKind() != ElementKind.ENUM
                 && !element.getModifiers().contains(Modifier.ABSTRACT)
                 && element.getTypeParameters().isEmpty()
                 && (!element.getNestingKind().isNested()

@@ -7,6 +7,8 @@ import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.runtime.internal.text.ReadColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,7 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
@@ -106,7 +108,8 @@ public final class RecordAnalyzer {
             return null;
         }
         columns += open.size() < DEEPEST ? 0 : MOST_COLUMNS + 1;
-        if (element.getRecordComponents().isEmpty()) {
+        RowClass rowClass = RowClassReader.read(type);
+        if (rowClass.properties().isEmpty()) {
             report.add(element, Message.NO_COLUMNS, type);
         }
         Naming naming = ComponentAnnotations.namingOf(element);
@@ -114,9 +117,9 @@ public final class RecordAnalyzer {
         List<RecordModel.Component> components = new ArrayList<>();
         open.push(name);
         try {
-            for (RecordComponentElement component : element.getRecordComponents()) {
+            for (RowClass.Property property : rowClass.properties()) {
                 RecordModel.Component read =
-                        columns > MOST_COLUMNS ? null : component(type, component, naming, resolver);
+                        columns > MOST_COLUMNS ? null : component(type, property, naming, resolver);
                 if (read != null) {
                     components.add(read);
                 }
@@ -124,17 +127,18 @@ public final class RecordAnalyzer {
         } finally {
             open.pop();
         }
-        return new RecordModel(type, List.copyOf(components));
+        return new RecordModel(type, List.copyOf(components), rowClass.construction());
     }
 
     private RecordModel.@Nullable Component component(
-            DeclaredType owner, RecordComponentElement element, Naming naming, ValueResolver resolver) {
+            DeclaredType owner, RowClass.Property property, Naming naming, ValueResolver resolver) {
+        Element element = property.element();
         TypeMirror type = mirrors.typeIn(owner, element);
         if (!mirrors.mention(type, Site.of(element))) {
             return null;
         }
         mirrors.mention(element);
-        ComponentAnnotations annotations = new ComponentAnnotations(element, naming, report);
+        ComponentAnnotations annotations = new ComponentAnnotations(property, naming, report);
         TypeMirror optional = mirrors.argumentOf(type, Optional.class);
         TypeMirror listed = resolver.single(type) == null ? mirrors.argumentOf(type, List.class) : null;
         TypeMirror inner = optional != null ? optional : listed != null ? listed : type;

@@ -1,18 +1,19 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.ReadColumn;
 import java.util.List;
-import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.Element;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** A record that is a row, or is nested in one. */
-public record RecordModel(DeclaredType type, List<Component> components) {
-    /** A component: one column, or a record with columns of its own. */
+/** A {@link RowClass} with the columns of its properties. It is a row, or is nested in one. */
+public record RecordModel(DeclaredType type, List<Component> components, RowClass.Construction construction) {
+    /** A property that is one column, or a record with columns of its own. */
     public sealed interface Component {
-        RecordComponentElement element();
+        RowClass.Property property();
 
         Role role();
 
@@ -20,16 +21,20 @@ public record RecordModel(DeclaredType type, List<Component> components) {
         String natural();
 
         default String name() {
-            return element().getSimpleName().toString();
+            return property().name();
+        }
+
+        default Element element() {
+            return property().element();
         }
     }
 
-    public record Field(RecordComponentElement element, Role role, String natural, Identifier column, Value value)
+    public record Field(RowClass.Property property, Role role, String natural, Identifier column, Value value)
             implements Component {}
 
     /** {@code prefix} comes before each of the record's columns. */
     public record Nested(
-            RecordComponentElement element,
+            RowClass.Property property,
             Role role,
             String natural,
             TypeMirror declared,

@@ -7,11 +7,13 @@ import dev.twinstar.Naming;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
@@ -22,7 +24,7 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
     /** Null if the type is no structure, or after reporting what is wrong with it. */
     @Nullable
     Mapping resolve(DeclaredType type) {
-        if (Mirrors.isRecord(type)) {
+        if (RowClassReader.isRowClass(type)) {
             return record(type, (TypeElement) type.asElement());
         } else if (!Mirrors.is(type, Map.class) || Mirrors.hasTypeVariable(type)) {
             return null;
@@ -45,7 +47,9 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
         }
         Naming naming = ComponentAnnotations.namingOf(element);
         List<RecordModel.Field> fields = new ArrayList<>();
-        for (RecordComponentElement component : element.getRecordComponents()) {
+        List<RowClass.Property> properties = RowClassReader.read(type).properties();
+        for (RowClass.Property property : properties) {
+            Element component = property.element();
             TypeMirror declared = mirrors.typeIn(type, component);
             Value value = mirrors.mention(declared, Site.of(component))
                     ? values.within(element).require(declared, component, Site.of(component))
@@ -53,12 +57,10 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
             if (value != null && !value.mapping().readable()) {
                 mirrors.report().add(component, Message.UNREADABLE_TYPE, declared);
             } else if (value != null) {
-                fields.add(new ComponentAnnotations(component, naming, mirrors.report()).field(value));
+                fields.add(new ComponentAnnotations(property, naming, mirrors.report()).field(value));
             }
         }
         open.remove(element);
-        return fields.size() == element.getRecordComponents().size()
-                ? new Mapping.Fields(TypeName.get(type), fields)
-                : null;
+        return fields.size() == properties.size() ? new Mapping.Fields(TypeName.get(type), fields) : null;
     }
 }

@@ -14,6 +14,8 @@ import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.Mapping.Container;
 import java.util.Arrays;
 import java.util.Collection;
@@ -25,7 +27,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -80,7 +81,7 @@ public final class ValueResolver {
 
     /** Whether this is a record with a column for each component. */
     public boolean isRow(TypeMirror type, Element annotated) {
-        return Mirrors.isRecord(type)
+        return RowClassReader.isRowClass(type)
                 && !isAnnotated(annotated)
                 && !Annotated.has(((DeclaredType) type).asElement(), Scalar.class)
                 && converterFor(type) == null;
@@ -120,7 +121,7 @@ public final class ValueResolver {
         if (Mirrors.isRaw(type)) {
             return Message.RAW_TYPE;
         }
-        return Mirrors.isRecord(type) ? Message.RECORD_AS_VALUE : Message.UNSUPPORTED_TYPE;
+        return RowClassReader.isRowClass(type) ? Message.RECORD_AS_VALUE : Message.UNSUPPORTED_TYPE;
     }
 
     /** Binds by class, knowing the converters and any {@code scalars} besides the built-in types. */
@@ -268,7 +269,8 @@ public final class ValueResolver {
             mirrors.report().add(element, Message.SELF_CONTAINING, type);
             return null;
         }
-        RecordComponentElement component = element.getRecordComponents().get(0);
+        RowClass.Property content = RowClassReader.read(type).properties().get(0);
+        Element component = content.element();
         TypeMirror componentType = mirrors.typeIn(type, component);
         Value value = mirrors.mention(componentType, Site.of(component))
                 ? within(element).require(componentType, component, Site.of(component))
@@ -278,22 +280,20 @@ public final class ValueResolver {
             return null;
         }
         boolean readable = value.mapping().readable() && !Mirrors.hasTypeVariable(type);
-        return new Mapping.Wrapped(
-                nameable(type), component.getSimpleName().toString(), value.optional(), value.mapping(), readable);
+        return new Mapping.Wrapped(nameable(type), content.getter(), value.optional(), value.mapping(), readable);
     }
 
     /** Whether a type marked {@code @Scalar} can be one; reports it if not. */
     public static boolean checkScalar(TypeElement element, Report report) {
-        if (element.getKind() != ElementKind.RECORD) {
+        if (!RowClassReader.isRowClass(element.asType())) {
             report.add(element, Message.NOT_A_RECORD, "Scalar", element.getSimpleName());
-        } else if (element.getRecordComponents().size() != 1) {
-            report.add(
-                    element,
-                    Message.INVALID_SCALAR,
-                    element.getSimpleName(),
-                    element.getRecordComponents().size());
+            return false;
         }
-        return element.getRecordComponents().size() == 1;
+        int properties = RowClassReader.read(element.asType()).properties().size();
+        if (properties != 1) {
+            report.add(element, Message.INVALID_SCALAR, element.getSimpleName(), properties);
+        }
+        return properties == 1;
     }
 
     /** The type as a constant can name it, outside the scope of any type variable. */

@@ -5,6 +5,8 @@ import com.palantir.javapoet.TypeName;
 import dev.twinstar.Scalar;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.rule.parse.Aggregation;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import javax.lang.model.SourceVersion;
-import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -77,7 +78,7 @@ public final class BindingWriter {
         if (component == null) {
             return row;
         }
-        CodeBlock read = CodeBlock.of("$L.$L()", row.code(), component.name());
+        CodeBlock read = CodeBlock.of("$L.$L()", row.code(), component.getter());
         return component.optional()
                 ? new Block.Local(
                         CodeBlock.of("$T.optional($L).orElse(null)", Inferred.class, read), component.type(), false)
@@ -314,16 +315,20 @@ public final class BindingWriter {
     /** A {@code @Scalar} around a decimal or bytes is the same as another if what it holds is. */
     private CodeBlock compared(Block.Local value) {
         TypeElement scalar = value.type() == null ? null : Mirrors.elementOf(value.type());
-        if (scalar == null
-                || !Annotated.has(scalar, Scalar.class)
-                || scalar.getRecordComponents().size() != 1) {
+        List<RowClass.Property> properties =
+                scalar != null && Annotated.has(scalar, Scalar.class) && RowClassReader.isRowClass(scalar.asType())
+                        ? RowClassReader.read(scalar.asType()).properties()
+                        : List.of();
+        if (properties.size() != 1) {
             return value.code();
         }
-        RecordComponentElement content = scalar.getRecordComponents().get(0);
-        boolean byContent = java.family(content.asType()) == JavaTypes.Family.DECIMAL
-                || content.asType().getKind() == TypeKind.ARRAY;
+        TypeMirror content = properties.get(0).element().asType();
+        boolean byContent = java.family(content) == JavaTypes.Family.DECIMAL || content.getKind() == TypeKind.ARRAY;
         return byContent
-                ? CodeBlock.of("$1L == null ? null : $1L.$2L()", value.code(), content.getSimpleName())
+                ? CodeBlock.of(
+                        "$1L == null ? null : $1L.$2L()",
+                        value.code(),
+                        properties.get(0).getter())
                 : value.code();
     }
 }

@@ -1,9 +1,9 @@
 package dev.twinstar.processor.rule.loops;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.rule.code.BindingWriter;
 import dev.twinstar.processor.rule.code.Block;
@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
 /**
@@ -193,17 +192,9 @@ public final class LoopWriter {
             values.add(optional ? CodeBlock.of("$T.optional($L)", Inferred.class, fitted) : fitted);
         }
         block.leave();
-        TypeElement record =
-                model.output().record() ? Mirrors.elementOf(model.output().row()) : null;
-        block.line(
-                "$N.add($L);",
-                rows,
-                record == null
-                        ? values.get(0)
-                        : CodeBlock.of(
-                                "new $T$L($L)",
-                                ClassName.get(record),
-                                record.getTypeParameters().isEmpty() ? "" : "<>",
-                                CodeBlock.join(values, ", ")));
+        CodeBlock row = model.output().record()
+                ? RowClassReader.read(model.output().row()).construction().create(values)
+                : values.get(0);
+        block.line("$N.add($L);", rows, row);
     }
 }

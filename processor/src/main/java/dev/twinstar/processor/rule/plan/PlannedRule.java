@@ -64,7 +64,7 @@ public record PlannedRule(
         return slots.stream().anyMatch(slot -> slot.component() == null)
                 ? Optional.empty()
                 : Optional.of(slots.stream()
-                        .map(slot -> Objects.requireNonNull(slot.component()).name())
+                        .map(slot -> Objects.requireNonNull(slot.component()).getter())
                         .distinct()
                         .toList());
     }

@@ -10,6 +10,8 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.rule.parse.Aggregation;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.RuleParser;
@@ -25,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
-import javax.lang.model.element.RecordComponentElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -113,17 +114,17 @@ public final class MethodRuleScope implements RuleScope {
     @Override
     public @Nullable List<Component> componentsOf(TypeMirror type) {
         TypeElement record = Mirrors.elementOf(type);
-        if (record == null || !Mirrors.isRecord(type) || Annotated.has(record, Scalar.class)) {
+        if (record == null || !RowClassReader.isRowClass(type) || Annotated.has(record, Scalar.class)) {
             return null;
         } else if (Mirrors.isRaw(type)) {
             throw new Mistake(Message.RAW_TYPE, type);
         }
         List<Component> components = new ArrayList<>();
-        for (RecordComponentElement component : record.getRecordComponents()) {
-            TypeMirror declared = mirrors.typeIn((DeclaredType) type, component);
+        for (RowClass.Property property : RowClassReader.read(type).properties()) {
+            TypeMirror declared = mirrors.typeIn((DeclaredType) type, property.element());
             TypeMirror content = mirrors.argumentOf(declared, Optional.class);
             components.add(new Component(
-                    component.getSimpleName().toString(), content == null ? declared : content, content != null));
+                    property.name(), property.getter(), content == null ? declared : content, content != null));
         }
         return components;
     }

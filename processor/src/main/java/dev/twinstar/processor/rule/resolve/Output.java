@@ -49,7 +49,7 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
                         || components.stream()
                                 .anyMatch(component -> component.name().equals(PLAIN)));
         List<RuleScope.Component> wanted =
-                components != null && record ? components : List.of(new RuleScope.Component(PLAIN, row, false));
+                components != null && record ? components : List.of(new RuleScope.Component(PLAIN, "", row, false));
         List<String> missing = wanted.stream()
                 .map(RuleScope.Component::name)
                 .filter(name -> !variables.containsKey(name))

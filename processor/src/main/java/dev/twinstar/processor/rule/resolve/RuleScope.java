@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names in a rule refer to. A method throws a {@link Mistake} where it cannot answer. */
 public interface RuleScope {
-    /** A record's component; its type is what an {@code Optional} holds, if it is one. */
-    record Component(String name, TypeMirror type, boolean optional) {}
+    /** A property of a row; its type is what an {@code Optional} holds, if it is one. */
+    record Component(String name, String getter, TypeMirror type, boolean optional) {}
 
     /** The type of a source's rows. */
     TypeMirror rowsOf(String source);

@@ -40,8 +40,8 @@ class StagesTest {
                     case "rowsOf", "type" -> anyType;
                     case "componentsOf" ->
                         List.of(
-                                new RuleScope.Component("a", anyType, false),
-                                new RuleScope.Component("b", anyType, false));
+                                new RuleScope.Component("a", "a", anyType, false),
+                                new RuleScope.Component("b", "b", anyType, false));
                     case "isConstant" -> false;
                     default -> null;
                 });
