@@ -15,7 +15,7 @@ import javax.lang.model.element.TypeElement;
 /**
  * What a generated class runs its statements on, a database or an engine, and the members that depend on it.
  *
- * @param sent whether instances are serialized for Spark's executors, and leave it behind
+ * @param sent whether instances are serialized for Spark's executors, without their database or engine
  */
 record BackEnd(Dialect dialect, boolean sent) {
     static final FieldSpec SERIAL_VERSION = FieldSpec.builder(

@@ -106,7 +106,7 @@ final class ImplClass {
         if (model.statements().stream().anyMatch(statement -> statement.narrowing() != null)) {
             String self = names.variable("self");
             type.addField(FieldSpec.builder(Object.class, self, backEnd.fieldModifiers())
-                    .addJavadoc("Tells this object from a copy of its fields.\n")
+                    .addJavadoc("A Mockito spy copies this field, so on a spy {@code self != this}.\n")
                     .initializer("this")
                     .build());
             NarrowedInstances instances = new NarrowedInstances(name, owner.element(), backEnd, self, runner);

@@ -16,10 +16,10 @@ import javax.lang.model.element.TypeElement;
 /**
  * Writes the methods by which a generated class makes an instance for one narrowed call.
  *
- * @param self the field that tells an instance from a copy of it
+ * @param self the field that holds {@code this}, and so another object in a spy, which copies its fields
  */
 record NarrowedInstances(ClassName name, TypeElement owner, BackEnd backEnd, String self, String runner) {
-    /** For the calls in users' classes. */
+    /** The method that narrowed calls in users' classes use. */
     MethodSpec entry() {
         int variables = owner.getTypeParameters().size();
         TypeName any = applied(Collections.nCopies(variables, WildcardTypeName.subtypeOf(Object.class)));
@@ -44,7 +44,7 @@ record NarrowedInstances(ClassName name, TypeElement owner, BackEnd backEnd, Str
                 .build();
     }
 
-    /** For the class's own plans and rules. */
+    /** The method that the class's own plans and rules use. */
     MethodSpec fetching(String methodName) {
         TypeName own = applied(
                 owner.getTypeParameters().stream().map(TypeVariableName::get).toList());

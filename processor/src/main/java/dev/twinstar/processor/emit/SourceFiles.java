@@ -23,7 +23,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** The one exit by which a generated class leaves. */
+/** Writes every generated class to the compiler's {@code Filer}. */
 public final class SourceFiles {
     private static final String GENERATED = "javax.annotation.processing.Generated";
 

@@ -51,7 +51,7 @@ public final class Binder {
         return bind(method, site, Map.of());
     }
 
-    /** The same, with some parameters bound already. */
+    /** Binds a call of which some parameters are bound already. */
     public @Nullable Invocation bind(Method method, Site site, Map<Parameter, Binding> given) {
         if (needsInference(method)) {
             report.add(site, Message.GENERIC_STEP, method.signature());

@@ -37,6 +37,6 @@ public sealed interface Binding {
         }
     }
 
-    /** What a handled call returned or threw. With {@code absent}, it did the other, and the value is null. */
+    /** What a handled call returned or threw. With {@code absent}, the call ended the other way and the value is null. */
     record FromOutcome(String name, TypeMirror type, boolean absent) implements Binding {}
 }

@@ -30,7 +30,7 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Questions about types, asked on behalf of one generated class. */
+/** Answers questions about types, as one generated class sees them. */
 public final class Mirrors {
     private final Elements elements;
     private final Types types;

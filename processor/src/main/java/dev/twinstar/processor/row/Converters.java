@@ -82,7 +82,7 @@ public record Converters(List<Entry> entries) {
                                 && !mirrors.throwsChecked(constructor));
     }
 
-    /** These converters, behind those that a record gives for its own components. */
+    /** These converters and those that a record gives for its own components, which win. */
     public Converters within(Element record, Mirrors mirrors) {
         Annotated projected = Annotated.find(record, Projected.class);
         return projected == null

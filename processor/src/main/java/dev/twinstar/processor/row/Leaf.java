@@ -26,7 +26,7 @@ public record Leaf(
         return parents.stream().anyMatch(parent -> parent.holder() == RecordModel.Holder.LIST);
     }
 
-    /** A nested record is told by its ids, or without any by all its columns. */
+    /** A nested record is identified by its ids, or by all its columns if it has none. */
     static boolean identifies(List<RecordModel.Component> path, int from) {
         for (int i = from; i < path.size(); i++) {
             RecordModel owner = ((RecordModel.Nested) path.get(i - 1)).record();

@@ -89,7 +89,7 @@ final class Leaves {
         return new Leaf(place.parents(), field, column, inserted, updated);
     }
 
-    /** A joined {@code address}'s {@code id} often meets the foreign key {@code address_id}, and gives way. */
+    /** A joined {@code address}'s {@code id} often gets the same label as the foreign key {@code address_id}, so it is relabelled. */
     private void separateLabels() {
         Set<String> taken = leaves.stream()
                 .map(Leaf::column)

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.BaseStream;
 
-/** The last stage: a rule's method, whose plan becomes loops or Spark's operations. */
+/** Writes the body of a rule's method, as loops or as Spark's operations. */
 public final class RuleWriter {
     private static final int LONGEST_QUOTED = 2000;
 
@@ -40,7 +40,7 @@ public final class RuleWriter {
                 escaped(Description.ofPlan(rule.plan())));
     }
 
-    /** A comment is still open to Unicode escapes, tags and its own end. */
+    /** Escapes what has a meaning in Javadoc: Unicode escapes, tags, HTML and the end of the comment. */
     private static String escaped(List<String> lines) {
         return String.join("\n", lines)
                 .replace("&", "&amp;")

@@ -60,7 +60,7 @@ public final class RuleWarnings {
         found.add(new Mistake(clause.origin().span(), message, details));
     }
 
-    /** It is often a misspelt join, and it drops the rows in which the component is null. */
+    /** An unused variable is often a misspelt join, and it drops the rows in which the component is null. */
     private void unusedVariables(Clause clause) {
         for (Slot slot : clause.slots()) {
             Variable variable = slot.variable();

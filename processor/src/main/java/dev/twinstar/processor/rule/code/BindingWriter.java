@@ -52,7 +52,7 @@ public final class BindingWriter {
                         .toList());
     }
 
-    /** The same, with a value for each slot. */
+    /** Binds each slot to a value of its own. */
     public void bindEach(Block block, Clause clause, List<Block.Local> values) {
         List<Slot> slots = clause.slots();
         for (int i = 0; i < slots.size(); i++) {
@@ -135,7 +135,7 @@ public final class BindingWriter {
         block.put(variable, earlier == null ? local : finer(block, variable, earlier, local));
     }
 
-    /** Of two values that are the same, the one that the variable keeps. */
+    /** Picks which of two equal values the variable keeps. Equal decimals may differ in scale. */
     public Block.Local finer(Block block, Variable variable, Block.Local one, Block.Local other) {
         return one.type() != null && java.family(one.type()) == JavaTypes.Family.DECIMAL
                 ? block.declare(
@@ -197,7 +197,7 @@ public final class BindingWriter {
                 : CodeBlock.of("$L == null", value.code());
     }
 
-    /** Whether it would show, in an expression or a join, if a whole number were kept as a double or a char as a number. */
+    /** Whether keeping a whole number as a double, or a char as a number, could change an expression or a join. */
     private boolean isStrict(Slot slot) {
         Variable variable = Objects.requireNonNull(slot.variable());
         return slot.type() == null
@@ -233,7 +233,7 @@ public final class BindingWriter {
         return converted(block, name, value, to, inFamily(value, to, strict));
     }
 
-    /** The same for a type that is only the result's, and that no one wrote beside the value. */
+    /** Converts to the type that the result asks for, and throws at run time if that would round a whole number. */
     public Block.Local forResult(Block block, String name, Block.Local value, TypeMirror to) {
         return converted(block, name, value, to, unrounded(value.code(), to));
     }

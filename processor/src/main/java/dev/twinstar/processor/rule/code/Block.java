@@ -27,7 +27,7 @@ public final class Block {
     private final Map<Variable, Local> locals;
     private final String run;
 
-    /** The statement that gives up the present row. */
+    /** The statement that skips the current row. */
     private final String skip;
 
     /** The code of the whole method, which its blocks share. */
@@ -79,7 +79,7 @@ public final class Block {
         body.code.unindent().add("$L\n", closing);
     }
 
-    /** The body of a lambda that runs elsewhere, and so has a {@link RuleRun} of its own. */
+    /** Writes a lambda that runs on Spark's executors, and so has a {@link RuleRun} of its own. */
     public void remote(CodeBlock opening, String ownRun, Consumer<Block> contents) {
         nest(
                 opening,
@@ -92,7 +92,7 @@ public final class Block {
         nest(CodeBlock.of("for ($L) {", header), "continue", "}", contents);
     }
 
-    /** A block in which a row is given up as it is here. */
+    /** Writes a block that skips a row by the same statement as this one. */
     public void nest(CodeBlock opening, Consumer<Block> contents) {
         nest(opening, skip, "}", contents);
     }

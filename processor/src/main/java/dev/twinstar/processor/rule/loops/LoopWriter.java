@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 import javax.lang.model.type.TypeMirror;
 
 /**
- * A plan as loops. The tables of the joins are filled first. Then each row of the driving generator goes
+ * Writes a plan as loops. The tables of the joins are filled first. Then each row of the driving generator goes
  * through nested blocks to the result or to its group, and each group does the same.
  */
 public final class LoopWriter {

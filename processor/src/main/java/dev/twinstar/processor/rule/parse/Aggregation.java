@@ -2,7 +2,7 @@ package dev.twinstar.processor.rule.parse;
 
 import java.util.Locale;
 
-/** What can be made of a group's values. */
+/** The aggregate functions. */
 public enum Aggregation {
     COUNT,
     SUM,

@@ -5,7 +5,7 @@ import dev.twinstar.runtime.internal.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Ends the reading of one predicate. */
+/** An error or a warning in a rule. Throwing it ends the reading of one predicate. */
 public final class Mistake extends RuntimeException {
     private static final long serialVersionUID = 1;
 

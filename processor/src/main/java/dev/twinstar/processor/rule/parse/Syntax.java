@@ -14,7 +14,7 @@ public sealed interface Syntax {
 
     enum Kind {
         WORD,
-        /** A word with a sigil, which may yet turn out to be Java. */
+        /** A word after a sigil. It may prove to be Java, such as {@code !done}, and no variable. */
         VARIABLE,
         OTHER
     }

@@ -11,7 +11,7 @@ public final class Threading {
     private static final String FIRST = "|>";
     private static final String LAST = "|>>";
 
-    /** What an expression cannot reach across. */
+    /** The tokens that end a chain of threaded calls. */
     private static final String[] BOUNDS = {",", ";", "->", "=", "return", "yield"};
 
     private final Names names;

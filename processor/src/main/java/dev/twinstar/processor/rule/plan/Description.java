@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
-/** A flattened rule and its plan, in words. */
+/** Describes a rule's clauses and its plan, for the generated method's Javadoc. */
 public final class Description {
     private Description() {}
 

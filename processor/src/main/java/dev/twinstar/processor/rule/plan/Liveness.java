@@ -6,7 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Which variables operations need to find bound. */
+/** Finds the variables that must be bound before some operations can run. */
 public final class Liveness {
     private Liveness() {}
 
@@ -27,7 +27,7 @@ public final class Liveness {
         return all;
     }
 
-    /** What it binds counts, since that must equal an earlier value. A number that may not be bound needs its text. */
+    /** A variable that the clause binds counts, since it must equal an earlier value. A number that is read on demand needs its text. */
     public static Set<Variable> of(Clause clause) {
         Set<Variable> all = new HashSet<>(clause.binds());
         clause.uses()

@@ -49,7 +49,7 @@ public final class Planner {
         rule.all(Clause.Generator.class).forEach(generator -> pending.removeAll(rule.inside(generator)));
     }
 
-    /** A computed key may join in one direction only, so a driver that leads nowhere gives way to the next. */
+    /** A computed key may join in one direction only, so each generator is tried as the driving one until a plan is found. */
     public static List<Operation> plan(FlatRule rule, Facts facts) {
         List<Clause.Generator> drivers = rule.beforeGrouping()
                 .filter(generator -> rule.fullJoin || generator.role() == Clause.Role.REQUIRED)

@@ -14,7 +14,7 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Tells an expression's variables from its Java, and resolves the names that generated code could not. */
+/** Separates an expression's variables from its Java, and qualifies the names that generated code could not see. */
 final class ExpressionFlattener {
     private final Map<String, Variable> variables;
     private final RuleScope scope;

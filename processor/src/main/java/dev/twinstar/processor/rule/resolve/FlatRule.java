@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A rule's clauses, and what each variable is to them. */
+/** A rule's clauses, and which of them bind and read each variable. */
 public final class FlatRule {
     public final List<Clause> clauses;
 
@@ -98,7 +98,7 @@ public final class FlatRule {
         return definers(variable.plain()).get(0).origin();
     }
 
-    /** How its definers take part. */
+    /** Whether the clauses that give the variable its value are required, optional or negated. */
     public Clause.Role role(Variable variable) {
         return role(definers(variable).get(0));
     }
@@ -117,7 +117,7 @@ public final class FlatRule {
                 && !afterGrouping.contains(clause);
     }
 
-    /** Whether a row may lack it, because nothing matched. */
+    /** Whether a row may lack the variable, because an outer join found no match. */
     public boolean mayBeUnmatched(Variable variable) {
         long sides = binders(variable).stream().filter(this::isInFullJoin).count();
         return role(variable) == Clause.Role.OPTIONAL

@@ -76,7 +76,7 @@ public final class Typing {
         if (joined != null) {
             return joined;
         }
-        // Where no expression could tell, or where it may have to be kept, it takes the type that the result wants.
+        // The variable takes the result's type if no expression reads it, or if a join may have to store it.
         RuleScope.Component component = output.componentOf(variable);
         boolean kept = rule.definers(variable).size() > 1
                 || (rule.definers(variable).get(0) instanceof Clause.Generator

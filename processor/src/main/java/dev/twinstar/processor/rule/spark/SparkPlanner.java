@@ -70,7 +70,7 @@ public final class SparkPlanner {
         if (grouped < 0) {
             flow = drive(plan, result, Map.of());
         } else {
-            SparkGroups groups = new SparkGroups((Operation.Group) plan.get(grouped), rule, types);
+            SparkGroupPlanner groups = new SparkGroupPlanner((Operation.Group) plan.get(grouped), rule, types);
             flow = drive(plan.subList(0, grouped), groups.variables, groups.operands);
             groups.addTo(flow);
             run(flow, plan.subList(grouped + 1, plan.size()), result.keySet());

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Plans a grouping by Spark's own aggregate functions, which combine before the shuffle. A collector, and the least or greatest
  * of a type that Spark orders differently, get the group's values as a list instead.
  */
-final class SparkGroups {
+final class SparkGroupPlanner {
     /** The variables that must be columns before the grouping. */
     final Map<Variable, Column> variables = new LinkedHashMap<>();
 
@@ -38,7 +38,7 @@ final class SparkGroups {
     private final Map<Variable, Column> keys = new LinkedHashMap<>();
     private final List<SparkPlan.Total> totals = new ArrayList<>();
 
-    SparkGroups(Operation.Group grouping, PlannedRule rule, SparkColumns types) {
+    SparkGroupPlanner(Operation.Group grouping, PlannedRule rule, SparkColumns types) {
         this.typing = rule.typing();
         this.java = typing.java;
         this.types = types;
