@@ -70,7 +70,8 @@ public record Converters(List<Entry> entries) {
     }
 
     private static boolean isCreatable(TypeElement element, Mirrors mirrors) {
-        return (element.getKind() == ElementKind.CLASS || element.getKind() == ElementKind.RECORD)
+        return element.getKind().isClass()
+                && element.getKind() != ElementKind.ENUM
                 && !element.getModifiers().contains(Modifier.ABSTRACT)
                 && element.getTypeParameters().isEmpty()
                 && (!element.getNestingKind().isNested()
@@ -81,7 +82,7 @@ public record Converters(List<Entry> entries) {
                                 && !mirrors.throwsChecked(constructor));
     }
 
-    /** These converters, behind those that a record gives for its own components. */
+    /** These converters and those that a record gives for its own components, which win. */
     public Converters within(Element record, Mirrors mirrors) {
         Annotated projected = Annotated.find(record, Projected.class);
         return projected == null
