@@ -33,7 +33,7 @@ class ArchitectureTest {
         {"spi.Runner", "jdbc.DatabaseBuilder|engine.EngineRunner|engine.NoEngine"},
         {"spi.SqlStatement", "call.CompiledStatement"},
         {"spi.SqlTemplate", "deferred.DeferredStatement"},
-        {"spi.Values", "value.\\w*Codecs?|value.PlainValues"},
+        {"spi.Values", "value.\\w*Codec|value.BuiltInType|value.PlainValues"},
         {"spi.Verifier", "jdbc.JdbcVerifier"},
         {"spi.rule.RuleRun", "call.LazyRows"},
     };

@@ -169,7 +169,7 @@ public final class Plans {
             Calls body = body(method);
             Stream<Invocation> calls = body instanceof RuleCalls rule
                     ? rule.all().filter(call -> statements.containsKey(call.method()))
-                    : Stream.ofNullable(body).flatMap(Calls::listed);
+                    : body == null ? Stream.empty() : body.listed();
             known = statement != null
                     ? statement.writes()
                     : calls.map(Invocation::method).anyMatch(step -> !isIndependent(step) && writes(step));

@@ -15,10 +15,10 @@ import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.emit.SourceFiles;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.spi.RowReader;
 import java.util.List;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -29,7 +29,7 @@ public final class RowTypeClass {
 
     public static void generate(TypeElement element, Mirrors mirrors, Nullness nullness, SourceFiles files) {
         Report report = mirrors.report();
-        if (element.getKind() != ElementKind.RECORD) {
+        if (!RowClassReader.isRowClass(element.asType())) {
             report.add(element, Message.NOT_A_RECORD, "Projected", element.getSimpleName());
         } else if (!element.getTypeParameters().isEmpty()) {
             report.add(element, Message.GENERIC_PROJECTED, element.getSimpleName());

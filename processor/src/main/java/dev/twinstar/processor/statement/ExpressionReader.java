@@ -6,6 +6,8 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.runtime.internal.text.JavaText;
 import dev.twinstar.runtime.internal.text.Reference;
 import java.util.HashMap;
@@ -108,8 +110,10 @@ final class ExpressionReader {
         ((DeclaredType) type).getTypeArguments().forEach(argument -> findScalars(argument, scalars, seen));
         if (Annotated.has(element, Scalar.class)) {
             scalars.add(type);
-        } else if (seen.add(element)) {
-            element.getRecordComponents().forEach(component -> findScalars(component.asType(), scalars, seen));
+        } else if (RowClassReader.isRowClass(type) && seen.add(element)) {
+            for (RowClass.Property property : RowClassReader.read(type).properties()) {
+                findScalars(property.element().asType(), scalars, seen);
+            }
         }
     }
 }

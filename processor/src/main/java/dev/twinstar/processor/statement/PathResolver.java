@@ -5,6 +5,8 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.Sort;
@@ -163,9 +165,9 @@ final class PathResolver {
                 || element.getQualifiedName().toString().startsWith("java.")) {
             return List.of();
         }
-        boolean record = element.getKind() == ElementKind.RECORD;
+        boolean record = RowClassReader.isRowClass(type);
         return members((DeclaredType) type).entrySet().stream()
-                .filter(member -> !record || member.getValue().getKind() == ElementKind.RECORD_COMPONENT)
+                .filter(member -> !record || properties(type).anyMatch(own -> own.element().equals(member.getValue())))
                 .filter(member -> !member.getKey().matches("(get|is)\\p{Lu}.*") || record)
                 .map(member -> member(from, member.getKey(), new Span(0, 0)))
                 .filter(Objects::nonNull)
@@ -224,10 +226,11 @@ final class PathResolver {
     }
 
     private static List<String> componentNames(Parameter record) {
-        return ((TypeElement) ((DeclaredType) record.type()).asElement())
-                .getRecordComponents().stream()
-                        .map(component -> component.getSimpleName().toString())
-                        .toList();
+        return properties(record.type()).map(RowClass.Property::name).toList();
+    }
+
+    private static Stream<RowClass.Property> properties(TypeMirror type) {
+        return RowClassReader.isRowClass(type) ? RowClassReader.read(type).properties().stream() : Stream.empty();
     }
 
     private @Nullable Target member(Target from, String name, Span span) {
@@ -282,8 +285,7 @@ final class PathResolver {
                 .forEach(field -> members.put(field.getSimpleName().toString(), field));
         accessors.forEach(accessor -> members.put(accessor.getSimpleName().toString(), accessor));
         accessors.forEach(accessor -> properties(accessor).forEach(name -> members.put(name, accessor)));
-        element.getRecordComponents()
-                .forEach(component -> members.put(component.getSimpleName().toString(), component));
+        properties(element.asType()).forEach(property -> members.put(property.name(), property.element()));
         return members;
     }
 

@@ -12,16 +12,11 @@ class RowClassArchitectureTest {
     /** {@code Site} only works around javac's lack of a position for a component. */
     private static final String ALLOWED = ".*\\.(RowClassReader|Site)";
 
-    /** These still ask the compiler about records themselves. */
-    private static final String EXEMPT = ".*\\.(RowTypeClass|PathResolver|ExpressionReader)";
-
     @Test
     void onlyTheReaderUsesTheCompilersApiForRecords() {
         noClasses()
                 .that()
                 .haveNameNotMatching(ALLOWED)
-                .and()
-                .haveNameNotMatching(EXEMPT)
                 .should()
                 .dependOnClassesThat()
                 .haveSimpleName("RecordComponentElement")

@@ -50,18 +50,6 @@ public abstract class StatementCall implements Call {
         return failure;
     }
 
-    /** Reads the rows, and stops with false at the first too many. */
-    protected static <T extends @Nullable Object> boolean readAtMost(int most, Reader.Rows<T> rows, List<T> found)
-            throws SQLException {
-        while (rows.next()) {
-            if (found.size() == most) {
-                return false;
-            }
-            found.add(rows.get());
-        }
-        return true;
-    }
-
     @Override
     public <T> void bind(String name, ValueType<T> type, @Nullable T value) {
         arguments.add(new Argument(name, write(name, type, value), Usage.VALUE));

@@ -414,7 +414,7 @@ final class DuckDb extends Vendor {
      * one {@code nextval} is the only call allowed that depends on the others.
      */
     @Override
-    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert, int timeout) throws SQLException {
+    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert) throws SQLException {
         boolean differs = Catalogue.finds(
                 ordinary.getConnection(), """
                 SELECT 1 FROM duckdb_constraints()

@@ -14,7 +14,8 @@ final class Fractions {
         if (value instanceof BigDecimal decimal) {
             return decimal.scale() > 0;
         }
-        return (value instanceof Double || value instanceof Float) && Math.abs(((Number) value).doubleValue() % 1) > 0;
+        double real = value instanceof Double || value instanceof Float ? ((Number) value).doubleValue() : 0;
+        return Double.isFinite(real) && real != Math.rint(real);
     }
 
     /** The smallest DECIMAL that holds all these numbers; null if it would need more digits than {@code mostDigits}. */

@@ -361,7 +361,7 @@ class MySql extends Vendor {
     }
 
     @Override
-    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert, int timeout) throws SQLException {
+    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert) throws SQLException {
         return MySqlRows.open(this, ordinary, insert);
     }
 }

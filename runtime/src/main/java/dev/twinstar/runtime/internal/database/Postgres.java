@@ -300,8 +300,8 @@ final class Postgres extends Vendor {
     }
 
     @Override
-    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert, int timeout) throws SQLException {
-        return PostgresCopy.open(this, ordinary, insert, timeout);
+    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert) throws SQLException {
+        return PostgresCopy.open(this, ordinary, insert);
     }
 
     /** A driver that is made to describe each text first takes the last query's columns for those of all. */

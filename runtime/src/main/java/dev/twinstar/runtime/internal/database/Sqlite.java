@@ -83,6 +83,10 @@ final class Sqlite extends Vendor {
     }
 
     private static boolean fitsReal(BigDecimal value) {
+        // Most decimals are short, and trying one out costs more than the rest of its insert.
+        if (value.precision() <= REAL_DIGITS.getPrecision() && Math.abs(value.scale()) <= REAL_DIGITS.getPrecision()) {
+            return true;
+        }
         double real = value.doubleValue();
         return Double.isFinite(real) && new BigDecimal(real, REAL_DIGITS).compareTo(value) == 0;
     }
@@ -92,9 +96,8 @@ final class Sqlite extends Vendor {
     public boolean dependsOnUse(BoundValue value) {
         return value.value() instanceof BigDecimal decimal
                 && value.kind() == Kind.DECIMAL
-                && decimal.precision() + Math.max(0, -decimal.scale()) > REAL_DIGITS.getPrecision()
-                && !fitsInteger(decimal)
-                && !fitsReal(decimal);
+                && !fitsReal(decimal)
+                && !fitsInteger(decimal);
     }
 
     /**

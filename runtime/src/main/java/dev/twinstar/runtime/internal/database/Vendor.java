@@ -204,7 +204,7 @@ public class Vendor extends JdbcValues implements DeferredStatement.Target {
      * A faster way for more rows like the one that {@code ordinary} has just inserted; null if there is none, or if its
      * outcome might differ.
      */
-    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert, int timeout) throws SQLException {
+    public @Nullable Bulk bulk(PreparedStatement ordinary, PlainInsert insert) throws SQLException {
         return null;
     }
 

@@ -106,8 +106,12 @@ final class EngineCall extends StatementCall implements TextCall {
         List<T> found = new ArrayList<>();
         try (EngineResult result = open((Reader<T>) reader)) {
             result.reading(() -> {
-                if (!readAtMost(most, ((Reader<T>) reader).open(result), found)) {
-                    throw new TooManyRowsException(statement.method, result.text());
+                Reader.Rows<T> rows = ((Reader<T>) reader).open(result);
+                while (rows.next()) {
+                    if (found.size() == most) {
+                        throw new TooManyRowsException(statement.method, result.text());
+                    }
+                    found.add(rows.get());
                 }
                 return found;
             });

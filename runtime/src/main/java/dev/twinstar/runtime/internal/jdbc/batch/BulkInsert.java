@@ -40,7 +40,7 @@ final class BulkInsert implements Undo {
             throws SQLException {
         Lease lease = execution.lease();
         try {
-            Bulk bulk = lease.vendor.bulk(ordinary, insert, 0);
+            Bulk bulk = lease.vendor.bulk(ordinary, insert);
             return bulk == null ? null : new BulkInsert(executor, execution, bulk);
         } catch (SQLException unknown) {
             if (lease.vendor.classify(unknown) != Failure.OTHER) {
