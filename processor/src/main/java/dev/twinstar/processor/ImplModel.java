@@ -17,10 +17,10 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.SettingsReader;
 import dev.twinstar.processor.rule.RuleModel;
 import dev.twinstar.processor.rule.RuleReader;
+import dev.twinstar.processor.statement.ReaderContext;
 import dev.twinstar.processor.statement.SchemaChecks;
 import dev.twinstar.processor.statement.StatementModel;
 import dev.twinstar.processor.statement.StatementReader;
-import dev.twinstar.processor.statement.ReaderContext;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,8 +57,8 @@ record ImplModel(
         QueriesInterface owner = reader.read();
         MethodIndex methods = new MethodIndex(reader, owner, mirrors.report());
         Map<TypeElement, ReaderContext> toolkits = new HashMap<>();
-        Function<TypeElement, ReaderContext> context =
-                declarer -> ReaderContext.of(new SettingsReader(mirrors, element, declarer), dialect, mirrors, nullness);
+        Function<TypeElement, ReaderContext> context = declarer ->
+                ReaderContext.of(new SettingsReader(mirrors, element, declarer), dialect, mirrors, nullness);
         ReaderContext own = toolkits.computeIfAbsent(element, context);
         ImplModel model = new ImplModel(
                 owner,

@@ -1,20 +1,20 @@
 package dev.twinstar.tests;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.twinstar.Column;
-import dev.twinstar.Convert;
-import dev.twinstar.Converter;
-import java.time.Duration;
-import dev.twinstar.Scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twinstar.Column;
+import dev.twinstar.Convert;
+import dev.twinstar.Converter;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.Scalar;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A mapper calls the driver's getters only where they give what the exact reading would. */
@@ -44,7 +44,11 @@ class MapperTest {
     record Grade(Size size) {}
 
     record Converted(
-            @Convert(Counted.class) Duration id, int stock, Double fewest, Boolean sold, @Column("size") Optional<Grade> grade) {}
+            @Convert(Counted.class) Duration id,
+            int stock,
+            Double fewest,
+            Boolean sold,
+            @Column("size") Optional<Grade> grade) {}
 
     @Queries
     interface Parts {

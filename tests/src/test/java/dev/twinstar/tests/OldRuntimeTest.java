@@ -1,16 +1,17 @@
 package dev.twinstar.tests;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.runtime.spi.SpiLevel;
-import org.junit.jupiter.api.Test;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 
 /** A generated class that finds an older runtime than it was made for says so. */
 class OldRuntimeTest {
@@ -33,7 +34,9 @@ class OldRuntimeTest {
 
     @Test
     void theFirstReleaseHasNoLevelAtAll() throws IOException {
-        URL[] tests = {OldRuntimeTest.class.getProtectionDomain().getCodeSource().getLocation()};
+        URL[] tests = {
+            OldRuntimeTest.class.getProtectionDomain().getCodeSource().getLocation()
+        };
         try (URLClassLoader withoutLevel = new URLClassLoader(tests, ClassLoader.getPlatformClassLoader()) {
             @Override
             protected Class<?> findClass(String name) throws ClassNotFoundException {

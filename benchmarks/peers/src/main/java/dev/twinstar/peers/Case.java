@@ -2,7 +2,6 @@ package dev.twinstar.peers;
 
 import dev.twinstar.tests.support.Db;
 import java.util.Locale;
-import java.util.OptionalDouble;
 
 /** A workload on a database. */
 enum Case {
@@ -55,5 +54,4 @@ enum Case {
     boolean hasPeers() {
         return workload != Workload.NAMES_ALONE && (workload != Workload.INSERT || db.isServer());
     }
-
 }

@@ -1,20 +1,22 @@
 package dev.twinstar.peers;
 
-import java.sql.Connection;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import java.sql.Statement;
 import dev.twinstar.peers.contenders.Grade;
 import dev.twinstar.peers.contenders.Money;
 import dev.twinstar.peers.contenders.Product;
 import dev.twinstar.peers.contenders.ProductId;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The table of {@link Product}s, with the same rows on every database. */
 public final class ProductTable {
     public static final String COLUMNS = "id, name, grade, price_cents, note, stock";
+
+    private static final List<Grade> GRADES = List.of(Grade.values());
 
     private ProductTable() {}
 
@@ -43,7 +45,7 @@ public final class ProductTable {
                 .mapToObj(id -> new Product(
                         new ProductId(id),
                         "Product " + id,
-                        Grade.values()[id % Grade.values().length],
+                        GRADES.get(id % GRADES.size()),
                         new Money(id * 10L),
                         id % 7 == 0 ? Optional.empty() : Optional.of("A note on " + id),
                         id % 50))

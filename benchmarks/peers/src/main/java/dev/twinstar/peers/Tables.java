@@ -4,7 +4,6 @@ import dev.twinstar.peers.contenders.Library;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /** Writes a Markdown table for each metric, with a row for each case. */

@@ -1,18 +1,18 @@
 package dev.twinstar.processor.emit;
 
-import java.util.Comparator;
-import dev.twinstar.runtime.spi.Identity;
-import com.palantir.javapoet.ParameterizedTypeName;
-import dev.twinstar.runtime.spi.RowReader;
-import dev.twinstar.runtime.spi.SpiLevel;
-import dev.twinstar.runtime.spi.SqlStatement;
-import dev.twinstar.runtime.spi.SqlTemplate;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.runtime.spi.Identity;
+import dev.twinstar.runtime.spi.RowReader;
+import dev.twinstar.runtime.spi.SpiLevel;
+import dev.twinstar.runtime.spi.SqlStatement;
+import dev.twinstar.runtime.spi.SqlTemplate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +25,16 @@ public final class Members {
 
     /** The check of the runtime comes first, so that nothing has called what an old one lacks. */
     private static final Map<TypeName, Integer> GROUPS = Map.of(
-            TypeName.BOOLEAN, 0,
-            ClassName.get(SqlStatement.class), 1,
-            ClassName.get(SqlTemplate.class), 3,
-            ClassName.get(Identity.class), 4,
-            ClassName.get(RowReader.class), 4);
+            TypeName.BOOLEAN,
+            0,
+            ClassName.get(SqlStatement.class),
+            1,
+            ClassName.get(SqlTemplate.class),
+            3,
+            ClassName.get(Identity.class),
+            4,
+            ClassName.get(RowReader.class),
+            4);
 
     private final ClassName owner;
     private final Names names;
@@ -40,13 +45,17 @@ public final class Members {
     public Members(ClassName owner, Names names) {
         this.owner = owner;
         this.names = names;
-        String check = method("checkRuntime", "checkRuntime", method -> method.returns(boolean.class).addCode(runtimeCheck()));
+        String check = method(
+                "checkRuntime",
+                "checkRuntime",
+                method -> method.returns(boolean.class).addCode(runtimeCheck()));
         constant("runtimeChecked", TypeName.BOOLEAN, CodeBlock.of("$N()", check));
     }
 
     /** The message cannot be left to the runtime, since release 0.1.0 lacks even the class that is asked. */
     private CodeBlock runtimeCheck() {
-        String message = owner.simpleName() + " needs a twinstar-runtime at least as new as the processor that generated it";
+        String message =
+                owner.simpleName() + " needs a twinstar-runtime at least as new as the processor that generated it";
         return CodeBlock.builder()
                 .beginControlFlow("try")
                 .addStatement("return $T.require($L)", SpiLevel.class, SpiLevel.CURRENT)
@@ -88,7 +97,9 @@ public final class Members {
 
     /** In groups, each of which uses only those before it. */
     public List<FieldSpec> constants() {
-        return constants.stream().sorted(Comparator.comparingInt(Members::group)).toList();
+        return constants.stream()
+                .sorted(Comparator.comparingInt(Members::group))
+                .toList();
     }
 
     private static int group(FieldSpec constant) {

@@ -84,7 +84,9 @@ final class Calls {
         return enter(
                 context,
                 callee,
-                receiver instanceof AbstractValue.Row row ? classes.onRecord(row.shape().type(), callee) : null,
+                receiver instanceof AbstractValue.Row row
+                        ? classes.onRecord(row.shape().type(), callee)
+                        : null,
                 arguments);
     }
 

@@ -113,7 +113,8 @@ final class Flow extends Interpreter<ValueSet> {
     }
 
     @Override
-    public @Nullable ValueSet ternaryOperation(AbstractInsnNode instruction, ValueSet array, ValueSet index, ValueSet value) {
+    public @Nullable ValueSet ternaryOperation(
+            AbstractInsnNode instruction, ValueSet array, ValueSet index, ValueSet value) {
         calls.heap.escape(value, "it is stored in an array");
         return null;
     }

@@ -230,7 +230,9 @@ final class JdkSummaries {
             ValueSet collected = all.apply(0, in);
             ValueSet finished = all.apply(1, collected);
             // A user's collector is handed the function, through the andThen of its own finisher.
-            return collected.all().contains(AbstractValue.Plain.FOREIGN) ? all.escape(finished.or(all.argument(1))) : finished;
+            return collected.all().contains(AbstractValue.Plain.FOREIGN)
+                    ? all.escape(finished.or(all.argument(1)))
+                    : finished;
         });
         collector(
                 "groupingBy(Function) partitioningBy(Predicate)",
@@ -281,7 +283,8 @@ final class JdkSummaries {
 
     /** A parallel stream asks for several collections and calls {@code left.addAll(right)}, which may be a user's method. */
     private static ValueSet combined(JdkCall all, ValueSet collections) {
-        if (!collections.all().stream().allMatch(each -> each instanceof AbstractValue.Holder || each == AbstractValue.Plain.NULL)) {
+        if (!collections.all().stream()
+                .allMatch(each -> each instanceof AbstractValue.Holder || each == AbstractValue.Plain.NULL)) {
             return all.escape(collections);
         }
         return filled(all, collections, all.elementsOf(collections));

@@ -35,7 +35,8 @@ sealed interface StepSite {
     /** A method gets the rows in one of its parameters. */
     record ByMethod(String query, String owner, String reader, int parameter) implements StepSite {
         @Override
-        public void follow(RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
+        public void follow(
+                RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
             ClassNode declarer = classes.find(owner);
             MethodNode step = declarer == null ? null : named(declarer, reader);
             if (step == null || step.instructions.size() == 0) {
@@ -61,7 +62,8 @@ sealed interface StepSite {
         }
 
         @Override
-        public void follow(RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
+        public void follow(
+                RowShape shape, AbstractValue.@Nullable Kind kind, QueryMethod rows, Calls calls, Classes classes) {
             ClassNode record = Objects.requireNonNull(classes.find(shape.type()));
             Context root = new Context();
             int version;
@@ -72,7 +74,10 @@ sealed interface StepSite {
                         Calls.Callee accessor = new Calls.Callee(
                                 Opcodes.INVOKEVIRTUAL, record.name, component.name, "()" + component.descriptor);
                         calls.heap.escape(
-                                calls.invoke(root.at(component), accessor, List.of(ValueSet.of(new AbstractValue.Row(shape)))),
+                                calls.invoke(
+                                        root.at(component),
+                                        accessor,
+                                        List.of(ValueSet.of(new AbstractValue.Row(shape)))),
                                 "a variable holds them");
                     }
                 }

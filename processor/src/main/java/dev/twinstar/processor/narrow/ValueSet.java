@@ -23,7 +23,9 @@ record ValueSet(int size, Set<AbstractValue> all) implements Value {
 
     /** The same, fitted to a declared type. */
     ValueSet as(Type type) {
-        return type.getSort() >= Type.ARRAY ? new ValueSet(1, all) : new ValueSet(Math.max(1, type.getSize()), Set.of());
+        return type.getSort() >= Type.ARRAY
+                ? new ValueSet(1, all)
+                : new ValueSet(Math.max(1, type.getSize()), Set.of());
     }
 
     /** The order is kept, so that a build's report is the same every time. */

@@ -1,12 +1,12 @@
 package dev.twinstar.processor.row;
 
-import javax.lang.model.type.ArrayType;
-import java.util.Arrays;
 import dev.twinstar.processor.read.Mirrors;
-import org.jspecify.annotations.Nullable;
+import dev.twinstar.runtime.internal.value.BuiltInType;
+import java.util.Arrays;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import dev.twinstar.runtime.internal.value.BuiltInType;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link BuiltInType} of a declared type. */
 final class BuiltIns {

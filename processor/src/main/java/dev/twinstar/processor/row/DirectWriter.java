@@ -1,20 +1,20 @@
 package dev.twinstar.processor.row;
 
 import com.palantir.javapoet.ClassName;
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import com.palantir.javapoet.CodeBlock;
-import dev.twinstar.runtime.spi.Cursor;
-import dev.twinstar.runtime.spi.Direct;
-import java.util.List;
+import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
-import java.util.Optional;
-import java.sql.ResultSet;
-import dev.twinstar.runtime.spi.Row;
-import java.sql.SQLException;
-import com.palantir.javapoet.TypeName;
 import dev.twinstar.runtime.internal.value.BuiltInType;
+import dev.twinstar.runtime.spi.Cursor;
+import dev.twinstar.runtime.spi.Direct;
+import dev.twinstar.runtime.spi.Row;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Writes a flat record's mapper in plain JDBC. A value costs H2 about 7 ns, so even a thin {@code Row} between the mapper and the
@@ -33,7 +33,10 @@ final class DirectWriter {
     Optional<CodeBlock> direct(RecordModel record) {
         // A local must not hide the package of a class that has to be written in full.
         String ownPackage = members.owner().canonicalName().split("\\.", -1)[0];
-        Names locals = new Names(Stream.of("results", "cursor", "row", "stored", "java", "dev", "com", "org", ownPackage).distinct().toList());
+        Names locals =
+                new Names(Stream.of("results", "cursor", "row", "stored", "java", "dev", "com", "org", ownPackage)
+                        .distinct()
+                        .toList());
         CodeBlock.Builder code = CodeBlock.builder();
         List<CodeBlock> arguments = new ArrayList<>();
         List<CodeBlock> types = new ArrayList<>();
@@ -47,7 +50,10 @@ final class DirectWriter {
             BuiltInType stored = ValueWriter.readByGetter(value);
             usesRow |= stored == null || !(value.mapping() instanceof Mapping.BuiltIn);
             types.add(CodeBlock.of("$T.class", stored == null ? ClassName.get(Object.class) : typeOfGetter(stored)));
-            arguments.add(stored == null ? values.read(value, column) : read(value, stored, column, locals, field.name(), code));
+            arguments.add(
+                    stored == null
+                            ? values.read(value, column)
+                            : read(value, stored, column, locals, field.name(), code));
         }
         if (code.isEmpty()) {
             return Optional.empty();
@@ -56,7 +62,9 @@ final class DirectWriter {
             code.addStatement("$T row = cursor.row()", Row.class);
         }
         TypeName type = TypeName.get(record.type());
-        CodeBlock body = code.addStatement("return new $L($L)", MapperWriter.constructed(type), Members.arguments(arguments)).build();
+        CodeBlock body = code.addStatement(
+                        "return new $L($L)", MapperWriter.constructed(type), Members.arguments(arguments))
+                .build();
         String mapper = members.method(
                 List.of(type, body),
                 "read" + record.name() + "Directly",
@@ -67,7 +75,8 @@ final class DirectWriter {
                         .addParameter(Cursor.class, "cursor")
                         .addException(SQLException.class)
                         .addCode(body));
-        return Optional.of(CodeBlock.of("$T.of($T::$N,$W$L)", Direct.class, members.owner(), mapper, CodeBlock.join(types, ",$W")));
+        return Optional.of(CodeBlock.of(
+                "$T.of($T::$N,$W$L)", Direct.class, members.owner(), mapper, CodeBlock.join(types, ",$W")));
     }
 
     private static TypeName typeOfGetter(BuiltInType stored) {
@@ -76,15 +85,21 @@ final class DirectWriter {
     }
 
     /** Reads a column into a local, and gives the constructor's argument. */
-    private CodeBlock read(Value value, BuiltInType stored, int column, Names locals, String name, CodeBlock.Builder code) {
+    private CodeBlock read(
+            Value value, BuiltInType stored, int column, Names locals, String name, CodeBlock.Builder code) {
         TypeName type = typeOfGetter(stored);
         String local = locals.variable(Character.toLowerCase(name.charAt(0)) + name.substring(1));
         CodeBlock getter = stored.javaType().getPackageName().equals("java.time")
                 ? CodeBlock.of("results.getObject($L, $T.class)", column, type)
                 : CodeBlock.of("results.$L($L)", stored.getter(type.isPrimitive()), column);
         boolean required = value.declared().getKind().isPrimitive();
-        code.addStatement("$T $N = $L", type, local, required ? CodeBlock.of("$T.notNull(results, $L)", Direct.class, getter) : getter);
-        CodeBlock argument = values.converted(value.mapping(), column, CodeBlock.of("$N", local), type.equals(TypeName.LONG));
+        code.addStatement(
+                "$T $N = $L",
+                type,
+                local,
+                required ? CodeBlock.of("$T.notNull(results, $L)", Direct.class, getter) : getter);
+        CodeBlock argument =
+                values.converted(value.mapping(), column, CodeBlock.of("$N", local), type.equals(TypeName.LONG));
         if (type.isPrimitive() && !required) {
             // A box that may be null would be allocated even if it is only converted.
             String absent = locals.variable(local + "IsNull");

@@ -1,8 +1,8 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.runtime.internal.value.BuiltInType;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.value.Kind;
 import java.util.List;
 

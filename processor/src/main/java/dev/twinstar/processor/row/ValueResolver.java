@@ -1,6 +1,5 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.runtime.internal.value.BuiltInType;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -18,6 +17,7 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.Mapping.Container;
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;

@@ -1,17 +1,14 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.runtime.internal.value.BuiltInType;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
-import dev.twinstar.processor.emit.Members;
 import dev.twinstar.Converter;
+import dev.twinstar.processor.emit.Members;
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.spi.JsonType;
 import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Values;
@@ -20,8 +17,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the {@code ValueType} of a mapping, as a constant unless it is built in, and the code that reads one. */
 public final class ValueWriter {
@@ -67,7 +66,9 @@ public final class ValueWriter {
         while (!primitive && storedAs(mapping) != null) {
             mapping = storedAs(mapping);
         }
-        return mapping instanceof Mapping.BuiltIn type && type.builtIn().getter(primitive) != null ? type.builtIn() : null;
+        return mapping instanceof Mapping.BuiltIn type && type.builtIn().getter(primitive) != null
+                ? type.builtIn()
+                : null;
     }
 
     private static @Nullable Mapping storedAs(@Nullable Mapping mapping) {
@@ -85,13 +86,15 @@ public final class ValueWriter {
         if (stored == null) {
             return getter;
         } else if (givesLong && stored instanceof Mapping.BuiltIn) {
-            // The box keeps the choice among a record's constructors what it is for any other reading. The JIT removes it.
+            // The box keeps the choice among a record's constructors what it is for any other reading. The JIT removes
+            // it.
             CodeBlock conversion = mapping instanceof Mapping.Wrapped wrapped && !wrapped.optional()
                     ? CodeBlock.of("stored -> new $T($T.valueOf(stored))", wrapped.type(), Long.class)
                     : conversion(mapping);
             return CodeBlock.of("row.convertLong($L, $L, $L)", column, getter, conversion);
         }
-        return CodeBlock.of("row.convert($L, $L, $L)", column, converted(stored, column, getter, givesLong), conversion(mapping));
+        return CodeBlock.of(
+                "row.convert($L, $L, $L)", column, converted(stored, column, getter, givesLong), conversion(mapping));
     }
 
     private CodeBlock conversion(Mapping mapping) {
@@ -110,7 +113,10 @@ public final class ValueWriter {
     private CodeBlock converter(Mapping.Converted converted) {
         return members.constant(
                 converted.converter().simpleName(),
-                ParameterizedTypeName.get(ClassName.get(Converter.class), converted.type(), converted.stored().type()),
+                ParameterizedTypeName.get(
+                        ClassName.get(Converter.class),
+                        converted.type(),
+                        converted.stored().type()),
                 CodeBlock.of("new $T()", converted.converter()));
     }
 

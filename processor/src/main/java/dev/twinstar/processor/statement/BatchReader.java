@@ -21,7 +21,8 @@ final class BatchReader {
     private BatchReader() {}
 
     /** Null after reporting that there is not exactly one. */
-    static StatementModel.@Nullable Batched read(ReaderContext tools, Method method, String text, Set<Reference> listed) {
+    static StatementModel.@Nullable Batched read(
+            ReaderContext tools, Method method, String text, Set<Reference> listed) {
         List<Parameter> candidates = method.parameters().stream()
                 .filter(parameter -> elementType(tools.mirrors(), parameter) != null)
                 .toList();

@@ -90,7 +90,8 @@ final class PathResolver {
     }
 
     private Target target(Parameter parameter) {
-        Source.PathSegment step = step(parameter.javaName(), parameter.type(), parameter.nullable(), parameter.nullable());
+        Source.PathSegment step =
+                step(parameter.javaName(), parameter.type(), parameter.nullable(), parameter.nullable());
         return new Target(
                 parameter.name(),
                 new Source.Path(List.of(step)),
@@ -167,7 +168,8 @@ final class PathResolver {
         }
         boolean record = RowClassReader.isRowClass(type);
         return members((DeclaredType) type).entrySet().stream()
-                .filter(member -> !record || properties(type).anyMatch(own -> own.element().equals(member.getValue())))
+                .filter(member -> !record
+                        || properties(type).anyMatch(own -> own.element().equals(member.getValue())))
                 .filter(member -> !member.getKey().matches("(get|is)\\p{Lu}.*") || record)
                 .map(member -> member(from, member.getKey(), new Span(0, 0)))
                 .filter(Objects::nonNull)

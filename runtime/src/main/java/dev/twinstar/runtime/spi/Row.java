@@ -1,10 +1,10 @@
 package dev.twinstar.runtime.spi;
 
-import java.util.function.Function;
-import java.util.function.LongFunction;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.function.Function;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The current row. Columns count from 1, in the order in which the reader names them, wherever the result has them. One
@@ -43,7 +43,7 @@ public interface Row {
     LocalDateTime getLocalDateTime(int column);
 
     /** Converts what a getter has read from a column, unless that is null. If the conversion fails, the error names the column. */
-    <S, T> @Nullable T convert(int column, @Nullable S stored, Function<S, T> conversion);
+    <S, T extends @Nullable Object> @Nullable T convert(int column, @Nullable S stored, Function<S, T> conversion);
 
     /** The same for a long, whose box would be allocated for each row. */
     <T> @Nullable T convertLong(int column, long stored, LongFunction<T> conversion);

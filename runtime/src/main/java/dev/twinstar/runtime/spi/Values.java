@@ -1,15 +1,15 @@
 package dev.twinstar.runtime.spi;
 
-import dev.twinstar.runtime.internal.value.BuiltInType;
-import dev.twinstar.runtime.internal.value.EnumCodec;
-import dev.twinstar.runtime.internal.value.TupleCodec;
 import dev.twinstar.runtime.internal.value.AnyCodec;
 import dev.twinstar.runtime.internal.value.ArrayCodec;
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.value.DocumentCodec;
+import dev.twinstar.runtime.internal.value.EnumCodec;
 import dev.twinstar.runtime.internal.value.MapCodec;
 import dev.twinstar.runtime.internal.value.NestedCodec;
 import dev.twinstar.runtime.internal.value.PlainValues;
 import dev.twinstar.runtime.internal.value.RecordCodec;
+import dev.twinstar.runtime.internal.value.TupleCodec;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.twinstar.peers.contenders;
 
-import dev.twinstar.peers.ProductTable;
 import dev.twinstar.benchmarks.ItemTable;
+import dev.twinstar.peers.ProductTable;
 
 /** The statements of the contenders that are given their SQL in full. */
 final class ItemSql {

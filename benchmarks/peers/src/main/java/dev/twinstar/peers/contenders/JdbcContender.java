@@ -1,6 +1,5 @@
 package dev.twinstar.peers.contenders;
 
-import java.util.Optional;
 import dev.twinstar.benchmarks.Item;
 import dev.twinstar.benchmarks.ItemTable;
 import java.sql.Connection;
@@ -12,6 +11,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /** The baseline: JDBC by hand, by index. It shares no code, so that {@link JdbcCopy} copies all of it. */

@@ -1,6 +1,5 @@
 package dev.twinstar.peers.contenders;
 
-import java.util.Optional;
 import static dev.twinstar.peers.contenders.JooqItemTable.ITEM;
 
 import dev.twinstar.benchmarks.Item;
@@ -10,6 +9,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jooq.BatchBindStep;
 import org.jooq.DSLContext;
@@ -22,11 +22,15 @@ import org.jooq.impl.DSL;
 
 /** One long-lived {@code DSLContext}, typed fields, and the mapping by constructor that needs no reflection. */
 final class JooqContender implements Contender<Item> {
-    private static final Field<ProductId> PRODUCT_ID = field("id", Long.class).convertFrom(ProductId.class, ProductId::new);
+    private static final Field<ProductId> PRODUCT_ID =
+            field("id", Long.class).convertFrom(ProductId.class, ProductId::new);
     private static final Field<String> PRODUCT_NAME = field("name", String.class);
-    private static final Field<Grade> PRODUCT_GRADE = field("grade", String.class).convertFrom(Grade.class, Grade::valueOf);
-    private static final Field<Money> PRODUCT_PRICE = field("price_cents", Long.class).convertFrom(Money.class, Money::new);
-    private static final Field<Optional<String>> PRODUCT_NOTE = field("note", String.class).convertFrom(Optional::ofNullable);
+    private static final Field<Grade> PRODUCT_GRADE =
+            field("grade", String.class).convertFrom(Grade.class, Grade::valueOf);
+    private static final Field<Money> PRODUCT_PRICE =
+            field("price_cents", Long.class).convertFrom(Money.class, Money::new);
+    private static final Field<Optional<String>> PRODUCT_NOTE =
+            field("note", String.class).convertFrom(Optional::ofNullable);
     private static final Field<Integer> PRODUCT_STOCK = field("stock", Integer.class);
 
     private final DSLContext dsl;

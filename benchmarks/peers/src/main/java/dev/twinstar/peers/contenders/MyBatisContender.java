@@ -1,8 +1,8 @@
 package dev.twinstar.peers.contenders;
 
-import java.util.Optional;
 import dev.twinstar.benchmarks.Item;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Select;
@@ -10,10 +10,10 @@ import org.apache.ibatis.mapping.Environment;
 import org.apache.ibatis.session.Configuration;
 import org.apache.ibatis.session.ExecutorType;
 import org.apache.ibatis.session.SqlSession;
-import org.apache.ibatis.type.TypeHandlerRegistry;
 import org.apache.ibatis.session.SqlSessionFactory;
 import org.apache.ibatis.session.SqlSessionFactoryBuilder;
 import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
+import org.apache.ibatis.type.TypeHandlerRegistry;
 
 /** An annotated mapper, one long-lived factory, and a session for each call. Reads autocommit, as the others' do. */
 final class MyBatisContender implements Contender<Item> {
@@ -43,7 +43,8 @@ final class MyBatisContender implements Contender<Item> {
         TypeHandlerRegistry types = configuration.getTypeHandlerRegistry();
         types.register(ProductId.class, new MyBatisReader<>((row, column) -> new ProductId(row.getLong(column))));
         types.register(Money.class, new MyBatisReader<>((row, column) -> new Money(row.getLong(column))));
-        types.register(Optional.class, new MyBatisReader<>((row, column) -> Optional.ofNullable(row.getString(column))));
+        types.register(
+                Optional.class, new MyBatisReader<>((row, column) -> Optional.ofNullable(row.getString(column))));
         configuration.addMapper(Items.class);
         sessions = new SqlSessionFactoryBuilder().build(configuration);
     }

@@ -1,8 +1,8 @@
 package dev.twinstar.peers.contenders;
 
-import java.util.Optional;
 import dev.twinstar.Column;
 import dev.twinstar.Convert;
+import java.util.Optional;
 
 /** A row of the types that applications make for themselves: an id of its own, an enum, a converted value, an Optional. */
 public record Product(

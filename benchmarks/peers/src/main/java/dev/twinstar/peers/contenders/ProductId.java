@@ -1,13 +1,12 @@
 package dev.twinstar.peers.contenders;
 
-import org.jspecify.annotations.Nullable;
-import dev.twinstar.Converter;
 import dev.twinstar.Scalar;
 import io.micronaut.core.convert.ConversionContext;
 import io.micronaut.data.annotation.TypeDef;
 import io.micronaut.data.model.DataType;
 import io.micronaut.data.model.runtime.convert.AttributeConverter;
 import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
 import org.seasar.doma.Domain;
 
 @Scalar

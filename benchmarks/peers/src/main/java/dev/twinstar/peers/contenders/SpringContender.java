@@ -3,9 +3,9 @@ package dev.twinstar.peers.contenders;
 import dev.twinstar.benchmarks.Item;
 import java.util.List;
 import javax.sql.DataSource;
+import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 import org.springframework.jdbc.core.namedparam.SqlParameterSourceUtils;
-import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -43,7 +43,9 @@ final class SpringContender implements Contender<Item> {
 
     @Override
     public List<?> products() {
-        return client.sql("SELECT id, name, grade, price_cents AS price, note, stock FROM product").query(Product.class).list();
+        return client.sql("SELECT id, name, grade, price_cents AS price, note, stock FROM product")
+                .query(Product.class)
+                .list();
     }
 
     @Override

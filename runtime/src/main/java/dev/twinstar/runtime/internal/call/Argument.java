@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.internal.text.Usage;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import java.math.BigDecimal;
 import java.util.List;
 

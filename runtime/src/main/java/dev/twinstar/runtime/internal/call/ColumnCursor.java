@@ -1,13 +1,12 @@
 package dev.twinstar.runtime.internal.call;
 
-import java.util.function.Function;
-import dev.twinstar.runtime.internal.value.PlainRow;
-import dev.twinstar.runtime.spi.Row;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.PlainRow;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.Cursor;
+import dev.twinstar.runtime.spi.Row;
 import dev.twinstar.runtime.spi.ValueType;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,17 +1,13 @@
 package dev.twinstar.runtime.internal.call;
 
-import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.text.ReadColumn;
+import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.Cursor;
 import dev.twinstar.runtime.spi.Direct;
-import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

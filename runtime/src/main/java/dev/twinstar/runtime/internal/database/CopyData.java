@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.database;
 
 import dev.twinstar.runtime.internal.call.Argument;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.math.BigDecimal;

@@ -5,11 +5,11 @@ import dev.twinstar.Isolation;
 import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.text.Placeholder;
 import dev.twinstar.runtime.internal.text.PlainInsert;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.Infinity;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.math.BigDecimal;
 import java.sql.Array;
@@ -301,8 +301,8 @@ final class DuckDb extends Vendor {
 
     /** Where a parameter's type cannot be inferred, DuckDB looks at no name until it has the values. EXPLAIN gives it those. */
     @Override
-    public List<DescribedColumn> describe(Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted)
-            throws SQLException {
+    public List<DescribedColumn> describe(
+            Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted) throws SQLException {
         Effect effect = Effect.of(sql, Dialect.DUCKDB);
         boolean query = wanted && effect.selects() && !effect.changesData();
         List<DescribedColumn> columns = new ArrayList<>();

@@ -1,7 +1,7 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Exact;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.twinstar.runtime.internal.database;
 
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

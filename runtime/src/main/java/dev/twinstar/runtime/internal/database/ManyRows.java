@@ -2,9 +2,9 @@ package dev.twinstar.runtime.internal.database;
 
 import dev.twinstar.runtime.internal.call.Argument;
 import dev.twinstar.runtime.internal.text.PlainInsert;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -5,8 +5,8 @@ import dev.twinstar.runtime.internal.text.Effect;
 import dev.twinstar.runtime.internal.text.Identifier;
 import dev.twinstar.runtime.internal.text.Placeholder;
 import dev.twinstar.runtime.internal.text.PlainInsert;
-import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -267,8 +267,8 @@ class MySql extends Vendor {
 
     /** Connector/J runs a query to describe it, and accepts any other statement, unless it is prepared on the server. */
     @Override
-    public List<DescribedColumn> describe(Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted)
-            throws SQLException {
+    public List<DescribedColumn> describe(
+            Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted) throws SQLException {
         try (PreparedStatement statement = mariaDbDriver
                 ? connection.prepareStatement(sql)
                 : (PreparedStatement) DriverExtension.call(

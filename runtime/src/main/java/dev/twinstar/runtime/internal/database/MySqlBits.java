@@ -29,7 +29,8 @@ final class MySqlBits {
     }
 
     /** The number, if the column is a BIT that the driver would misread as this kind; otherwise null. */
-    static @Nullable BigInteger ifMisread(ResultColumn column, Kind kind, boolean mayBeBinaryTinyInt) throws SQLException {
+    static @Nullable BigInteger ifMisread(ResultColumn column, Kind kind, boolean mayBeBinaryTinyInt)
+            throws SQLException {
         int type = column.jdbcType();
         if ((type != Types.BIT && type != Types.BOOLEAN) || !isBit(column.metaData, column.index)) {
             return null;

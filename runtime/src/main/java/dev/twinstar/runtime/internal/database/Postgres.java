@@ -3,11 +3,11 @@ package dev.twinstar.runtime.internal.database;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.Placeholder;
 import dev.twinstar.runtime.internal.text.PlainInsert;
+import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.Infinity;
 import dev.twinstar.runtime.internal.value.Kind;
-import dev.twinstar.runtime.internal.value.BoundValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -207,8 +207,8 @@ final class Postgres extends Vendor {
 
     /** In the driver's simple mode, describing a statement runs it. PREPARE does not, but tells nothing of the columns. */
     @Override
-    public List<DescribedColumn> describe(Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted)
-            throws SQLException {
+    public List<DescribedColumn> describe(
+            Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted) throws SQLException {
         if (!runsWhatItDescribes(connection)) {
             return super.describe(connection, sql, binder, true);
         }

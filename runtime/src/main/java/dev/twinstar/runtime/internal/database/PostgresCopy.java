@@ -34,8 +34,7 @@ final class PostgresCopy implements Bulk {
     }
 
     /** A row has been inserted, whose lock keeps the table as it is found here. */
-    static @Nullable Bulk open(Vendor vendor, PreparedStatement ordinary, PlainInsert insert)
-            throws SQLException {
+    static @Nullable Bulk open(Vendor vendor, PreparedStatement ordinary, PlainInsert insert) throws SQLException {
         Connection connection = ordinary.getConnection();
         // A server that only speaks PostgreSQL's protocol may lack the catalogue, and a failure would end the
         // transaction.

@@ -2,8 +2,8 @@ package dev.twinstar.runtime.internal.database;
 
 import dev.twinstar.runtime.internal.text.Placeholder;
 import dev.twinstar.runtime.internal.text.Span;
-import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.util.List;
 
 /** Other SQL for a stretch that holds one placeholder, and the values for the placeholders that it has instead. */

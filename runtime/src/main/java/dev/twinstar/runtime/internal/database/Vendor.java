@@ -78,8 +78,8 @@ public class Vendor extends JdbcValues implements DeferredStatement.Target {
     public void checkPrepared(PreparedStatement statement, int bound) throws SQLException {}
 
     /** Has the database check a statement without running it. Gives its columns if they are {@code wanted} and known. */
-    public List<DescribedColumn> describe(Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted)
-            throws SQLException {
+    public List<DescribedColumn> describe(
+            Connection connection, String sql, DescribedColumn.Binder binder, boolean wanted) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             binder.bind(statement);
             return wanted ? columns(statement, sql) : List.of();

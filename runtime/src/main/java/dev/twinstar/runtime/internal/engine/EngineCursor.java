@@ -4,9 +4,7 @@ import dev.twinstar.runtime.Engine;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.internal.value.Codec;
-import dev.twinstar.runtime.internal.value.PlainRow;
 import dev.twinstar.runtime.internal.value.PlainValues;
-import dev.twinstar.runtime.spi.Row;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

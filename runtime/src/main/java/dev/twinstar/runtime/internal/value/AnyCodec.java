@@ -1,21 +1,12 @@
 package dev.twinstar.runtime.internal.value;
 
-import java.util.HashMap;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.spi.ValueType;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZonedDateTime;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

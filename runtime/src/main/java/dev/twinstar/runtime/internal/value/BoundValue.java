@@ -17,7 +17,9 @@ public record BoundValue(Kind kind, @Nullable Object value) {
                     kind,
                     new Elements(
                             elements.kinds(),
-                            elements.values().stream().map(BoundValue::fittedToSql).toList()));
+                            elements.values().stream()
+                                    .map(BoundValue::fittedToSql)
+                                    .toList()));
         } else if (value instanceof BigDecimal decimal) {
             Exact.expandable(decimal);
         } else if (value instanceof LocalTime time && time.getNano() % 1000 != 0) {

@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.value;
 
-import java.util.function.Function;
 import dev.twinstar.runtime.JsonCodec;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An enum, which is stored as its constant's name. As a function, it gives the constant of a name. */

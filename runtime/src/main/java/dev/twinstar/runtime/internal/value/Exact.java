@@ -1,7 +1,7 @@
 package dev.twinstar.runtime.internal.value;
 
-import java.math.BigInteger;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;

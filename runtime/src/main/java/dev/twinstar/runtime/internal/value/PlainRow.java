@@ -1,11 +1,11 @@
 package dev.twinstar.runtime.internal.value;
 
-import java.util.function.Function;
-import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.runtime.spi.Row;
+import dev.twinstar.runtime.spi.Values;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ public interface PlainRow extends Row {
     RuntimeException failure(int column, Exception cause);
 
     @Override
-    default <S, T> @Nullable T convert(int column, @Nullable S stored, Function<S, T> conversion) {
+    default <S, T extends @Nullable Object> @Nullable T convert(
+            int column, @Nullable S stored, Function<S, T> conversion) {
         try {
             return stored == null ? null : conversion.apply(stored);
         } catch (RuntimeException e) {

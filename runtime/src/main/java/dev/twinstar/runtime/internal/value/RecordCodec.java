@@ -35,13 +35,15 @@ public final class RecordCodec<T> extends Codec<T> {
             public <V> @Nullable V get(int column, ValueType<V> type) {
                 String name = fields.get(column - 1).getKey();
                 Object value = values.containsKey(name) ? values.get(name) : inAnotherCase(values, name);
-                return convert(column, value, plain -> PlainValues.read(type, plain, json));
+                return this.<Object, @Nullable V>convert(column, value, plain -> PlainValues.read(type, plain, json));
             }
 
             @Override
             public RuntimeException failure(int column, Exception cause) {
                 return cause instanceof ValueException problem
-                        ? new ValueException("in the field " + fields.get(column - 1).getKey() + ", " + problem.getMessage(), problem)
+                        ? new ValueException(
+                                "in the field " + fields.get(column - 1).getKey() + ", " + problem.getMessage(),
+                                problem)
                         : (RuntimeException) cause;
             }
 

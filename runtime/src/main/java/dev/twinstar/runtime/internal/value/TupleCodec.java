@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.value;
 
 import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.spi.ValueType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.twinstar.runtime.spi.ValueType;
 
 /** A record as an element of {@code (a, b) IN (...)}. Each component's type takes the record, and binds its part. */
 public final class TupleCodec<T> extends Codec<T> {
@@ -21,6 +21,10 @@ public final class TupleCodec<T> extends Codec<T> {
 
     @Override
     BoundValue writePresent(T value, @Nullable JsonCodec json) {
-        return new BoundValue(Kind.TUPLE, components.stream().map(type -> Codec.of(type).write(value, json)).toList());
+        return new BoundValue(
+                Kind.TUPLE,
+                components.stream()
+                        .map(type -> Codec.of(type).write(value, json))
+                        .toList());
     }
 }

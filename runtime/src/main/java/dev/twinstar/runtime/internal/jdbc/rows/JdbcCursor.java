@@ -1,15 +1,15 @@
 package dev.twinstar.runtime.internal.jdbc.rows;
 
-import dev.twinstar.runtime.internal.value.Codec;
-import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.JsonCodec;
-import dev.twinstar.runtime.internal.value.Kind;
-import org.jspecify.annotations.Nullable;
+import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.internal.database.ResultColumn;
+import dev.twinstar.runtime.internal.database.Vendor;
+import dev.twinstar.runtime.internal.value.Codec;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import dev.twinstar.runtime.internal.database.Vendor;
+import org.jspecify.annotations.Nullable;
 
 /** Reads any column of a result set as any type, exactly or not at all, in the way that its database needs. */
 abstract class JdbcCursor extends ColumnCursor {
@@ -20,7 +20,8 @@ abstract class JdbcCursor extends ColumnCursor {
     /** Made when first needed, since most records are read without. */
     private @Nullable ResultColumn @Nullable [] columns;
 
-    JdbcCursor(ResultSet results, ResultSetMetaData metaData, int[] positions, Vendor vendor, @Nullable JsonCodec json) {
+    JdbcCursor(
+            ResultSet results, ResultSetMetaData metaData, int[] positions, Vendor vendor, @Nullable JsonCodec json) {
         super(positions, json);
         this.results = results;
         this.metaData = metaData;

@@ -1,17 +1,17 @@
 package dev.twinstar.runtime.internal.jdbc.rows;
 
-import java.sql.ResultSetMetaData;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.internal.call.ColumnCursor;
+import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.internal.value.Kind;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.twinstar.runtime.internal.database.Vendor;
 
 /**
  * The current row of a result set. Where a column's type is one that the driver's own getter reads rightly, that getter is
@@ -52,7 +52,7 @@ final class JdbcRow extends JdbcCursor {
         Kind kind = vendor.directKind(metaData, index);
         booleans |= kind == Kind.BOOLEAN ? bit : 0;
         ints |= kind == Kind.INT ? bit : 0;
-        longs |= kind == Kind.LONG || kind == Kind.INT ? bit : 0;
+        longs |= (kind == Kind.LONG || kind == Kind.INT) ? bit : 0;
         doubles |= kind == Kind.DOUBLE ? bit : 0;
         decimals |= kind == Kind.DECIMAL ? bit : 0;
         dates |= kind == Kind.DATE ? bit : 0;
@@ -85,7 +85,7 @@ final class JdbcRow extends JdbcCursor {
     }
 
     private static boolean isAmong(long columns, int column) {
-        return column < Long.SIZE && (columns & 1L << column) != 0;
+        return column < Long.SIZE && (columns & (1L << column)) != 0;
     }
 
     @Override
@@ -116,7 +116,7 @@ final class JdbcRow extends JdbcCursor {
         }
         try {
             boolean value = results.getBoolean(positions[column - 1]);
-            return !value && results.wasNull() ? null : value;
+            return (!value && results.wasNull()) ? null : value;
         } catch (SQLException e) {
             throw failure(column, e);
         }
