@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.twinstar.Column;
 import dev.twinstar.Convert;
 import dev.twinstar.Converter;
+import dev.twinstar.From;
+import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Scalar;
+import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.time.Duration;
@@ -50,6 +53,29 @@ class MapperTest {
             Boolean sold,
             @Column("size") Optional<Grade> grade) {}
 
+    @Scalar
+    @SuppressWarnings("UnusedTypeParameter") // it tells one kind of key from another
+    record Key<T>(long value) {}
+
+    record Held(@Id long id) {}
+
+    /** Each of these could be mistaken for something in a mapper's own code. */
+    record Awkward(
+            @Id Key<?> id,
+            @Column("sold") boolean stored,
+            @Column("size") Grade results,
+            @Column("most") @Convert(Counted.class) Duration row) {
+        Awkward(Key<?> id, boolean stored, String results, String row) {
+            this(id, stored, new Grade(Size.valueOf(results)), Duration.parse(row));
+        }
+    }
+
+    record Holder(
+            @Id long id,
+            @Column("sold") boolean stored,
+            @Column("most") @Convert(Counted.class) Duration most,
+            @From("h") List<Held> held) {}
+
     @Queries
     interface Parts {
         @Query("SELECT ** FROM part ORDER BY id")
@@ -57,6 +83,12 @@ class MapperTest {
 
         @Query("SELECT ** FROM part ORDER BY id")
         List<Converted> converted();
+
+        @Query("SELECT ** FROM part")
+        Awkward awkward();
+
+        @Query("SELECT p.** FROM part p JOIN part h ON h.id = p.id")
+        Holder holder();
 
         @Query("SELECT stock, id, most, fewest, sold, size FROM part ORDER BY id")
         List<Part> swapped();
@@ -116,5 +148,12 @@ class MapperTest {
         Counted.READS.set(0);
         assertThatThrownBy(() -> parts.converted().toString()).hasMessageContaining("it is NULL");
         assertThat(Counted.READS).hasValue(1);
+    }
+
+    @OnDatabases(Db.H2)
+    void aRecordsNamesAndConstructorsDoNotConfuseItsMapper(TestDb db) {
+        create(db, "INT", "(1, 0, 0, 2, TRUE, 'SMALL')");
+        assertThat(parts.awkward()).isEqualTo(new Awkward(new Key<>(1), true, "SMALL", "P2D"));
+        assertThat(parts.holder()).isEqualTo(new Holder(1, true, Duration.ofDays(2), List.of(new Held(1))));
     }
 }

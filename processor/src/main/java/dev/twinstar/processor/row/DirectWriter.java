@@ -47,7 +47,7 @@ final class DirectWriter {
             }
             Value value = field.value();
             int column = arguments.size() + 1;
-            BuiltInType stored = ValueWriter.readByGetter(value);
+            BuiltInType stored = ValueWriter.getterType(value);
             usesRow |= stored == null || !(value.mapping() instanceof Mapping.BuiltIn);
             types.add(CodeBlock.of("$T.class", stored == null ? ClassName.get(Object.class) : typeOfGetter(stored)));
             arguments.add(

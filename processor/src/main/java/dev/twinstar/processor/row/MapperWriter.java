@@ -63,7 +63,7 @@ final class MapperWriter {
         if (record.components().stream().anyMatch(RecordModel.Field.class::isInstance)) {
             code.addStatement("$T row = cursor.row()", Row.class);
         }
-        Names locals = new Names(List.of("row", "cursor", "gathering"));
+        Names locals = new Names(List.of("row", "cursor", "gathering", "stored"));
         List<CodeBlock> arguments = new ArrayList<>();
         int column = 1;
         for (RecordModel.Component component : record.components()) {

@@ -44,7 +44,7 @@ public final class ValueWriter {
     /** Reads a value from {@code row}. */
     public CodeBlock read(Value value, int column) {
         TypeKind kind = value.declared().getKind();
-        BuiltInType stored = readByGetter(value);
+        BuiltInType stored = getterType(value);
         if (stored != null) {
             CodeBlock getter = CodeBlock.of("row.$L($L)", stored.getter(kind.isPrimitive()), column);
             return asDeclared(value, converted(value.mapping(), column, getter, false));
@@ -60,7 +60,7 @@ public final class ValueWriter {
     }
 
     /** The built-in type whose getter reads the value before any conversion; null if its {@code ValueType} must read it. */
-    static @Nullable BuiltInType readByGetter(Value value) {
+    static @Nullable BuiltInType getterType(Value value) {
         boolean primitive = value.declared().getKind().isPrimitive();
         Mapping mapping = value.mapping();
         while (!primitive && storedAs(mapping) != null) {
@@ -81,20 +81,29 @@ public final class ValueWriter {
     }
 
     /** Writes the conversions around what a getter gives, where the JIT can inline them as it would code written by hand. */
-    CodeBlock converted(Mapping mapping, int column, CodeBlock getter, boolean givesLong) {
+    CodeBlock converted(Mapping mapping, int column, CodeBlock getter, boolean primitiveLong) {
         Mapping stored = storedAs(mapping);
         if (stored == null) {
             return getter;
-        } else if (givesLong && stored instanceof Mapping.BuiltIn) {
-            // The box keeps the choice among a record's constructors what it is for any other reading. The JIT removes
-            // it.
+        } else if (primitiveLong && stored instanceof Mapping.BuiltIn) {
+            // Box the value, so that Java picks the same constructor as for Type::new.
             CodeBlock conversion = mapping instanceof Mapping.Wrapped wrapped && !wrapped.optional()
-                    ? CodeBlock.of("stored -> new $T($T.valueOf(stored))", wrapped.type(), Long.class)
+                    ? CodeBlock.of(
+                            "stored -> new $L($T.valueOf(stored))",
+                            MapperWriter.constructed(wrapped.type()),
+                            Long.class)
                     : conversion(mapping);
-            return CodeBlock.of("row.convertLong($L, $L, $L)", column, getter, conversion);
+            return CodeBlock.of("row.<$T>convertLong($L, $L, $L)", mapping.type(), column, getter, conversion);
         }
+        // Without the type arguments the result would fit any parameter, and a record's second constructor would be
+        // ambiguous.
         return CodeBlock.of(
-                "row.convert($L, $L, $L)", column, converted(stored, column, getter, givesLong), conversion(mapping));
+                "row.<$T, $T>convert($L, $L, $L)",
+                stored.type(),
+                mapping.type(),
+                column,
+                converted(stored, column, getter, primitiveLong),
+                conversion(mapping));
     }
 
     private CodeBlock conversion(Mapping mapping) {
@@ -122,7 +131,8 @@ public final class ValueWriter {
 
     private static CodeBlock constructor(Mapping.Wrapped wrapped) {
         return wrapped.optional()
-                ? CodeBlock.of("stored -> new $T($T.of(stored))", wrapped.type(), Optional.class)
+                ? CodeBlock.of(
+                        "stored -> new $L($T.of(stored))", MapperWriter.constructed(wrapped.type()), Optional.class)
                 : CodeBlock.of("$T::new", raw(wrapped.type()));
     }
 

@@ -50,10 +50,22 @@ public record Direct<T>(Mapper<T> mapper, List<Class<?>> types) {
         return value;
     }
 
+    /**
+     * For classes that 0.1.0 generated.
+     *
+     * @deprecated a mapper asks {@code wasNull} itself, and makes no box
+     */
+    @Deprecated
     public static @Nullable Integer orNull(ResultSet results, int value) throws SQLException {
         return value == 0 && results.wasNull() ? null : value;
     }
 
+    /**
+     * For classes that 0.1.0 generated.
+     *
+     * @deprecated a mapper asks {@code wasNull} itself, and makes no box
+     */
+    @Deprecated
     public static @Nullable Long orNull(ResultSet results, long value) throws SQLException {
         return value == 0 && results.wasNull() ? null : value;
     }

@@ -36,12 +36,12 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
     protected abstract String label(int column) throws SQLException;
 
     /** The result set, if each column is in its own place and the driver's getter for its kind is trusted. */
-    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) {
+    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) throws SQLException {
         return null;
     }
 
     @Override
-    public final Row row() {
+    public Row row() {
         return this;
     }
 

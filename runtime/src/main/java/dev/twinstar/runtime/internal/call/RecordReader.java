@@ -69,7 +69,7 @@ public final class RecordReader<T> extends Reader<T> {
             try {
                 return direct.read(results, cursor);
             } catch (SQLException failure) {
-                // No converter has run yet. The usual mapper fails in the same place, and names the column.
+                // The general mapper reads the row again, since its error names the column.
                 return usual.apply(cursor);
             }
         }

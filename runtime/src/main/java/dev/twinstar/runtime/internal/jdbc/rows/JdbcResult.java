@@ -45,6 +45,6 @@ public record JdbcResult(
 
     @Override
     public ColumnCursor cursor(int[] positions) throws SQLException {
-        return new JdbcRow(results, results.getMetaData(), positions, vendor, json);
+        return new JdbcCursor(results, results.getMetaData(), positions, vendor, json);
     }
 }

@@ -1,7 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.rows;
 
 import dev.twinstar.runtime.JsonCodec;
-import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.internal.database.Vendor;
 import dev.twinstar.runtime.internal.value.Kind;
 import java.math.BigDecimal;
@@ -10,7 +9,6 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The getters repeat each other, because a shared helper would box the primitives and cost a call for every value.
  */
 final class JdbcRow extends JdbcCursor {
-    // For each getter, a bit for each column that it may read. A test of a bit is the least that a value can cost.
+    // For each getter, a bit mask of the columns that it may read.
     private long booleans;
     private long ints;
     private long longs;
@@ -52,7 +50,7 @@ final class JdbcRow extends JdbcCursor {
         Kind kind = vendor.directKind(metaData, index);
         booleans |= kind == Kind.BOOLEAN ? bit : 0;
         ints |= kind == Kind.INT ? bit : 0;
-        longs |= (kind == Kind.LONG || kind == Kind.INT) ? bit : 0;
+        longs |= serves(kind, Kind.LONG) ? bit : 0;
         doubles |= kind == Kind.DOUBLE ? bit : 0;
         decimals |= kind == Kind.DECIMAL ? bit : 0;
         dates |= kind == Kind.DATE ? bit : 0;
@@ -60,37 +58,8 @@ final class JdbcRow extends JdbcCursor {
         texts |= vendor.hasDirectText(metaData, index) ? bit : 0;
     }
 
-    @Override
-    protected @Nullable ResultSet readableAs(@Nullable Kind[] kinds) {
-        for (int column = 1; column <= kinds.length; column++) {
-            Kind kind = kinds[column - 1];
-            if (positions[column - 1] != column || (kind != null && !isAmong(readBy(kind), column))) {
-                return null;
-            }
-        }
-        return results;
-    }
-
-    private long readBy(Kind kind) {
-        return switch (kind) {
-            case BOOLEAN -> booleans;
-            case INT -> ints;
-            case LONG -> longs;
-            case DOUBLE -> doubles;
-            case DECIMAL -> decimals;
-            case DATE -> dates;
-            case DATE_TIME -> dateTimes;
-            default -> texts;
-        };
-    }
-
     private static boolean isAmong(long columns, int column) {
         return column < Long.SIZE && (columns & (1L << column)) != 0;
-    }
-
-    @Override
-    protected ColumnCursor skipping(int columns) {
-        return new JdbcRow(results, metaData, Arrays.copyOfRange(positions, columns, positions.length), vendor, json);
     }
 
     @Override
