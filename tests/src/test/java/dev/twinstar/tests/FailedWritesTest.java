@@ -66,6 +66,9 @@ class FailedWritesTest {
         @Update(value = "INSERT INTO t (n) VALUES (sleep(20))", timeout = 1)
         void addSlowly();
 
+        @Update("CREATE TABLE other (n INT)")
+        void createOther();
+
         @Query("SELECT n FROM t")
         int only();
 
@@ -157,6 +160,22 @@ class FailedWritesTest {
                 catchThrowable(() -> assertThat(writes.streaming(-2).toList()).isEmpty());
         assertThat(streamed).hasMessage("negative");
         assertThat(streamed.getSuppressed()).hasSameSizeAs(db.rows("SELECT n FROM t WHERE n = -2"));
+    }
+
+    @OnDatabases
+    void aTransactionThatDdlHasCommittedSaysSo() {
+        Database database = db.database();
+        Writes inside = new FailedWritesTest_WritesImpl(database);
+        Throwable failure = catchThrowable(() -> database.useTransaction(() -> {
+            inside.add(1);
+            inside.createOther();
+            throw new IllegalStateException();
+        }));
+        int saved = db.kind() == Db.H2 || db.kind().isMySqlFamily() ? 1 : 0;
+        assertThat(db.rows("SELECT n FROM t")).hasSize(saved);
+        assertThat(failure.getSuppressed())
+                .hasSize(saved)
+                .allMatch(note -> note.getMessage().contains("may be saved"));
     }
 
     @OnDatabases(Db.H2)

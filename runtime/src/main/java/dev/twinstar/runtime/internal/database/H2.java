@@ -138,6 +138,11 @@ final class H2 extends Vendor {
     }
 
     @Override
+    public boolean commitsAtDdl() {
+        return true;
+    }
+
+    @Override
     public boolean cancelsBatches() {
         return false;
     }

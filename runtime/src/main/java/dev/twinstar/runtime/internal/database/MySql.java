@@ -300,6 +300,11 @@ class MySql extends Vendor {
     }
 
     @Override
+    public boolean commitsAtDdl() {
+        return true;
+    }
+
+    @Override
     public boolean cursorOwnsConnection() {
         return true;
     }

@@ -289,6 +289,11 @@ public class Vendor extends JdbcValues implements DeferredStatement.Target {
         return () -> connection.setReadOnly(before);
     }
 
+    /** Whether a statement that alters the schema may commit the transaction around it. */
+    public boolean commitsAtDdl() {
+        return false;
+    }
+
     public boolean hasSavepoints() {
         return true;
     }

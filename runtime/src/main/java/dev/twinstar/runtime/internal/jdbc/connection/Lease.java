@@ -180,6 +180,13 @@ public final class Lease implements AutoCloseable {
         return !inCharge ? WriteOutcome.IN_TRANSACTION : uncommitted ? WriteOutcome.UNDONE : WriteOutcome.SAVED;
     }
 
+    /** Notes a statement that may commit the thread's transaction, so that its failure can say so. */
+    public void noteDdl() {
+        if (transaction != null) {
+            transaction.outcomeOfFailure = WriteOutcome.COMMITTED_BY_DDL;
+        }
+    }
+
     public boolean committed() {
         return committed;
     }

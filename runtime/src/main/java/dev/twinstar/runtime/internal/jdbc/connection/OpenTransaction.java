@@ -23,6 +23,9 @@ final class OpenTransaction {
 
     boolean readOnly;
 
+    /** What becomes of the writes so far if the transaction fails. */
+    WriteOutcome outcomeOfFailure = WriteOutcome.UNDONE;
+
     /** The failure that has ended the transaction, if there is one. */
     @Nullable
     Throwable doom;

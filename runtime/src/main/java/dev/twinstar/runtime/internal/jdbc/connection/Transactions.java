@@ -136,6 +136,7 @@ public final class Transactions {
             if (lease.owner != null && transaction.doom != null) {
                 lease.owner.doom(lease.vendor, transaction.doom);
             }
+            transaction.outcomeOfFailure.noteOn(failure, options.method());
             Failures.suppressing(failure, lease::close);
             throw failure;
         } finally {

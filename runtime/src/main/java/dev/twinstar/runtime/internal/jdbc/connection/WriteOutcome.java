@@ -7,7 +7,9 @@ public enum WriteOutcome {
     /** Twinstar rolls it back, or there was none. */
     UNDONE(""),
     SAVED("The write is saved all the same; add @Transaction to have it undone"),
-    IN_TRANSACTION("The write is made all the same, and is saved unless its transaction is rolled back");
+    IN_TRANSACTION("The write is made all the same, and is saved unless its transaction is rolled back"),
+    COMMITTED_BY_DDL(
+            "Earlier writes may be saved all the same, since this database commits when the schema is altered");
 
     static final String UNKNOWN = "whether the write took effect is unknown";
 

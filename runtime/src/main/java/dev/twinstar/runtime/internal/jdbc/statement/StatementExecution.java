@@ -64,6 +64,11 @@ public final class StatementExecution extends Operation {
     void sending(ExecutionMode mode) {
         outcomeIfWrite = mode.isPartOfBatch() ? WriteOutcome.UNDONE : lease().outcomeOfWrite();
         declaredAsWrite = mode == ExecutionMode.UPDATE;
+        boolean mayCommit =
+                declaredAsWrite && !lease().inCharge && lease().vendor.commitsAtDdl();
+        if (mayCommit && effect().changesData() && !effect().writesRows()) {
+            lease().noteDdl();
+        }
     }
 
     @Override
