@@ -248,8 +248,7 @@ public abstract class JdbcValues {
         if (text == null || column.jdbcType() != Types.TIMESTAMP || hasDirectText(column.metaData, column.index)) {
             return text;
         }
-        return text.matches("[1-9]\\d{3}-(?!00)\\d\\d-(?!00)\\d\\d \\d\\d:\\d\\d:\\d\\d.*")
-                        && readTime(column, Kind.DATE_TIME) instanceof LocalDateTime time
+        return TimeText.startsWithDateTime(text) && readTime(column, Kind.DATE_TIME) instanceof LocalDateTime time
                 ? TimeText.write(time.withNano(0)) + text.substring("2025-12-31 23:59:59".length())
                 : text;
     }

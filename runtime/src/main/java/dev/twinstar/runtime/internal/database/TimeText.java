@@ -14,6 +14,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * Dates and times as text: {@code 2025-03-30 02:30:00}, with six more digits where there is a fraction. SQLite's own
@@ -30,7 +31,15 @@ final class TimeText {
             .toFormatter(Locale.ROOT)
             .withResolverStyle(java.time.format.ResolverStyle.STRICT);
 
+    private static final Pattern DATE_TIME_FIRST =
+            Pattern.compile("[1-9]\\d{3}-(?!00)\\d\\d-(?!00)\\d\\d \\d\\d:\\d\\d:\\d\\d.*");
+
     private TimeText() {}
+
+    /** Whether the text begins with a date and a time, in a year from 1000 to 9999. A zero month or day is no date. */
+    static boolean startsWithDateTime(String text) {
+        return DATE_TIME_FIRST.matcher(text).matches();
+    }
 
     /** Writes a value of one of the four kinds of time; an instant in UTC, without saying so. */
     static String write(Object value) {

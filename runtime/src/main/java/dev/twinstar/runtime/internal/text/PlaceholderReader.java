@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.text;
 import dev.twinstar.runtime.internal.text.TokenList.Item;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class PlaceholderReader {
     private static final String[] ARITHMETIC = {"+", "-", "*", "/", "%"};
     private static final Set<String> COMPARISONS = Set.of("<", "<=", ">", ">=", "=", "==", "<>", "!=");
+    private static final Set<String> COMPARISONS_BY_SIZE = Set.of("<", "<=", ">", ">=");
+    private static final Pattern COMPARISON_SYMBOLS = Pattern.compile("[<>=!]+");
     private static final Set<String> ORDERING_FUNCTIONS = Set.of("min", "max", "least", "greatest");
     private static final Set<String> PICKING_FUNCTIONS =
             Set.of("coalesce", "ifnull", "nvl", "nullif", "if", "iif", "casewhen", "mod", "abs");
@@ -158,7 +161,7 @@ final class PlaceholderReader {
     }
 
     private Placeholder.@Nullable Comparison comparisonBy(String operator, Item other) {
-        return COMPARISONS.contains(operator) ? comparedWith(other, operator.matches("[<>]=?")) : null;
+        return COMPARISONS.contains(operator) ? comparedWith(other, COMPARISONS_BY_SIZE.contains(operator)) : null;
     }
 
     private Placeholder.Comparison comparedWith(Item operand, boolean bySize) {
@@ -202,6 +205,6 @@ final class PlaceholderReader {
 
     private boolean isComparisonSymbol(int i) {
         return outline.get(i).kind() == Token.Kind.SYMBOL
-                && outline.get(i).text().matches("[<>=!]+");
+                && COMPARISON_SYMBOLS.matcher(outline.get(i).text()).matches();
     }
 }
