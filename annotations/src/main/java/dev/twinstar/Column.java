@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** Names a record component's column, and says whether the marker writes it. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.RECORD_COMPONENT)
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 public @interface Column {
     /**
      * The name, which by default follows the record's {@link Naming}. A plain one means what it would mean unquoted; one

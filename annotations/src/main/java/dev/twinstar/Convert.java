@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** Converts a component, a parameter, or a method's result. On a collection it may convert the elements. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target({ElementType.RECORD_COMPONENT, ElementType.PARAMETER, ElementType.METHOD})
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.PARAMETER, ElementType.METHOD})
 public @interface Convert {
     /** The converter, which needs a constructor without parameters. */
     Class<? extends Converter<?, ?>> value();

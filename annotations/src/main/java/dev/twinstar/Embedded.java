@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /** Changes the prefix of a nested record's columns, which is otherwise {@code home_} for {@code Address home}. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.RECORD_COMPONENT)
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 public @interface Embedded {
     /** What comes before each column's name; by default nothing. */
     String prefix() default "";

@@ -1,22 +1,29 @@
 package dev.twinstar.processor;
 
 import dev.twinstar.Independent;
+import dev.twinstar.RowConstructor;
 import dev.twinstar.Transaction;
+import dev.twinstar.Transient;
 import dev.twinstar.When;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.InterfaceReader;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.PropertyChecks;
+import dev.twinstar.processor.read.RowClassReader;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.util.ElementFilter;
 
-/** Finds annotations on methods that no generated class could act on, where they would be silently ignored. */
+/** Finds annotations that no generated class could act on, where they would be silently ignored. */
 final class Placement {
     private Placement() {}
 
@@ -47,7 +54,31 @@ final class Placement {
                 reports.add(report(method, Message.INDEPENDENT_WITHOUT_EFFECT));
             }
         }
+        for (Class<? extends Annotation> annotation : PropertyChecks.OF_COLUMNS) {
+            round.getElementsAnnotatedWith(annotation).stream()
+                    .filter(Placement::isOfStatement)
+                    .forEach(element ->
+                            reports.add(report(element, Message.NOT_ON_A_PROPERTY, annotation.getSimpleName())));
+        }
+        for (Class<? extends Annotation> annotation : List.of(RowConstructor.class, Transient.class)) {
+            round.getElementsAnnotatedWith(annotation).stream()
+                    .filter(element ->
+                            RowClassReader.isRecord(Mirrors.ownerOf(element).asType()))
+                    .forEach(element ->
+                            reports.add(report(element, Message.NOT_IN_A_RECORD, annotation.getSimpleName())));
+        }
         return reports;
+    }
+
+    /** Whether the element is a statement, plan or rule, or a parameter of one. */
+    private static boolean isOfStatement(Element element) {
+        return !Annotated.findAll(memberOf(element), ImplModel.BODIES).isEmpty();
+    }
+
+    private static Element memberOf(Element element) {
+        return element.getKind() == ElementKind.PARAMETER
+                ? Objects.requireNonNull(element.getEnclosingElement())
+                : element;
     }
 
     private static boolean isOverridden(ExecutableElement method) {
@@ -55,9 +86,9 @@ final class Placement {
                 && (method.isDefault() || method.getModifiers().contains(Modifier.ABSTRACT));
     }
 
-    private static Report report(ExecutableElement method, Message message, Object... details) {
-        Report report = new Report(Mirrors.ownerOf(method));
-        report.add(method, message, details);
+    private static Report report(Element element, Message message, Object... details) {
+        Report report = new Report(Mirrors.ownerOf(memberOf(element)));
+        report.add(element, message, details);
         return report;
     }
 }

@@ -172,9 +172,9 @@ public final class TwinstarProcessor extends AbstractProcessor {
     private Report run(Job job) {
         TypeElement type = find(job);
         Report report = new Report(type);
-        Mirrors mirrors = new Mirrors(processingEnv, type, report);
+        Mirrors mirrors = new Mirrors(processingEnv, type, report, this::hasSource);
         SourceFiles files = new SourceFiles(mirrors, processingEnv.getFiler());
-        Nullness nullness = new Nullness(mirrors, processingEnv.getFiler(), this::hasSource);
+        Nullness nullness = new Nullness(mirrors);
         if (job.annotation() == Queries.class) {
             ImplClass.generate(type, dialect, checks, mirrors, nullness, files);
         } else if (job.annotation() == Projected.class) {

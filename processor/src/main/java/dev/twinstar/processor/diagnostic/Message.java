@@ -12,6 +12,27 @@ public enum Message {
             "MisplacedAnnotation",
             "@%s belongs on an abstract method of an interface. Remove it, or the method's body."),
     NOT_A_RECORD("MisplacedAnnotation", "@%s belongs on a record. Make %s one."),
+    NOT_A_ROW_CLASS("MisplacedAnnotation", "@Projected belongs on a record or class that can be a row, and %s cannot."),
+    NOT_ON_A_PROPERTY(
+            "MisplacedAnnotation",
+            "@%s belongs on a property of a row: its component, field, getter or setter, or the constructor's parameter"
+                    + " of its name."),
+    NOT_IN_A_RECORD(
+            "MisplacedAnnotation",
+            "@%s has no effect in a record, whose canonical constructor takes every component. Remove it."),
+    ANNOTATED_TWICE("ConflictingAnnotations", "%s has @%s twice, with different values. Keep one."),
+    CONVERSION_APART("ConflictingAnnotations", "%s has @Convert in one place and @Json in another. Put them together."),
+    FOREIGN_ANNOTATION(
+            Severity.WARNING, "ForeignAnnotation", "Twinstar does not read @%s, so it has no effect on %s. Add @%s."),
+    NOT_CONSTRUCTIBLE(
+            "NotConstructible",
+            "%s cannot be made with a value for each of its properties:%s\nAdd what is missing, choose a constructor or"
+                    + " static method with @RowConstructor, or mark what is no column @Transient. If it is one value,"
+                    + " add a Converter or use @Json."),
+    NO_GETTER(
+            "NoGetter",
+            "%s.%s has no getter of its type, and no field that generated code can reach. Add a getter, or mark it"
+                    + " @Transient."),
     GENERIC_PROJECTED("MisplacedAnnotation", "A generic record has no one RowType. Remove @Projected from %s."),
     NOTHING_TO_CONVERT(
             "MisplacedAnnotation",
@@ -95,6 +116,10 @@ public enum Message {
     UNSUPPORTED_TYPE(
             "UnsupportedType",
             "%s cannot be stored in a column. Add a Converter with @Convert or converters = ..., or use @Json."),
+    CLASS_AS_VALUE(
+            "UnsupportedType",
+            "%s cannot be stored in a column. Add a Converter with @Convert or converters = ..., or use @Json. If it has"
+                    + " columns of its own, mark the property @Embedded or @From; if it has none, @Transient."),
     RECORD_AS_VALUE(
             "UnsupportedType",
             "%s is a record, where one value is needed. Name a component, or make it a value with @Scalar, @Convert or"

@@ -10,6 +10,7 @@ import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
@@ -33,6 +34,7 @@ final class PlanReader {
     private final Mirrors mirrors;
     private final Report report;
     private final Binder binder;
+    private @Nullable Construction construction;
 
     PlanReader(Method method, Annotated annotation, MethodIndex methods, Mirrors mirrors) {
         this.method = method;
@@ -79,6 +81,7 @@ final class PlanReader {
                         steps,
                         binder.inputs(),
                         components,
+                        construction,
                         order == Order.PARALLEL && annotation.flag("oneTrip"));
     }
 
@@ -93,7 +96,12 @@ final class PlanReader {
         }
         DeclaredType record = (DeclaredType) returned;
         List<Binding> components = new ArrayList<>();
-        for (RowClass.Property property : RowClassReader.read(record).properties()) {
+        RowClass result = RowClassReader.read(record, mirrors);
+        construction = result.construction();
+        if (!result.construction().require(Site.of(method.element()), report)) {
+            return List.of();
+        }
+        for (RowClass.Property property : result.properties()) {
             Binding source = source(property.name(), record);
             if (source != null
                     && binder.fits(source, mirrors.typeIn(record, property.element()), Display.type(record), site)) {

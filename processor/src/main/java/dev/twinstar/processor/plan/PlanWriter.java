@@ -8,13 +8,14 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.DemandWriter;
-import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.emit.Signatures;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.PreparedQuery;
@@ -29,7 +30,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,14 +121,9 @@ public final class PlanWriter {
                     together.stream().map(calls::variable).collect(CodeBlock.joining(",$W")));
         }
         code.addStatement("$L.$L(\n$L)", running.build(), plan.order().word(), CodeBlock.join(steps, ",\n"));
-        if (!method.isVoid()) {
-            TypeElement record =
-                    Objects.requireNonNull(Mirrors.elementOf(method.type().getReturnType()));
-            code.addStatement(
-                    "return new $T$L($L)",
-                    ClassName.get(record),
-                    record.getTypeParameters().isEmpty() ? "" : "<>",
-                    Members.arguments(components));
+        Construction result = plan.construction();
+        if (result != null) {
+            code.add(Instances.returning(result, components, locals));
         }
         return code.build();
     }

@@ -29,10 +29,14 @@ public record Annotated(Element element, AnnotationMirror mirror) {
     }
 
     public static @Nullable Annotated find(Element element, Class<? extends Annotation> type) {
+        return findNamed(element, type.getName());
+    }
+
+    static @Nullable Annotated findNamed(Element element, String qualifiedName) {
         for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
             if (((TypeElement) mirror.getAnnotationType().asElement())
                     .getQualifiedName()
-                    .contentEquals(type.getName())) {
+                    .contentEquals(qualifiedName)) {
                 return new Annotated(element, mirror);
             }
         }

@@ -1,8 +1,6 @@
 package dev.twinstar.processor.read;
 
 import dev.twinstar.processor.diagnostic.Display;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,19 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -32,15 +27,14 @@ import org.objectweb.asm.TypeReference;
 /** Reads {@code @Nullable} from a class file, so that an inherited method behaves the same under every compiler. */
 final class ClassFileNullness {
     private final Mirrors mirrors;
-    private final Filer filer;
+
     private final Map<Element, Optional<Set<Position>>> read = new HashMap<>();
 
-    /** A parameter, or the result at index -1. */
-    private record Position(String method, List<String> parameterTypes, int index) {}
+    /** A parameter, or the result at index -1. A field is a result without a list of parameters. */
+    private record Position(String method, @Nullable List<String> parameterTypes, int index) {}
 
-    ClassFileNullness(Mirrors mirrors, Filer filer) {
+    ClassFileNullness(Mirrors mirrors) {
         this.mirrors = mirrors;
-        this.filer = filer;
     }
 
     /** Empty if the class file cannot be read. */
@@ -48,8 +42,16 @@ final class ClassFileNullness {
         List<String> types = method.getParameters().stream()
                 .map(parameter -> className(parameter.asType()))
                 .toList();
-        Position position = new Position(method.getSimpleName().toString(), types, index);
-        return read.computeIfAbsent(method.getEnclosingElement(), owner -> read((TypeElement) owner))
+        return has(method, new Position(method.getSimpleName().toString(), types, index));
+    }
+
+    boolean isNullable(Element field) {
+        return has(field, new Position(field.getSimpleName().toString(), null, -1))
+                .orElse(false);
+    }
+
+    private Optional<Boolean> has(Element member, Position position) {
+        return read.computeIfAbsent(member.getEnclosingElement(), owner -> read((TypeElement) owner))
                 .map(nullable -> nullable.contains(position));
     }
 
@@ -65,28 +67,33 @@ final class ClassFileNullness {
     }
 
     private Optional<Set<Position>> read(TypeElement owner) {
-        String path = mirrors.elements().getBinaryName(owner).toString().replace('.', '/') + ".class";
-        ModuleElement module = mirrors.elements().getModuleOf(owner);
-        Optional<Set<Position>> onPath = module == null || module.isUnnamed()
-                ? read(StandardLocation.CLASS_PATH, "", path)
-                : read(StandardLocation.MODULE_PATH, module.getQualifiedName() + "/", path);
-        // A module that is compiled in part is not on the module path.
-        return onPath.or(() -> read(StandardLocation.CLASS_OUTPUT, "", path));
+        return mirrors.classFiles().of(owner).map(file -> {
+            Set<Position> nullable = new HashSet<>();
+            file.accept(collector(nullable));
+            return nullable;
+        });
     }
 
-    private Optional<Set<Position>> read(StandardLocation location, String prefix, String path) {
-        try (InputStream bytes = filer.getResource(location, prefix, path).openInputStream()) {
-            Set<Position> nullable = new HashSet<>();
-            new ClassReader(bytes).accept(collector(nullable), ClassReader.SKIP_CODE);
-            return Optional.of(nullable);
-        } catch (IOException | RuntimeException e) {
-            // For a module that is not on the path, javac throws a NullPointerException.
-            return Optional.empty();
-        }
+    private static boolean marksNullable(String annotation, @Nullable TypePath path) {
+        return annotation.matches("L(.*[/$])?Nullable;") && path == null;
     }
 
     private static ClassVisitor collector(Set<Position> nullable) {
         return new ClassVisitor(Opcodes.ASM9) {
+            @Override
+            public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
+                return new FieldVisitor(Opcodes.ASM9) {
+                    @Override
+                    public @Nullable AnnotationVisitor visitTypeAnnotation(
+                            int target, @Nullable TypePath path, String annotation, boolean visible) {
+                        if (marksNullable(annotation, path)) {
+                            nullable.add(new Position(name, null, -1));
+                        }
+                        return null;
+                    }
+                };
+            }
+
             @Override
             public MethodVisitor visitMethod(
                     int access, String name, String descriptor, String signature, String[] exceptions) {
@@ -98,7 +105,7 @@ final class ClassFileNullness {
                     public @Nullable AnnotationVisitor visitTypeAnnotation(
                             int target, @Nullable TypePath path, String annotation, boolean visible) {
                         TypeReference reference = new TypeReference(target);
-                        if (annotation.matches("L(.*[/$])?Nullable;") && path == null) {
+                        if (marksNullable(annotation, path)) {
                             if (reference.getSort() == TypeReference.METHOD_RETURN) {
                                 nullable.add(new Position(name, types, -1));
                             } else if (reference.getSort() == TypeReference.METHOD_FORMAL_PARAMETER) {

@@ -5,10 +5,12 @@ import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -36,9 +38,12 @@ public final class Mirrors {
     private final Types types;
     private final PackageElement home;
     private final Report report;
+    private final ClassFiles classFiles;
     private final Set<Element> mentioned = new HashSet<>();
 
-    public Mirrors(ProcessingEnvironment environment, TypeElement subject, Report report) {
+    public Mirrors(
+            ProcessingEnvironment environment, TypeElement subject, Report report, Predicate<Element> hasSource) {
+        this.classFiles = new ClassFiles(environment.getElementUtils(), environment.getFiler(), hasSource);
         this.elements = environment.getElementUtils();
         this.types = environment.getTypeUtils();
         this.home = elements.getPackageOf(subject);
@@ -55,6 +60,21 @@ public final class Mirrors {
 
     public Report report() {
         return report;
+    }
+
+    ClassFiles classFiles() {
+        return classFiles;
+    }
+
+    /** A type and its supertypes, each after its own supertypes. Those that are missing are left out. */
+    static Set<TypeElement> hierarchy(TypeElement type) {
+        Set<TypeElement> types = new LinkedHashSet<>();
+        Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+                .map(Mirrors::elementOf)
+                .filter(Objects::nonNull)
+                .forEach(supertype -> types.addAll(hierarchy(supertype)));
+        types.add(type);
+        return types;
     }
 
     /** The package of the generated class. */

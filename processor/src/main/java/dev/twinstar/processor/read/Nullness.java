@@ -3,10 +3,9 @@ package dev.twinstar.processor.read;
 import dev.twinstar.processor.diagnostic.Message;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
-import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
@@ -19,12 +18,10 @@ public final class Nullness {
 
     private final Mirrors mirrors;
     private final ClassFileNullness classFiles;
-    private final Predicate<Element> hasSource;
 
-    public Nullness(Mirrors mirrors, Filer filer, Predicate<Element> hasSource) {
+    public Nullness(Mirrors mirrors) {
         this.mirrors = mirrors;
-        this.classFiles = new ClassFileNullness(mirrors, filer);
-        this.hasSource = hasSource;
+        this.classFiles = new ClassFileNullness(mirrors);
     }
 
     /** The annotation as the compiler shows it, whether it is on the declaration or on the type. */
@@ -61,6 +58,24 @@ public final class Nullness {
         return annotation(member).isPresent() || RowClassReader.behind(member).anyMatch(this::ofMember);
     }
 
+    /** Whether the property is declared nullable, in any of the places that carry its annotations. */
+    public boolean ofProperty(RowClass.Property property) {
+        Element element = property.element();
+        if (RowClassReader.isComponent(element)) {
+            return ofMember(element);
+        }
+        return property.unwraps()
+                || property.carriers().stream().anyMatch(this::ofMember)
+                || (element.getKind() == ElementKind.FIELD && isHidden(element) && classFiles.isNullable(element));
+    }
+
+    /** Lombok's {@code @NonNull} counts too, since the code that it generates throws for null. */
+    public boolean isNonNull(RowClass.Property property, TypeMirror type) {
+        return type.getKind().isPrimitive()
+                || Annotated.findNamed(property.element(), "lombok.NonNull") != null
+                || (isNonNull(property.element(), type) && !ofProperty(property));
+    }
+
     /** Whether a component or a method's result is a primitive, or is under {@code @NullMarked} and not nullable. */
     public boolean isNonNull(Element member, TypeMirror type) {
         TypeMirror declared = member instanceof ExecutableElement method ? method.getReturnType() : member.asType();
@@ -85,10 +100,12 @@ public final class Nullness {
                 || hidden(method, index).orElse(false);
     }
 
-    /** Before JDK 22, javac does not show the type annotations of a class file. */
     private Optional<Boolean> hidden(ExecutableElement method, int index) {
-        return hasSource.test(method) || Runtime.version().feature() >= 22
-                ? Optional.of(false)
-                : classFiles.isNullable(method, index);
+        return isHidden(method) ? classFiles.isNullable(method, index) : Optional.of(false);
+    }
+
+    /** Before JDK 22, javac does not show the type annotations of a class file. */
+    private boolean isHidden(Element member) {
+        return !mirrors.classFiles().hasSource(member) && Runtime.version().feature() < 22;
     }
 }

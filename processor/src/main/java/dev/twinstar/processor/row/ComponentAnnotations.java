@@ -23,7 +23,7 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
     }
 
     RecordModel.Field field(Value value) {
-        if (Annotated.has(property.element(), Embedded.class)) {
+        if (property.has(Embedded.class)) {
             report.add(property.element(), Message.EMBEDDED_VALUE, property.name());
         }
         String written = columnName();
@@ -43,7 +43,7 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
         if (role.id() && holder == RecordModel.Holder.LIST) {
             report.add(property.element(), Message.LIST_AS_ID, property.name());
         }
-        Annotated embedded = Annotated.find(property.element(), Embedded.class);
+        Annotated embedded = property.annotation(Embedded.class);
         String prefix = embedded != null ? embedded.string("prefix") : role.table() != null ? "" : natural() + "_";
         if (prefix.indexOf('"') >= 0 || prefix.indexOf('\0') >= 0) {
             report.add(property.element(), Message.INVALID_COLUMN_NAME, prefix);
@@ -52,9 +52,9 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
     }
 
     private RecordModel.Role role() {
-        Annotated column = Annotated.find(property.element(), Column.class);
-        Annotated id = Annotated.find(property.element(), Id.class);
-        Annotated from = Annotated.find(property.element(), From.class);
+        Annotated column = property.annotation(Column.class);
+        Annotated id = property.annotation(Id.class);
+        Annotated from = property.annotation(From.class);
         return new RecordModel.Role(
                 id != null,
                 id != null && id.flag("generated"),
@@ -64,7 +64,7 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
     }
 
     private String columnName() {
-        Annotated column = Annotated.find(property.element(), Column.class);
+        Annotated column = property.annotation(Column.class);
         return column == null ? "" : column.string("value");
     }
 

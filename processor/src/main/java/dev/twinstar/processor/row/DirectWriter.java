@@ -3,6 +3,7 @@ package dev.twinstar.processor.row;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.runtime.internal.value.BuiltInType;
@@ -62,8 +63,7 @@ final class DirectWriter {
             code.addStatement("$T row = cursor.row()", Row.class);
         }
         TypeName type = TypeName.get(record.type());
-        CodeBlock body = code.addStatement(
-                        "return new $L($L)", MapperWriter.constructed(type), Members.arguments(arguments))
+        CodeBlock body = code.add(Instances.returning(record.construction(), arguments, locals))
                 .build();
         String mapper = members.method(
                 List.of(type, body),
@@ -84,7 +84,7 @@ final class DirectWriter {
         return stored.getter(true) == null ? type : type.unbox();
     }
 
-    /** Reads a column into a local, and gives the constructor's argument. */
+    /** Reads a column into a local, and gives the property's value. */
     private CodeBlock read(
             Value value, BuiltInType stored, int column, Names locals, String name, CodeBlock.Builder code) {
         TypeName type = typeOfGetter(stored);

@@ -4,8 +4,10 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.runtime.spi.Cursor;
 import dev.twinstar.runtime.spi.Gathering;
 import dev.twinstar.runtime.spi.Identity;
@@ -69,9 +71,17 @@ final class MapperWriter {
                     ? nested.record().leaves().size()
                     : 1;
         }
-        CodeBlock body = code.addStatement(
-                        "return $Lnew $L($L)", gathers ? "() -> " : "", constructed(type), Members.arguments(arguments))
-                .build();
+        Construction construction = record.construction();
+        if (!gathers) {
+            code.add(Instances.returning(construction, arguments, locals));
+        } else if (Instances.isExpression(construction)) {
+            code.addStatement(
+                    "return () -> $L",
+                    Instances.create(construction, arguments, locals, Members::arguments, code::addStatement));
+        } else {
+            code.add("return () -> {\n$>$L$<};\n", Instances.returning(construction, arguments, locals));
+        }
+        CodeBlock body = code.build();
         // The converters of an outer record can give one type several mappers.
         return members.method(List.of(type, body), (gathers ? "gather" : "read") + record.name(), method -> {
             method.returns(gathers ? supplier(type) : type)

@@ -2,6 +2,7 @@ package dev.twinstar.processor.row;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.value.Kind;
 import java.util.List;
@@ -115,7 +116,7 @@ public sealed interface Mapping {
         }
     }
 
-    record Fields(TypeName type, List<RecordModel.Field> components) implements Structure {}
+    record Fields(TypeName type, List<RecordModel.Field> components, Construction construction) implements Structure {}
 
     record Keyed(TypeName type, Mapping key, Mapping value) implements Structure {
         @Override

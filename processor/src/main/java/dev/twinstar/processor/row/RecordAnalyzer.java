@@ -7,6 +7,7 @@ import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
@@ -23,7 +24,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Works out a record's columns. Its methods give null after reporting what is wrong. */
+/** Works out the columns of a record or class. Its methods give null after reporting what is wrong. */
 public final class RecordAnalyzer {
     private static final int MOST_COLUMNS = 4096;
     private static final int DEEPEST = 32;
@@ -42,7 +43,7 @@ public final class RecordAnalyzer {
         this.report = mirrors.report();
     }
 
-    /** A record that rows are read into. */
+    /** A row that is read, and so must be one that generated code can make. */
     public @Nullable RecordModel forReading(DeclaredType type, Site use) {
         RecordModel record = forWriting(type, use);
         if (record == null) {
@@ -58,6 +59,7 @@ public final class RecordAnalyzer {
         if (report.errors() == errors && Mirrors.hasTypeVariable(type)) {
             report.add(use, Message.UNREADABLE_TYPE, type);
         }
+        record.withNested().forEach(row -> row.construction().require(use, report));
         if (record.gathers()) {
             requireIds(record);
         }
@@ -106,7 +108,8 @@ public final class RecordAnalyzer {
             return null;
         }
         columns += open.size() < DEEPEST ? 0 : MOST_COLUMNS + 1;
-        RowClass rowClass = RowClassReader.read(type);
+        RowClass rowClass = RowClassReader.read(type, mirrors);
+        new PropertyChecks(mirrors).check(type, rowClass.properties());
         if (rowClass.properties().isEmpty()) {
             report.add(element, Message.NO_COLUMNS, type);
         }
@@ -125,7 +128,7 @@ public final class RecordAnalyzer {
         } finally {
             open.pop();
         }
-        return new RecordModel(type, List.copyOf(components));
+        return new RecordModel(type, List.copyOf(components), rowClass.construction());
     }
 
     private RecordModel.@Nullable Component component(
@@ -140,9 +143,9 @@ public final class RecordAnalyzer {
         TypeMirror optional = mirrors.argumentOf(type, Optional.class);
         TypeMirror listed = resolver.single(type) == null ? mirrors.argumentOf(type, List.class) : null;
         TypeMirror inner = optional != null ? optional : listed != null ? listed : type;
-        if (!resolver.isSpread(inner, element)) {
+        if (!resolver.isSpread(inner, property)) {
             columns++;
-            Value value = resolver.require(type, element);
+            Value value = resolver.require(type, property.converted());
             return value == null ? null : annotations.field(value);
         }
         RecordModel record = analyze((DeclaredType) inner, Site.of(element), resolver);
@@ -150,7 +153,7 @@ public final class RecordAnalyzer {
                 ? RecordModel.Holder.OPTIONAL
                 : listed != null
                         ? RecordModel.Holder.LIST
-                        : nullness.ofMember(element) ? RecordModel.Holder.NULLABLE : RecordModel.Holder.PLAIN;
+                        : nullness.ofProperty(property) ? RecordModel.Holder.NULLABLE : RecordModel.Holder.PLAIN;
         // A record that is refused still counts, or one that holds itself in many ways would be followed without end.
         columns += record == null || record.components().isEmpty() ? 1 : 0;
         return record == null ? null : annotations.nested(type, holder, record);

@@ -1,16 +1,18 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link RowClass} with the columns of its properties. It is a row, or is nested in one. */
-public record RecordModel(DeclaredType type, List<Component> components) {
+public record RecordModel(DeclaredType type, List<Component> components, Construction construction) {
     /** A property that is one column, or a record with columns of its own. */
     public sealed interface Component {
         RowClass.Property property();
@@ -69,6 +71,16 @@ public record RecordModel(DeclaredType type, List<Component> components) {
 
     public List<ReadColumn> columns() {
         return leaves().stream().map(Leaf::column).toList();
+    }
+
+    /** This row, and those nested in it at any depth. */
+    public Stream<RecordModel> withNested() {
+        return Stream.concat(
+                Stream.of(this),
+                components.stream()
+                        .flatMap(component -> component instanceof Nested nested
+                                ? nested.record().withNested()
+                                : Stream.empty()));
     }
 
     public boolean hasId() {

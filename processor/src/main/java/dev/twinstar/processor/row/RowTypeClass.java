@@ -23,14 +23,14 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 
-/** Generates {@code PersonRowType} for a record marked {@code @Projected}. */
+/** Generates {@code PersonRowType} for a record or class marked {@code @Projected}. */
 public final class RowTypeClass {
     private RowTypeClass() {}
 
     public static void generate(TypeElement element, Mirrors mirrors, Nullness nullness, SourceFiles files) {
         Report report = mirrors.report();
         if (!RowClassReader.isRowClass(element.asType())) {
-            report.add(element, Message.NOT_A_RECORD, "Projected", element.getSimpleName());
+            report.add(element, Message.NOT_A_ROW_CLASS, element.getSimpleName());
         } else if (!element.getTypeParameters().isEmpty()) {
             report.add(element, Message.GENERIC_PROJECTED, element.getSimpleName());
         } else if (mirrors.mention(element.asType(), Site.of(element))) {

@@ -5,7 +5,9 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.Naming;
 import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import java.util.ArrayList;
@@ -21,7 +23,7 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
     /** Null if the type is no structure, or after reporting what is wrong with it. */
     @Nullable
     Mapping resolve(DeclaredType type) {
-        if (RowClassReader.isRowClass(type)) {
+        if (RowClassReader.isDeclaredRow(type)) {
             return record(type, (TypeElement) type.asElement());
         } else if (!Mirrors.is(type, Map.class) || Mirrors.hasTypeVariable(type)) {
             return null;
@@ -44,16 +46,20 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
         }
         Naming naming = ComponentAnnotations.namingOf(element);
         List<RecordModel.Field> fields = new ArrayList<>();
-        List<RowClass.Property> properties = RowClassReader.read(type).properties();
+        RowClass rowClass = RowClassReader.read(type, mirrors);
+        List<RowClass.Property> properties = rowClass.properties();
+        new PropertyChecks(mirrors).check(type, properties);
         for (RowClass.Property property : properties) {
-            Value value = values.component(type, property.element());
+            Value value = values.component(type, property);
             if (value != null && !value.mapping().readable()) {
                 mirrors.report().add(property.element(), Message.UNREADABLE_TYPE, value.declared());
-            } else if (value != null) {
+            } else if (value != null && property.requireReader(mirrors.report())) {
                 fields.add(new ComponentAnnotations(property, naming, mirrors.report()).field(value));
             }
         }
         open.remove(element);
-        return fields.size() == properties.size() ? new Mapping.Fields(TypeName.get(type), fields) : null;
+        return fields.size() == properties.size() && rowClass.construction().require(Site.of(element), mirrors.report())
+                ? new Mapping.Fields(TypeName.get(type), fields, rowClass.construction())
+                : null;
     }
 }

@@ -69,10 +69,12 @@ public final class ValueResolver {
         return new ValueResolver(mirrors, converters, open, true);
     }
 
-    /** Whether a component that is a record has columns of its own. For an engine, it has to ask for that. */
-    boolean isSpread(TypeMirror type, Element component) {
-        return isRow(type, component)
-                && (!structures || Annotated.has(component, Embedded.class) || Annotated.has(component, From.class));
+    /** Whether a property has columns of its own. It has to ask for that if it is a plain class, or is for an engine. */
+    boolean isSpread(TypeMirror type, RowClass.Property property) {
+        return isRow(type, property.converted())
+                && ((!structures && RowClassReader.isDeclaredRow(type))
+                        || property.has(Embedded.class)
+                        || property.has(From.class));
     }
 
     /** Whether an annotation on the element makes it one value, whatever its type. */
@@ -80,7 +82,7 @@ public final class ValueResolver {
         return Annotated.has(element, Convert.class) || Annotated.has(element, Json.class);
     }
 
-    /** Whether this is a record with a column for each component. */
+    /** Whether this is a record or class with a column for each property. */
     public boolean isRow(TypeMirror type, Element annotated) {
         return RowClassReader.isRowClass(type)
                 && !isAnnotated(annotated)
@@ -114,17 +116,22 @@ public final class ValueResolver {
         int errors = mirrors.report().errors();
         Value value = resolve(declared, annotated);
         if (value == null && mirrors.report().errors() == errors) {
-            mirrors.report().add(annotated, whyNot(declared), declared);
+            Message message = whyNot(declared);
+            boolean ofClass = message == Message.UNSUPPORTED_TYPE
+                    && RowClassReader.isRowClass(
+                            Objects.requireNonNullElse(elementType(declared), mirrors.withoutOptional(declared)));
+            mirrors.report().add(annotated, ofClass ? Message.CLASS_AS_VALUE : message, declared);
         }
         return value;
     }
 
     /** A record's component as one value. Null after reporting why it cannot be one. */
     @Nullable
-    Value component(DeclaredType record, Element component) {
+    Value component(DeclaredType record, RowClass.Property property) {
+        Element component = property.element();
         TypeMirror type = mirrors.typeIn(record, component);
         return mirrors.mention(type, Site.of(component))
-                ? within(record.asElement()).require(type, component)
+                ? within(record.asElement()).require(type, property.converted())
                 : null;
     }
 
@@ -132,7 +139,7 @@ public final class ValueResolver {
         if (Mirrors.isRaw(type)) {
             return Message.RAW_TYPE;
         }
-        return RowClassReader.isRowClass(type) ? Message.RECORD_AS_VALUE : Message.UNSUPPORTED_TYPE;
+        return RowClassReader.isRecord(type) ? Message.RECORD_AS_VALUE : Message.UNSUPPORTED_TYPE;
     }
 
     /** Binds by class, knowing the converters and any {@code scalars} besides the built-in types. */
@@ -291,23 +298,23 @@ public final class ValueResolver {
             mirrors.report().add(element, Message.SELF_CONTAINING, type);
             return null;
         }
-        RowClass.Property content = RowClassReader.read(type).properties().get(0);
-        Value value = component(type, content.element());
+        RowClass.Property content = RowClassReader.components(element).get(0);
+        Value value = component(type, content);
         open.remove(element);
         if (value == null) {
             return null;
         }
         boolean readable = value.mapping().readable() && !Mirrors.hasTypeVariable(type);
-        return new Mapping.Wrapped(nameable(type), content.getter(), value.optional(), value.mapping(), readable);
+        return new Mapping.Wrapped(nameable(type), content.name(), value.optional(), value.mapping(), readable);
     }
 
     /** Whether a type marked {@code @Scalar} can be one; reports it if not. */
     public static boolean checkScalar(TypeElement element, Report report) {
-        if (!RowClassReader.isRowClass(element.asType())) {
+        if (!RowClassReader.isRecord(element.asType())) {
             report.add(element, Message.NOT_A_RECORD, "Scalar", element.getSimpleName());
             return false;
         }
-        int properties = RowClassReader.read(element.asType()).properties().size();
+        int properties = RowClassReader.components(element).size();
         if (properties != 1) {
             report.add(element, Message.INVALID_SCALAR, element.getSimpleName(), properties);
         }

@@ -7,9 +7,12 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.Converter;
+import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.emit.Names;
 import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.spi.JsonType;
+import dev.twinstar.runtime.spi.Row;
 import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Values;
 import java.util.ArrayList;
@@ -161,11 +164,10 @@ public final class ValueWriter {
             return listing(
                     "tupleOf",
                     tuple.components().stream()
-                            .map(component -> part(
-                                    tuple.type(),
-                                    component.name(),
-                                    component.value().optional(),
-                                    component.value().mapping())));
+                            .map(component -> CodeBlock.of(
+                                    "$L.from($L)",
+                                    valueType(component.value().mapping()),
+                                    accessor(raw(tuple.type()), component))));
         } else if (mapping instanceof Mapping.Any any) {
             return listing(
                     "objectWith",
@@ -188,13 +190,20 @@ public final class ValueWriter {
                     field.column().name(),
                     valueType(value.mapping()),
                     record.type(),
-                    accessor(record.type(), field.name(), value.optional())));
+                    accessor(record.type(), field)));
         }
+        CodeBlock body = Instances.returning(record.construction(), reads, new Names(List.of("row", "stored")));
+        String mapper = members.method(
+                List.of(record.type(), body),
+                "read" + name(record.type()) + "Fields",
+                method -> method.returns(record.type())
+                        .addParameter(Row.class, "row")
+                        .addCode(body));
         return CodeBlock.of(
-                "$T.recordOf($>$>\nrow -> new $T($L),\n$T.of($>$>$L$<$<))$<$<",
+                "$T.recordOf($>$>\n$T::$N,\n$T.of($>$>$L$<$<))$<$<",
                 Values.class,
-                record.type(),
-                CodeBlock.join(reads, ", "),
+                members.owner(),
+                mapper,
                 List.class,
                 Members.arguments(fields));
     }
@@ -217,6 +226,15 @@ public final class ValueWriter {
 
     private CodeBlock part(TypeName record, String component, boolean optional, Mapping stored) {
         return CodeBlock.of("$L.from($L)", valueType(stored), accessor(raw(record), component, optional));
+    }
+
+    private static CodeBlock accessor(TypeName row, RecordModel.Field field) {
+        String getter = field.property().getter();
+        boolean optional = field.value().optional();
+        return getter != null
+                ? accessor(row, getter, optional)
+                : CodeBlock.of(
+                        "($T value) -> value.$L$L", row, field.property().access(), optional ? ".orElse(null)" : "");
     }
 
     private static CodeBlock accessor(TypeName record, String component, boolean optional) {

@@ -2,6 +2,8 @@ package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.MissingType;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.schema.lint.OmittedFragments;
 import dev.twinstar.processor.schema.token.StatementText;
@@ -159,8 +161,23 @@ final class DeferredReader {
         if (list != null && list.usage() == Usage.LIST) {
             offer(Deferred.Role.LIST, list.value());
         }
-        if (target.values().isRow(target.type(), target.element())) {
+        if (!target.values().isRow(target.type(), target.element())) {
+            return;
+        }
+        if (RowClassReader.isRecord(target.type())) {
             scope.record(target, nowhere);
+        } else if (target.path().steps().size() > 1
+                || paths.records().stream().anyMatch(row -> row.name().equals(target.name()))) {
+            offerClass(target, nowhere);
+        }
+    }
+
+    /** The class may be here for its getters alone, and have a private field whose type is not on the class path. */
+    private void offerClass(PathResolver.Target target, Span nowhere) {
+        try {
+            scope.record(target, nowhere);
+        } catch (MissingType notOffered) {
+            // Text that uses the marker for it is refused at run time.
         }
     }
 }

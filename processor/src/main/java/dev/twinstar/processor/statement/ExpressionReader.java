@@ -110,8 +110,8 @@ final class ExpressionReader {
         ((DeclaredType) type).getTypeArguments().forEach(argument -> findScalars(argument, scalars, seen));
         if (Annotated.has(element, Scalar.class)) {
             scalars.add(type);
-        } else if (RowClassReader.isRowClass(type) && seen.add(element)) {
-            for (RowClass.Property property : RowClassReader.read(type).properties()) {
+        } else if (RowClassReader.isRecord(type) && seen.add(element)) {
+            for (RowClass.Property property : RowClassReader.components(element)) {
                 findScalars(property.element().asType(), scalars, seen);
             }
         }

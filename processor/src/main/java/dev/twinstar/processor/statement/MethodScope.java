@@ -6,6 +6,8 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
@@ -160,7 +162,7 @@ final class MethodScope implements Scope<Argument> {
         }
         TypeMirror element = mirrors.withoutWildcard(declared);
         Mapping mapping;
-        if (values.isRow(element, target.element())) {
+        if (RowClassReader.isDeclaredRow(element) && values.isRow(element, target.element())) {
             RecordModel record = tools.records().forWriting((DeclaredType) element, sql.site());
             mapping = record == null ? null : tuple(record, values);
         } else {
@@ -174,6 +176,8 @@ final class MethodScope implements Scope<Argument> {
         for (RecordModel.Component component : record.components()) {
             if (component instanceof RecordModel.Nested nested) {
                 sql.report().add(nested.element(), Message.RECORD_AS_VALUE, nested.declared());
+                return null;
+            } else if (!component.property().requireReader(sql.report())) {
                 return null;
             }
             fields.add((RecordModel.Field) component);
@@ -214,6 +218,15 @@ final class MethodScope implements Scope<Argument> {
                         leaf.path().get(0).name());
             }
         }
+        List<RowClass.Property> unreadable = leaves.stream()
+                .flatMap(leaf -> leaf.path().stream())
+                .map(RecordModel.Component::property)
+                .filter(property -> property.reader() == null)
+                .toList();
+        if (!unreadable.isEmpty()) {
+            unreadable.forEach(property -> property.requireReader(sql.report()));
+            return null;
+        }
         writtenRecords.put(target.name(), leaves);
         return new WrittenRecord<>(
                 record.name(),
@@ -229,10 +242,10 @@ final class MethodScope implements Scope<Argument> {
                     ? nested.holder() == RecordModel.Holder.OPTIONAL
                     : value.optional();
             source = source.then(new Source.PathSegment(
-                    component.name() + "()",
+                    component.property().access(),
                     optional,
                     true,
-                    optional || tools.nullness().ofMember(component.element())));
+                    optional || tools.nullness().ofProperty(component.property())));
         }
         Argument argument = new Argument(record.name() + "." + leaf.column().component(), source, value.mapping());
         writtenColumns.add(argument);

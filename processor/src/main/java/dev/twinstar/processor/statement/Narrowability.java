@@ -4,6 +4,7 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.runtime.internal.text.lex.Part;
@@ -33,6 +34,9 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         Narrowing verdict = Narrowing.atBest(columns);
         String refusal =
                 !query.flag("narrow") ? "narrow = false" : rows.shape() == Shape.SET ? "a Set compares whole rows" : "";
+        if (refusal.isEmpty() && !row.record().withNested().allMatch(each -> RowClassReader.isRecord(each.type()))) {
+            refusal = "the row is a class, or holds one";
+        }
         if (refusal.isEmpty() && text instanceof StatementModel.Constant constant) {
             verdict = Narrowing.judge(Part.draft(constant.parts(), dialect), dialect, constant.handWritten(), columns);
             refusal = verdict.refusal();

@@ -153,7 +153,7 @@ final class PathResolver {
         if (!hasParts(type)) {
             return List.of();
         }
-        boolean record = RowClassReader.isRowClass(type);
+        boolean record = RowClassReader.isRecord(type);
         return members((DeclaredType) type).entrySet().stream()
                 .filter(member -> !record
                         || properties(type).anyMatch(own -> own.element().equals(member.getValue())))
@@ -167,11 +167,14 @@ final class PathResolver {
         return mirrors.upperBound(mirrors.withoutOptional(from.type()));
     }
 
-    /** The parameters that are rows. */
+    /** The parameters that are rows, and need not be named. A class is one only if no record is, so it makes none ambiguous. */
     List<Parameter> records() {
-        return method.parameters().stream()
+        List<Parameter> rows = method.parameters().stream()
                 .filter(parameter -> tools.values().isRow(parameter.type(), parameter.element()))
                 .toList();
+        List<Parameter> records =
+                rows.stream().filter(row -> RowClassReader.isRecord(row.type())).toList();
+        return records.isEmpty() ? rows : records;
     }
 
     @Nullable
@@ -231,12 +234,12 @@ final class PathResolver {
                 && !element.getQualifiedName().toString().startsWith("java.");
     }
 
-    private static List<String> componentNames(Parameter record) {
+    private List<String> componentNames(Parameter record) {
         return properties(record.type()).map(RowClass.Property::name).toList();
     }
 
-    private static Stream<RowClass.Property> properties(TypeMirror type) {
-        return RowClassReader.isRowClass(type) ? RowClassReader.read(type).properties().stream() : Stream.empty();
+    private Stream<RowClass.Property> properties(TypeMirror type) {
+        return RowClassReader.properties(type, mirrors).stream();
     }
 
     private @Nullable Target member(Target from, String name, Span span) {
@@ -258,8 +261,18 @@ final class PathResolver {
                 from.name() + "." + name,
                 from.path().then(step(java, memberType, true, tools.nullness().ofMember(member))),
                 memberType,
-                member,
+                annotated(owner, member),
                 from.values().within(owner.asElement()));
+    }
+
+    /** A getter's value is converted as its property is, even if the annotation is on the field. */
+    private Element annotated(DeclaredType owner, Element member) {
+        return properties(owner)
+                .filter(property -> property.carriers().contains(member) && !ValueResolver.isAnnotated(member))
+                .map(RowClass.Property::converted)
+                .filter(ValueResolver::isAnnotated)
+                .findFirst()
+                .orElse(member);
     }
 
     private static Source.PathSegment step(String java, TypeMirror type, boolean mayBeNull, boolean declaredNullable) {
@@ -291,7 +304,12 @@ final class PathResolver {
                 .forEach(field -> members.put(field.getSimpleName().toString(), field));
         accessors.forEach(accessor -> members.put(accessor.getSimpleName().toString(), accessor));
         accessors.forEach(accessor -> properties(accessor).forEach(name -> members.put(name, accessor)));
-        properties(element.asType()).forEach(property -> members.put(property.name(), property.element()));
+        for (RowClass.Property property : RowClassReader.properties(type, mirrors)) {
+            Element reader = property.reader();
+            if (reader != null && (RowClassReader.isRecord(type) || !members.containsKey(property.name()))) {
+                members.put(property.name(), reader);
+            }
+        }
         return members;
     }
 

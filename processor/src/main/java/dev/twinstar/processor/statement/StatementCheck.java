@@ -143,7 +143,7 @@ final class StatementCheck {
             Value value = leaf.field().value();
             String holder = component + " (" + Display.type(value.declared()) + ")";
             requireReadable(field, value, holder);
-            if (!value.optional() && nullness.isNonNull(leaf.field().element(), value.declared())) {
+            if (!value.optional() && nullness.isNonNull(leaf.field().property(), value.declared())) {
                 requireNotNull(withinRow(field, leaf), holder);
             }
         }

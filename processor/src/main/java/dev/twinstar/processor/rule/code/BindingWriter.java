@@ -78,7 +78,7 @@ public final class BindingWriter {
         if (component == null) {
             return row;
         }
-        CodeBlock read = CodeBlock.of("$L.$L()", row.code(), component.getter());
+        CodeBlock read = CodeBlock.of("$L.$L", row.code(), component.access());
         return component.optional()
                 ? new Block.Local(
                         CodeBlock.of("$T.optional($L).orElse(null)", Inferred.class, read), component.type(), false)
@@ -316,8 +316,8 @@ public final class BindingWriter {
     private CodeBlock compared(Block.Local value) {
         TypeElement scalar = value.type() == null ? null : Mirrors.elementOf(value.type());
         List<RowClass.Property> properties =
-                scalar != null && Annotated.has(scalar, Scalar.class) && RowClassReader.isRowClass(scalar.asType())
-                        ? RowClassReader.read(scalar.asType()).properties()
+                scalar != null && Annotated.has(scalar, Scalar.class) && RowClassReader.isRecord(scalar.asType())
+                        ? RowClassReader.components(scalar)
                         : List.of();
         if (properties.size() != 1) {
             return value.code();
@@ -328,7 +328,7 @@ public final class BindingWriter {
                 ? CodeBlock.of(
                         "$1L == null ? null : $1L.$2L()",
                         value.code(),
-                        properties.get(0).getter())
+                        properties.get(0).name())
                 : value.code();
     }
 }

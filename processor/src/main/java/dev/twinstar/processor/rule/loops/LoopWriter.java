@@ -2,6 +2,7 @@ package dev.twinstar.processor.rule.loops;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
@@ -189,7 +190,13 @@ public final class LoopWriter {
         }
         block.leave();
         CodeBlock row = model.output().record()
-                ? RowClassReader.read(model.output().row()).construction().create(values)
+                ? Instances.create(
+                        RowClassReader.read(model.output().row(), java.mirrors())
+                                .construction(),
+                        values,
+                        block.names,
+                        arguments -> CodeBlock.join(arguments, ", "),
+                        statement -> block.line("$L;", statement))
                 : values.get(0);
         block.line("$N.add($L);", rows, row);
     }

@@ -56,15 +56,19 @@ public record PlannedRule(
         return new RuleInputs(method, site, inputs, read);
     }
 
-    /** Nothing if a generator binds the row itself. */
+    /** Nothing if a generator binds the row itself, or reads a property other than by one call. */
     private Optional<List<String>> accessorsOf(String source) {
         List<Slot> slots = generatorsOf(source).stream()
                 .flatMap(generator -> generator.slots().stream())
                 .toList();
-        return slots.stream().anyMatch(slot -> slot.component() == null)
+        return slots.stream()
+                        .anyMatch(slot -> slot.component() == null
+                                || !slot.component().access().matches("[^.]+\\(\\)"))
                 ? Optional.empty()
                 : Optional.of(slots.stream()
-                        .map(slot -> Objects.requireNonNull(slot.component()).getter())
+                        .map(slot -> Objects.requireNonNull(slot.component())
+                                .access()
+                                .replace("()", ""))
                         .distinct()
                         .toList());
     }

@@ -107,8 +107,9 @@ public final class Flattener {
     private Clause generator(Parsed.Generator generator) {
         List<Parsed.Position> positions = generator.target().positions();
         TypeMirror row = scope.rowsOf(generator.source());
-        List<RuleScope.Component> components = scope.componentsOf(row);
-        if (components == null && (positions.size() > 1 || positions.get(0).component() != null)) {
+        boolean single = positions.size() == 1 && positions.get(0).component() == null;
+        List<RuleScope.Component> components = single && scope.isPlainClass(row) ? null : scope.componentsOf(row);
+        if (components == null && !single) {
             throw new Mistake(Message.PLAIN_POSITIONS, row);
         }
         List<Slot> slots = components == null ? whole(row, positions.get(0)) : byComponent(row, components, positions);
@@ -160,7 +161,11 @@ public final class Flattener {
                 throw new Mistake(Message.UNKNOWN_COMPONENT, row, name, Display.suggestion(name, names, ""));
             }
             RuleScope.Component component = components.get(name == null ? i : names.indexOf(name));
-            slot(component, component.type(), positions.get(i)).ifPresent(slots::add);
+            Optional<Slot> slot = slot(component, component.type(), positions.get(i));
+            if (slot.isPresent() && component.access().isEmpty()) {
+                throw new Mistake(Message.NO_GETTER, row, component.name());
+            }
+            slot.ifPresent(slots::add);
         }
         return slots;
     }

@@ -120,13 +120,28 @@ public final class MethodRuleScope implements RuleScope {
             throw new Mistake(Message.RAW_TYPE, type);
         }
         List<Component> components = new ArrayList<>();
-        for (RowClass.Property property : RowClassReader.read(type).properties()) {
+        for (RowClass.Property property : RowClassReader.read(type, mirrors).properties()) {
             TypeMirror declared = mirrors.typeIn((DeclaredType) type, property.element());
             TypeMirror content = mirrors.argumentOf(declared, Optional.class);
             components.add(new Component(
-                    property.name(), property.getter(), content == null ? declared : content, content != null));
+                    property.name(),
+                    property.reader() == null ? "" : property.access(),
+                    content == null ? declared : content,
+                    content != null));
         }
-        return components;
+        return components.isEmpty() && isPlainClass(type) ? null : components;
+    }
+
+    @Override
+    public boolean isPlainClass(TypeMirror type) {
+        return RowClassReader.isRowClass(type) && !RowClassReader.isRecord(type);
+    }
+
+    @Override
+    public void requireConstruction(TypeMirror type) {
+        if (!RowClassReader.read(type, mirrors).construction().require(site, mirrors.report())) {
+            throw Mistake.reported();
+        }
     }
 
     @Override

@@ -37,13 +37,17 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
         TypeMirror row = onSpark != null ? onSpark : shape == Shape.ONE ? returned : mirrors.firstArgument(returned);
         Map<String, Variable> variables = new TreeMap<>();
         clauses.forEach(clause -> clause.binds().forEach(variable -> variables.put(variable.name(), variable)));
-        List<RuleScope.Component> components = scope.componentsOf(row);
+        List<RuleScope.Component> components =
+                variables.containsKey(PLAIN) && scope.isPlainClass(row) ? null : scope.componentsOf(row);
         boolean record = components != null
                 && (!variables.containsKey(PLAIN)
                         || components.stream()
                                 .anyMatch(component -> component.name().equals(PLAIN)));
         List<RuleScope.Component> wanted =
                 components != null && record ? components : List.of(new RuleScope.Component(PLAIN, "", row, false));
+        if (record) {
+            scope.requireConstruction(row);
+        }
         List<String> missing = wanted.stream()
                 .map(RuleScope.Component::name)
                 .filter(name -> !variables.containsKey(name))

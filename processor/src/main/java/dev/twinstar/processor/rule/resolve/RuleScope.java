@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What the names in a rule refer to. A method throws a {@link Mistake} where it cannot answer. */
 public interface RuleScope {
-    /** A property of a row; its type is what an {@code Optional} holds, if it is one. */
-    record Component(String name, String getter, TypeMirror type, boolean optional) {}
+    /**
+     * A property of a row; its type is what an {@code Optional} holds, if it is one.
+     *
+     * @param access the Java that reads it, after a dot; empty if nothing does
+     */
+    record Component(String name, String access, TypeMirror type, boolean optional) {}
 
     /** The type of a source's rows. */
     TypeMirror rowsOf(String source);
@@ -21,6 +25,12 @@ public interface RuleScope {
     /** Null for a plain value. */
     @Nullable
     List<Component> componentsOf(TypeMirror type);
+
+    /** Whether the type is a class and no record. Such a one is a plain value unless the rule asks for its properties. */
+    boolean isPlainClass(TypeMirror type);
+
+    /** Throws unless generated code can make a row of the type. */
+    void requireConstruction(TypeMirror type);
 
     TypeMirror type(List<Syntax> written);
 

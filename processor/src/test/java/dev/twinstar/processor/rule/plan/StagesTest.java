@@ -38,6 +38,8 @@ class StagesTest {
                 new Class<?>[] {RuleScope.class},
                 (proxy, method, arguments) -> switch (method.getName()) {
                     case "rowsOf", "type" -> anyType;
+                    case "isPlainClass" -> false;
+                    case "requireConstruction" -> null;
                     case "componentsOf" ->
                         List.of(
                                 new RuleScope.Component("a", "a", anyType, false),
