@@ -176,6 +176,47 @@
           <forkCount>2</forkCount>
         </configuration>
       </plugin>
+      <!-- These are copied, because on the class path they would run in every compilation that a test starts. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>model-libraries</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/model-libraries</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.projectlombok</groupId>
+                  <artifactId>lombok</artifactId>
+                  <version>1.18.48</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.immutables</groupId>
+                  <artifactId>value</artifactId>
+                  <version>2.11.7</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.auto.value</groupId>
+                  <artifactId>auto-value</artifactId>
+                  <version>1.11.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.google.auto.value</groupId>
+                  <artifactId>auto-value-annotations</artifactId>
+                  <version>1.11.1</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The tests named *IT build small projects against the packaged jars. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

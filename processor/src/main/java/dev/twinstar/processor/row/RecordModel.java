@@ -1,5 +1,7 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.RowClassReader;
+import java.util.stream.Collectors;
 import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
@@ -83,7 +85,21 @@ public record RecordModel(DeclaredType type, List<Component> components, Constru
                                 : Stream.empty()));
     }
 
-    public boolean hasId() {
+    /**
+     * A hash of what Gradle does not count as part of a row's interface: its columns and their order, and for a class the order of
+     * its constructor's parameters and the annotations on its private fields. Generated code shows it where Gradle does look.
+     */
+public int layout() {
+Stream<String> ofClasses = withNested().filter(row -> !RowClassReader.isRecord(row.type())).map(RecordModel::hiddenFromGradle);
+return Stream.concat(columns().stream().map(column -> column.component() + " " + column.key()), ofClasses).toList().hashCode();
+}
+
+private String hiddenFromGradle() {
+List<Integer> arguments = construction instanceof Construction.Call call ? call.arguments() : List.of();
+return arguments + components.stream().map(component -> component.element().getAnnotationMirrors().toString()).collect(Collectors.joining(";"));
+}
+
+public boolean hasId() {
         return components.stream().anyMatch(component -> component.role().id());
     }
 

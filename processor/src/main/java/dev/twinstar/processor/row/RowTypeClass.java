@@ -44,7 +44,7 @@ public final class RowTypeClass {
     }
 
     private static TypeSpec.Builder write(ClassName name, RecordModel record) {
-        Members members = new Members(name, new Names(List.of("INSTANCE")));
+        Members members = new Members(name, new Names(List.of("INSTANCE", "LAYOUT")));
         CodeBlock reader = new RowWriter(members, new ValueWriter(members), true).reader(record);
         TypeName type = TypeName.get(record.type());
         FieldSpec instance = FieldSpec.builder(
@@ -53,11 +53,16 @@ public final class RowTypeClass {
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
                 .initializer("$T.rowType($S, $L)", RowReader.class, name.simpleName(), reader)
                 .build();
-        return TypeSpec.classBuilder(name)
+        FieldSpec layout = FieldSpec.builder(int.class, "LAYOUT", Modifier.STATIC, Modifier.FINAL)
+.addJavadoc("Changes with the row, so that Gradle regenerates other projects' queries for it.\n")
+.initializer("$L", record.layout())
+.build();
+return TypeSpec.classBuilder(name)
                 .addJavadoc("The row type of {@link $T}.\n", type)
                 .addModifiers(Modifier.FINAL)
                 .addFields(members.constants())
                 .addField(instance)
+.addField(layout)
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .build())

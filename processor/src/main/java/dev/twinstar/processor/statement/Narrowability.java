@@ -65,13 +65,7 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         AnnotationSpec.Builder annotation = AnnotationSpec.builder(Narrowable.class);
         List<ReadColumn> columns = record.columns();
         annotation.addMember("row", "$T.class", row());
-        annotation.addMember(
-                "layout",
-                "$L",
-                columns.stream()
-                        .map(column -> column.component() + " " + column.key())
-                        .toList()
-                        .hashCode());
+        annotation.addMember("layout", "$L", record.layout());
         if (!refusal.isEmpty()) {
             return annotation.addMember("refusal", "$S", refusal).build();
         }
