@@ -27,4 +27,10 @@ public @interface Query {
 
     /** Whether a call may fetch only the columns that its caller reads. */
     boolean narrow() default true;
+
+    /**
+     * A class that implements {@code RowType.Mapper}, and reads each row from the {@code ResultSet} itself. One instance serves
+     * all threads. It names no columns, so the statement cannot select the marker.
+     */
+    Class<?> mapper() default void.class;
 }

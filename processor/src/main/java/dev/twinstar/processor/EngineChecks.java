@@ -32,6 +32,11 @@ record EngineChecks(Dialect dialect, Report report) {
         if (Engines.runs(dialect) && statement.result() instanceof Result.Keys) {
             report.add(method.element(), Message.ENGINE_LACKS, dialect, "generated keys", "keys");
         }
+        if (Engines.runs(dialect)
+                && statement.result() instanceof Result.Rows rows
+                && rows.row() instanceof Result.MappedRow) {
+            report.add(method.element(), Message.ENGINE_LACKS, dialect, "ResultSet for a mapper to read", "mapper");
+        }
         boolean counts = statement.result() instanceof Result.Count count && count.kind() != TypeKind.VOID;
         if (dialect == Dialect.CQL
                 && counts

@@ -1,10 +1,13 @@
 package dev.twinstar.processor;
 
 import dev.twinstar.Independent;
+import dev.twinstar.KeyedBy;
+import dev.twinstar.Query;
 import dev.twinstar.Transaction;
 import dev.twinstar.When;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.InterfaceReader;
 import dev.twinstar.processor.read.Mirrors;
 import java.lang.annotation.Annotation;
@@ -34,6 +37,11 @@ final class Placement {
         for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(Transaction.class))) {
             if (!isOverridden(method)) {
                 reports.add(report(method, Message.TRANSACTION_WITHOUT_EFFECT));
+            }
+        }
+        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(KeyedBy.class))) {
+            if (!Annotated.has(method, Query.class)) {
+                reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }
         for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(When.class))) {

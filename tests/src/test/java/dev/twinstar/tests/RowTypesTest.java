@@ -10,11 +10,14 @@ import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,6 +45,9 @@ class RowTypesTest {
 
         @Query("SELECT p.** FROM person p LEFT JOIN pet t ON t.person_id = p.id ORDER BY t.id LIMIT 1")
         <T> List<T> limited(RowType<T> as);
+
+        @Query("SELECT * FROM person ORDER BY id")
+        <T> List<T> unmarked(RowType<T> as);
 
         Pets pets();
     }
@@ -86,7 +92,25 @@ class RowTypesTest {
     void aMapperByHandNeverSeesItsColumnsOutOfOrder() {
         RowType<String> city = RowType.of(List.of("city", "last_name"), row -> row.getString(1));
 
-        assertThatThrownBy(() -> people.shouted(city, 1)).hasMessageContaining("must begin with [city, last_name]");
+        RowType<String> described = RowType.of(
+                List.of("city", "id"),
+                row -> String.join(
+                        " ",
+                        row.getString(1),
+                        row.getObject(2).toString(),
+                        row.getString(3),
+                        row.getString(row.findColumn("id")),
+                        row.getString("last_name"),
+                        row.getMetaData().getColumnLabel(1).toLowerCase(Locale.ROOT)));
+
+        assertThat(people.shouted(city, 1)).contains("London");
+        assertThat(people.unmarked(city)).containsExactly("London", "Oslo");
+        assertThat(people.unmarked(described)).first().isEqualTo("London 1 Lovelace 1 Lovelace city");
+        assertThatThrownBy(() -> people.unmarked(RowType.of(List.of("town"), row -> 1)))
+                .hasMessageContaining("the result has no column town");
+        assertThatThrownBy(() -> people.unmarked(RowType.of(List.of("city"), row -> row.getString("town"))))
+                .isInstanceOf(DatabaseException.class)
+                .hasCauseInstanceOf(SQLException.class);
         assertThatThrownBy(() -> RowType.of(List.of("a", "A"), row -> 1)).isInstanceOf(IllegalArgumentException.class);
     }
 

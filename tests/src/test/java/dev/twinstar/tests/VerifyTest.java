@@ -8,15 +8,18 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.twinstar.Batch;
 import dev.twinstar.Dialect;
 import dev.twinstar.Id;
+import dev.twinstar.KeyedBy;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.RowType;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,6 +28,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
@@ -174,6 +179,59 @@ class VerifyTest {
             connection.commit();
             assertThat(db.rows("SELECT count(*) FROM person")).containsExactly("0");
         }
+    }
+
+    static class NameMapper implements RowType.Mapper<String> {
+        @Override
+        public String map(ResultSet row) throws SQLException {
+            return row.getString("name");
+        }
+    }
+
+    @Queries
+    interface ByHand {
+        @Query("SELECT id, name FROM person WHERE id = :id")
+        <T> T chosen(long id, RowType<T> as);
+
+        @Query("SELECT id, nme FROM person WHERE id = :id")
+        <T> T chosenWrongly(long id, RowType<T> as);
+
+        @Query(value = "SELECT id, name FROM person", mapper = NameMapper.class)
+        List<String> mapped();
+
+        @Query(value = "SELECT name FROM people", mapper = NameMapper.class)
+        List<String> mappedWrongly();
+
+        @KeyedBy("id")
+        @Query("SELECT id FROM person")
+        Map<Long, Pair> keyedWrongly();
+
+        @Query("SELECT ** FROM person")
+        <T> List<T> marked(RowType<T> as);
+
+        @Query("SELECT id FROM ${table}")
+        List<Long> spliced(String table);
+
+        @Update("DROP TABLE person")
+        void drop();
+    }
+
+    @OnDatabases
+    void statementsWithAMapperOrARowTypeAreVerifiedAndThoseLeftOutAreNamed(TestDb db) {
+        Logger logger = Logger.getLogger("dev.twinstar");
+        List<String> logged = new CopyOnWriteArrayList<>();
+        logger.setFilter(record -> !logged.add(record.getMessage()));
+        Throwable failure = catchThrowable(() -> VerifyTest_ByHandImpl.verify(db.database()));
+        logger.setFilter(null);
+
+        assertThat(failure.getSuppressed())
+                .extracting(fault -> ((DatabaseException) fault).method())
+                .containsExactly("ByHand.chosenWrongly", "ByHand.keyedWrongly", "ByHand.mappedWrongly");
+        assertThat(logged)
+                .contains(
+                        "ByHand.verify leaves out a statement if its marker stands for the columns of a RowType: ByHand.marked",
+                        "ByHand.verify leaves out a statement if it takes its shape at run time: ByHand.spliced",
+                        "ByHand.verify leaves out a statement if preparing it could have an effect: ByHand.drop");
     }
 
     @Queries

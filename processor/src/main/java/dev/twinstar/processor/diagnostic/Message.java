@@ -13,6 +13,7 @@ public enum Message {
             "@%s belongs on an abstract method of an interface. Remove it, or the method's body."),
     NOT_A_RECORD("MisplacedAnnotation", "@%s belongs on a record. Make %s one."),
     GENERIC_PROJECTED("MisplacedAnnotation", "A generic record has no one RowType. Remove @Projected from %s."),
+    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query. Remove it."),
     NOTHING_TO_CONVERT(
             "MisplacedAnnotation",
             "@%s on a method applies to the rows or keys it returns, and %s has none. Move it to a parameter."),
@@ -53,6 +54,10 @@ public enum Message {
             "MarkerWithoutRecord",
             "The marker here stands for the columns of the record that the method returns, and %s returns none."
                     + " Return a record from a @Query, or write the columns out."),
+    MARKER_WITH_MAPPER(
+            "MarkerWithoutRecord",
+            "%s names no columns for the marker to stand for. Write the columns out, or take a RowType parameter, which"
+                    + " has both columns and a mapper."),
     MARKER_WITHOUT_PARAMETER(
             "MarkerWithoutRecord",
             "The marker here stands for the columns of a record parameter, and %s has none. Add one, use @Batch for"
@@ -103,6 +108,7 @@ public enum Message {
             "UnsupportedType",
             "%s cannot be read from a row. Return a record, a value or a Map<String, Object>; alone, or in an Optional,"
                     + " List, Collection, Set or Stream. A Converter or @Json makes any type a value."),
+    MAP_WITHOUT_KEY("UnsupportedType", "%s does not say which component is the key. Name it with @KeyedBy."),
     UNREADABLE_TYPE(
             "UnsupportedType",
             "%s can be bound but not read, since it does not say which class to make. Use an exact type, such as a List"
@@ -138,6 +144,24 @@ public enum Message {
     KEYS_MISMATCH(
             "ReturnType",
             "The keys are %s, but the return type reads %s. Return a record with a component for each key."),
+    KEYED_RETURN_TYPE(
+            "ReturnType",
+            "With @KeyedBy, a method returns Map<K, T> or Map<K, List<T>>, where T is a row that has components; not %s."),
+    UNKNOWN_KEY("InvalidKey", "%s has no component %s.%s"),
+    KEY_TYPE("InvalidKey", "The key %s is %s, but the Map's keys are %s. Change one of the types."),
+    MISLEADING_KEY(
+            "InvalidKey",
+            "%s cannot be a Map's key, since equals of %s %s. Choose another component, or give this one a type such as"
+                    + " Long, String or Instant."),
+    MAPPER_NOT_CREATABLE(
+            "InvalidMapper",
+            "%s cannot be created. Make it a concrete, static class without type parameters, with a constructor that"
+                    + " takes nothing, throws nothing checked and is visible from package %s. Or pass an instance in a RowType."),
+    NOT_A_MAPPER("InvalidMapper", "%s is not a mapper. Have it implement RowType.Mapper<%s>."),
+    MAPPER_MISMATCH(
+            "InvalidMapper", "%s reads a row as %s, but each row of this method is %s. Change one of the types."),
+    MAPPER_AND_OTHER(
+            "InvalidMapper", "%s reads the rows, so a RowType, @Convert or @Json would do nothing. Keep one of them."),
     WRITE_WITH_ROWS(
             "NeedlessResult",
             "This statement gives rows, which a @Batch or keys cannot return. Remove RETURNING and name the keys, or"

@@ -13,6 +13,7 @@ import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
@@ -26,6 +27,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +75,7 @@ public final class Mirrors {
 
     public static boolean is(TypeMirror type, Class<?> wanted) {
         TypeElement element = elementOf(type);
-        return element != null && element.getQualifiedName().contentEquals(wanted.getName());
+        return element != null && element.getQualifiedName().contentEquals(wanted.getCanonicalName());
     }
 
     public static boolean isRaw(TypeMirror type) {
@@ -213,6 +215,20 @@ public final class Mirrors {
     /** Whether the type, and each type around it, is visible. */
     public boolean isReachable(Element type) {
         return isVisible(type) && (!(type.getEnclosingElement() instanceof TypeElement around) || isReachable(around));
+    }
+
+    /** Whether generated code can make a constant of the class with {@code new} and no arguments. */
+    public boolean isCreatable(TypeElement element) {
+        return element.getKind().isClass()
+                && element.getKind() != ElementKind.ENUM
+                && !element.getModifiers().contains(Modifier.ABSTRACT)
+                && element.getTypeParameters().isEmpty()
+                && (!element.getNestingKind().isNested()
+                        || element.getModifiers().contains(Modifier.STATIC))
+                && ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
+                        .anyMatch(constructor -> constructor.getParameters().isEmpty()
+                                && isVisible(constructor)
+                                && !throwsChecked(constructor));
     }
 
     /** Whether whoever reads a value of the type uses it up. */

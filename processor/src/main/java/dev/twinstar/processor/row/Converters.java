@@ -12,11 +12,8 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The converters that apply to every value of their type, in an interface or in a record. */
@@ -54,7 +51,7 @@ public record Converters(List<Entry> entries) {
 
     static @Nullable Entry entry(TypeMirror type, Site site, Mirrors mirrors) {
         TypeElement element = Mirrors.elementOf(type);
-        if (element == null || !isCreatable(element, mirrors)) {
+        if (element == null || !mirrors.isCreatable(element)) {
             mirrors.report().add(site, Message.CONVERTER_NOT_CREATABLE, type, mirrors.home());
             return null;
         }
@@ -67,19 +64,6 @@ public record Converters(List<Entry> entries) {
         }
         boolean reachable = mirrors.mention(type, site) && mirrors.mention(arguments.get(0), site);
         return reachable ? new Entry(element, arguments.get(0), arguments.get(1), site) : null;
-    }
-
-    private static boolean isCreatable(TypeElement element, Mirrors mirrors) {
-        return element.getKind().isClass()
-                && element.getKind() != ElementKind.ENUM
-                && !element.getModifiers().contains(Modifier.ABSTRACT)
-                && element.getTypeParameters().isEmpty()
-                && (!element.getNestingKind().isNested()
-                        || element.getModifiers().contains(Modifier.STATIC))
-                && ElementFilter.constructorsIn(element.getEnclosedElements()).stream()
-                        .anyMatch(constructor -> constructor.getParameters().isEmpty()
-                                && mirrors.isVisible(constructor)
-                                && !mirrors.throwsChecked(constructor));
     }
 
     /** These converters and those that a record gives for its own components, which win. */

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 
 /** Writes the {@code RowReader} for each kind of row. */
 public final class RowWriter {
@@ -87,6 +89,11 @@ public final class RowWriter {
                         ClassName.get(Optional.class), value.mapping().type())
                 : value.mapping().type();
         return reader(type, CodeBlock.of("value(row -> $L)", values.read(value, 1)));
+    }
+
+    /** The reader that calls a mapper which the user wrote. */
+    public CodeBlock reader(TypeElement mapper, TypeMirror row) {
+        return reader(TypeName.get(row), CodeBlock.of("byHand(new $T())", ClassName.get(mapper)));
     }
 
     public CodeBlock mapReader() {

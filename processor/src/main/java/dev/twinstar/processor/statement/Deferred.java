@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sortable what each {@code Sort} can name, where that is not the result's columns
  * @param conditions for each name that can decide a fragment, the paths that must all be present
  * @param binding how {@code Sql.bind}'s values are bound, if there is an {@code Sql}
+ * @param fixed the finished statement, if its text is the same for every call and only the {@code RowType} varies
  */
 public record Deferred(
         Dialect dialect,
@@ -26,7 +27,8 @@ public record Deferred(
         Map<String, List<Source.Path>> conditions,
         List<Splice> splices,
         List<Offer> offers,
-        @Nullable Mapping binding)
+        @Nullable Mapping binding,
+        StatementModel.@Nullable Constant fixed)
         implements StatementModel.Text {
     /** A value, and the method of {@code Draft} that takes it. */
     public record Offer(Role role, Argument argument) {}

@@ -47,7 +47,8 @@ final class DeferredReader {
         this.splices = splices;
     }
 
-    Deferred read(Template template, String marker, List<Scope.Binding<Argument>> bindings) {
+    Deferred read(Template template, String marker, StatementModel.Constant expanded) {
+        List<Scope.Binding<Argument>> bindings = expanded.bindings();
         for (Scope.Binding<Argument> binding : bindings) {
             if (!scope.writtenColumns().contains(binding.value()) && binding.usage() != Usage.NULL_TEST) {
                 offer(binding.usage() == Usage.LIST ? Deferred.Role.LIST : Deferred.Role.VALUE, binding.value());
@@ -67,6 +68,7 @@ final class DeferredReader {
         paths.records().forEach(record -> records.put(record.name(), List.of()));
         records.putAll(scope.writtenRecords());
         boolean positional = splices.hasSql() || template.isPositional();
+        boolean fixed = template.splices().isEmpty() && template.fragments().isEmpty() && !scope.namesResultColumns();
         return new Deferred(
                 tools.settings().dialect(),
                 marker,
@@ -77,7 +79,8 @@ final class DeferredReader {
                 conditions,
                 splices.splices(),
                 List.copyOf(offers.values()),
-                splices.hasSql() ? tools.values().any(List.of()) : null);
+                splices.hasSql() ? tools.values().any(List.of()) : null,
+                fixed ? expanded : null);
     }
 
     private static List<Object> key(Deferred.Role role, Argument argument) {

@@ -45,6 +45,7 @@ final class MethodScope implements Scope<Argument> {
     private final SpliceReader splices;
     private final Map<String, List<Leaf>> writtenRecords = new LinkedHashMap<>();
     private final Set<Argument> writtenColumns = new LinkedHashSet<>();
+    private boolean namesResultColumns;
 
     /** {@code result} is null if the return type has been reported already. */
     MethodScope(
@@ -66,6 +67,11 @@ final class MethodScope implements Scope<Argument> {
 
     Map<String, List<Leaf>> writtenRecords() {
         return writtenRecords;
+    }
+
+    /** Whether the statement has a marker that stands for the columns of its result. */
+    boolean namesResultColumns() {
+        return namesResultColumns;
     }
 
     Set<Argument> writtenColumns() {
@@ -97,6 +103,10 @@ final class MethodScope implements Scope<Argument> {
 
     @Override
     public @Nullable List<ReadColumn> resultColumns(Span span) {
+        namesResultColumns = true;
+        if (result instanceof Result.Rows rows && rows.row() instanceof Result.MappedRow row) {
+            return sql.refuse(span, Message.MARKER_WITH_MAPPER, row.mapper().getSimpleName());
+        }
         if (result instanceof Result.Rows rows && rows.row() instanceof Result.RecordRow row) {
             return row.record().columns();
         }

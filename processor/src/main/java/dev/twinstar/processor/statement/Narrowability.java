@@ -33,6 +33,9 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         Narrowing verdict = Narrowing.atBest(columns);
         String refusal =
                 !query.flag("narrow") ? "narrow = false" : rows.shape() == Shape.SET ? "a Set compares whole rows" : "";
+        if (refusal.isEmpty() && rows.key() != null) {
+            refusal = "rows are not followed into the Map of @KeyedBy";
+        }
         if (refusal.isEmpty() && text instanceof StatementModel.Constant constant) {
             verdict = Narrowing.judge(Part.draft(constant.parts(), dialect), dialect, constant.handWritten(), columns);
             refusal = verdict.refusal();

@@ -1,19 +1,21 @@
 package dev.twinstar.processor.statement;
 
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import java.util.List;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** What a method returns. */
 public sealed interface Result {
-    /** The rows of a {@code @Query}. */
-    record Rows(Shape shape, RowKind row) implements Result {}
+    /** The rows of a {@code @Query}. With a {@code key}, they are read as a list is, and returned in a map. */
+    record Rows(Shape shape, RowKind row, @Nullable MapKey key) implements Result {}
 
     /** The count of a write, as void, int, long or boolean. */
     record Count(TypeKind kind) implements Result {}
@@ -48,6 +50,9 @@ public sealed interface Result {
 
     /** Whatever the caller's {@code RowType} says. */
     record ChosenRow(Parameter parameter, TypeMirror recordType) implements RowKind {}
+
+    /** What the mapper that the method names makes of it. */
+    record MappedRow(TypeElement mapper, TypeMirror type) implements RowKind {}
 
     record ValueRow(Value value) implements RowKind {
         @Override

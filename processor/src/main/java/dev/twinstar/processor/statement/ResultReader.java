@@ -3,14 +3,17 @@ package dev.twinstar.processor.statement;
 import dev.twinstar.Batch;
 import dev.twinstar.Convert;
 import dev.twinstar.Json;
+import dev.twinstar.KeyedBy;
 import dev.twinstar.Query;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
@@ -36,21 +39,32 @@ final class ResultReader {
     private final ExecutableElement element;
     private final TypeMirror returned;
 
+    private final @Nullable NamedMapper mapper;
+
     ResultReader(ReaderContext tools, Method method) {
         this.tools = tools;
         this.mirrors = tools.mirrors();
         this.method = method;
         this.element = method.element();
         this.returned = method.type().getReturnType();
+        Annotated query = Annotated.find(element, Query.class);
+        this.mapper = query == null ? null : NamedMapper.of(query);
     }
 
     @Nullable
     Result read(Annotated statement) {
         if (Annotated.has(element, Query.class)) {
-            return rows();
+            Annotated keyedBy = Annotated.find(element, KeyedBy.class);
+            return keyedBy == null ? rows() : keyed(keyedBy);
         }
         boolean batch = Annotated.has(element, Batch.class);
         return statement.strings("keys").isEmpty() ? count(batch) : keys(statement, batch);
+    }
+
+    private @Nullable Result keyed(Annotated keyedBy) {
+        MapKey key = MapKey.read(keyedBy, returned, mirrors);
+        Result.RowKind row = key == null ? null : row(key.row());
+        return row == null ? null : new Result.Rows(Shape.LIST, row, key);
     }
 
     private @Nullable Result keys(Annotated statement, boolean batch) {
@@ -125,10 +139,13 @@ final class ResultReader {
 
     private @Nullable Result rows(Shape shape, TypeMirror type) {
         Result.RowKind row = row(type);
-        return row == null ? null : new Result.Rows(shape, row);
+        return row == null ? null : new Result.Rows(shape, row, null);
     }
 
     private Result.@Nullable RowKind row(TypeMirror type) {
+        if (mapper != null) {
+            return mapper.reading(type, method, mirrors);
+        }
         for (Parameter parameter : method.parameters()) {
             TypeMirror chosen = mirrors.argumentOf(parameter.type(), RowType.class);
             if (chosen != null
@@ -159,9 +176,21 @@ final class ResultReader {
             tools.requireArrays(value, Site.of(element));
             return new Result.ValueRow(value);
         }
-        return mirrors.report().errors() > errors
-                ? null
-                : refuse(Mirrors.isRaw(type) ? Message.RAW_TYPE : Message.UNSUPPORTED_RESULT, type);
+        return mirrors.report().errors() > errors ? null : refuse(whyUnreadable(type), type);
+    }
+
+    private Message whyUnreadable(TypeMirror type) {
+        if (Mirrors.isRaw(type)) {
+            return Message.RAW_TYPE;
+        }
+        if (!Mirrors.is(returned, Map.class)) {
+            return Message.UNSUPPORTED_RESULT;
+        }
+        TypeMirror value = ((DeclaredType) returned).getTypeArguments().get(1);
+        TypeMirror listed = mirrors.argumentOf(value, List.class);
+        return RowClassReader.isRowClass(listed == null ? value : listed) && !Annotated.has(element, KeyedBy.class)
+                ? Message.MAP_WITHOUT_KEY
+                : Message.UNSUPPORTED_RESULT;
     }
 
     private boolean isLabelMap(TypeMirror type) {

@@ -120,11 +120,12 @@ public final class StatementReader {
             return null;
         }
         boolean chosen = result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow;
+        StatementModel.Constant constant =
+                new StatementModel.Constant(expansion.parts(), expansion.bindings(), template.besideMarker());
         StatementModel.Text text =
                 chosen || !template.splices().isEmpty() || !template.fragments().isEmpty()
-                        ? new DeferredReader(tools, sql, scope, paths, splices)
-                                .read(template, marker, expansion.bindings())
-                        : new StatementModel.Constant(expansion.parts(), expansion.bindings(), template.besideMarker());
+                        ? new DeferredReader(tools, sql, scope, paths, splices).read(template, marker, constant)
+                        : constant;
         paths.reportUnused(result, spare);
         Settings settings = tools.settings();
         StatementText filled = new StatementText(sql.text(), settings.dialect(), marker, expansion.fillings());

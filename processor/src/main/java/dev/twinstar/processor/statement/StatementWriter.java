@@ -2,9 +2,11 @@ package dev.twinstar.processor.statement;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.processor.emit.KeyingWriter;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RowWriter;
 import dev.twinstar.processor.row.ValueWriter;
@@ -51,7 +53,15 @@ public final class StatementWriter {
 
     /** The reader of a query's rows. */
     public CodeBlock reader(StatementModel query) {
-        return reader(((Result.Rows) query.result()).row());
+        return reader((Result.Rows) query.result());
+    }
+
+    private CodeBlock reader(Result.Rows read) {
+        MapKey key = read.key();
+        return key == null
+                ? reader(read.row())
+                : CodeBlock.of(
+                        "$T.keyed($L, $L)", RowReader.class, reader(read.row()), KeyingWriter.constant(key, members));
     }
 
     /** The body of a method that gives a {@link PreparedQuery}. */
@@ -180,7 +190,9 @@ public final class StatementWriter {
 
     private CodeBlock end(Result result, CodeBlock call) {
         if (result instanceof Result.Rows read) {
-            return returning(read.shape(), call, "one", reader(read.row()));
+            return read.key() == null
+                    ? returning(read.shape(), call, "one", reader(read))
+                    : CodeBlock.of("$L.map($L)", call, reader(read));
         }
         if (result instanceof Result.Keys keys) {
             return returning(keys.shape(), call, "key", keyArguments(keys));
@@ -228,13 +240,16 @@ public final class StatementWriter {
         if (row instanceof Result.RecordRow recordRow) {
             return rows.reader(recordRow.record());
         }
+        if (row instanceof Result.MappedRow mapped) {
+            return rows.reader(mapped.mapper(), mapped.type());
+        }
         if (row instanceof Result.ChosenRow chosen) {
             return CodeBlock.of("$T.of($N)", RowReader.class, chosen.parameter().javaName());
         }
         return row instanceof Result.ValueRow valueRow ? rows.reader(valueRow.value()) : rows.mapReader();
     }
 
-    private String name(StatementModel statement) {
+    String name(StatementModel statement) {
         return interfaceName + "." + statement.method().name();
     }
 

@@ -41,9 +41,15 @@ public final class VerifyWriter {
         CodeBlock.Builder part = CodeBlock.builder();
         int size = 0;
         for (StatementModel statement : all) {
-            if (statement.text() instanceof StatementModel.Constant constant) {
+            StatementModel.Text text = statement.text() instanceof Deferred deferred && deferred.fixed() != null
+                    ? deferred.fixed()
+                    : statement.text();
+            if (text instanceof StatementModel.Constant constant) {
                 part.addStatement(check(statement, constant));
                 size += 1 + constant.bindings().size();
+            } else {
+                part.addStatement("verifier.leaveOut($S, $S)", statements.name(statement), whyLeftOut(statement));
+                size++;
             }
             if (size > MOST_TYPES) {
                 CodeBlock checks = part.build();
@@ -59,13 +65,21 @@ public final class VerifyWriter {
             }
         }
         return MethodSpec.methodBuilder(NAME)
-                .addJavadoc("Has the database prepare each constant statement, and runs none.\n\n")
+                .addJavadoc(
+                        "Has the database prepare each constant statement, and runs none. Logs those that it leaves out.\n\n")
                 .addJavadoc("@throws $T listing every fault\n", DatabaseException.class)
                 .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
                 .addParameter(Database.class, "database")
                 .addCode(
                         body.add(part.build()).addStatement("verifier.finish()").build())
                 .build();
+    }
+
+    private static String whyLeftOut(StatementModel statement) {
+        boolean onlyColumnsVary = statement.text() instanceof Deferred deferred
+                && deferred.splices().isEmpty()
+                && deferred.conditions().isEmpty();
+        return onlyColumnsVary ? "its marker stands for the columns of a RowType" : "it takes its shape at run time";
     }
 
     private CodeBlock check(StatementModel statement, StatementModel.Constant constant) {
@@ -79,7 +93,9 @@ public final class VerifyWriter {
                     values.valueType(binding.value().mapping()));
         }
         if (statement.result() instanceof Result.Rows rows) {
-            code.add(separator + ".reads($L$L)", statements.reader(rows.row()), types(rows.row()));
+            // The caller's RowType is not known here, so any columns will do, as for a Map.
+            Result.RowKind row = rows.row() instanceof Result.ChosenRow ? new Result.MapRow() : rows.row();
+            code.add(separator + ".reads($L$L)", statements.reader(row), types(row));
         } else if (statement.result() instanceof Result.Keys keys) {
             code.add(
                     separator + ".keys($L)",

@@ -1,6 +1,8 @@
 package dev.twinstar.runtime.spi;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,12 @@ public interface Call {
     <T extends @Nullable Object> List<T> list(RowReader<T> reader);
 
     <T extends @Nullable Object> Set<T> set(RowReader<T> reader);
+
+    /** The rows in a map, for a reader from {@link RowReader#keyed}. */
+    default <K, V> Map<K, V> map(RowReader<Map<K, V>> reader) {
+        List<Map<K, V>> sameForEachRow = list(reader);
+        return sameForEachRow.isEmpty() ? new LinkedHashMap<>() : sameForEachRow.get(0);
+    }
 
     <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader);
 

@@ -2,11 +2,14 @@ package dev.twinstar.runtime.spi;
 
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.call.GatheringReader;
+import dev.twinstar.runtime.internal.call.KeyedReader;
 import dev.twinstar.runtime.internal.call.MapReader;
+import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.RecordReader;
 import dev.twinstar.runtime.internal.call.RowIdentity;
 import dev.twinstar.runtime.internal.call.ValueReader;
 import dev.twinstar.runtime.internal.deferred.DeclaredColumn;
+import dev.twinstar.runtime.internal.jdbc.rows.HandReader;
 import dev.twinstar.runtime.internal.jdbc.rows.JdbcRowType;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +41,16 @@ public interface RowReader<T extends @Nullable Object> {
     /** The reader of a type that a caller chose. */
     static <T> RowReader<T> of(RowType<T> type) {
         return JdbcRowType.readerOf(type);
+    }
+
+    /** Reads rows through a mapper that names no columns. */
+    static <T> RowReader<T> byHand(RowType.Mapper<? extends T> mapper) {
+        return HandReader.ofAnyColumns(mapper);
+    }
+
+    /** Reads all rows into one map, which {@link Call#map} gives. */
+    static <T, K, V> RowReader<Map<K, V>> keyed(RowReader<T> rows, Keying<T, K, V> keying) {
+        return new KeyedReader<>((Reader<T>) rows, keying);
     }
 
     /** Reads a result of one column. */

@@ -13,6 +13,9 @@ public interface Verifier {
     /** Adds a statement. Its values are then given in the order of their placeholders. */
     Check check(SqlStatement statement);
 
+    /** Notes a statement that cannot be checked. {@code reason} is a clause, such as "it takes its shape at run time". */
+    void leaveOut(String method, String reason);
+
     /** Asks the database, and throws if any statement has a fault. */
     void finish();
 

@@ -33,7 +33,9 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,9 @@ public final class JdbcVerifier implements Verifier {
     private final Connections connections;
     private final String method;
     private final List<Statement> statements = new ArrayList<>();
+
+    /** The methods that are not verified, by the reason. */
+    private final Map<String, List<String>> leftOut = new LinkedHashMap<>();
 
     private JdbcVerifier(Connections connections, String method) {
         this.connections = connections;
@@ -60,14 +65,27 @@ public final class JdbcVerifier implements Verifier {
     }
 
     @Override
+    public void leaveOut(String method, String reason) {
+        leftOut.computeIfAbsent(reason, absent -> new ArrayList<>()).add(method);
+    }
+
+    @Override
     public void finish() {
         List<DatabaseException> faults = new Operation(connections, method).withLease(lease -> {
             List<DatabaseException> found = new ArrayList<>();
             for (Statement statement : statements) {
-                found.addAll(statement.faults(lease));
+                if (statement.statement.effect(lease.vendor.quoting()).preparable()) {
+                    found.addAll(statement.faults(lease));
+                } else {
+                    leaveOut(statement.statement.method, "preparing it could have an effect");
+                }
             }
             return found;
         });
+        leftOut.forEach((reason, methods) -> System.getLogger("dev.twinstar")
+                .log(
+                        System.Logger.Level.INFO,
+                        method + " leaves out a statement if " + reason + ": " + String.join(", ", methods)));
         if (!faults.isEmpty()) {
             String listed =
                     faults.stream().map(fault -> "\n" + fault.getMessage()).collect(Collectors.joining());
@@ -147,9 +165,7 @@ public final class JdbcVerifier implements Verifier {
 
         List<DatabaseException> faults(Lease lease) throws SQLException {
             Vendor vendor = lease.vendor;
-            if (!statement.effect(vendor.quoting()).preparable()) {
-                return List.of();
-            }
+
             BoundSql bound = BoundSql.render(statement, arguments, vendor);
             String sql = keys == null ? bound.sql() : keys.asking(bound.sql(), statement, vendor);
             Savepoint savepoint = vendor.savepointRevives() && !lease.connection.getAutoCommit()

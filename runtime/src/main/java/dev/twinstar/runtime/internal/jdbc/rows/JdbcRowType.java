@@ -38,7 +38,7 @@ public final class JdbcRowType<T> implements RowType<T> {
     }
 
     public static <T> RowType<T> byHand(List<String> columns, Mapper<T> mapper) {
-        return of("RowType", new HandReader<>(columns, Objects.requireNonNull(mapper, "mapper")));
+        return of("RowType", HandReader.of(columns, Objects.requireNonNull(mapper, "mapper")));
     }
 
     public static <T> RowReader<T> readerOf(RowType<T> type) {
