@@ -140,7 +140,9 @@ class KeyedByTest {
 
     @OnDatabases({Db.POSTGRESQL, Db.SQLITE, Db.DUCKDB})
     void aWriteThatRepeatsAKeySaysWhatBecameOfIt(TestDb db) {
-        assertThatThrownBy(pets::renameAll).hasMessageContainingAll("two rows have the same name", "write");
+        assertThatThrownBy(pets::renameAll)
+                .hasMessageContainingAll("two rows have the same name", "The write is saved all the same");
+        assertThat(db.rows("SELECT DISTINCT name FROM pet")).containsExactly("Same");
     }
 
     @OnDatabases
