@@ -19,10 +19,10 @@ public final class KeyingWriter {
                 key.property().name() + "Keying",
                 ParameterizedTypeName.get(ClassName.get(Keying.class), row, TypeName.get(key.type()), value),
                 CodeBlock.of(
-                        "$T.$L($S, row -> row.$N())",
+                        "$T.$L($S, row -> row.$L)",
                         Keying.class,
                         key.grouped() ? "grouped" : "unique",
                         key.property().name(),
-                        key.property().getter()));
+                        key.property().access()));
     }
 }

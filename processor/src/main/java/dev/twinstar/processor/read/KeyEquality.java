@@ -73,7 +73,7 @@ final class KeyEquality {
         if (!open.add(record)) {
             return null;
         }
-        List<RowClass.Property> components = RowClassReader.read(type).properties();
+        List<RowClass.Property> components = RowClassReader.components(record);
         Flaw flaw = first(components.stream().map(component -> mirrors.typeIn(type, component.element())));
         open.remove(record);
         return flaw;

@@ -42,7 +42,7 @@ public record MapKey(TypeMirror type, TypeMirror row, RowClass.Property property
 
     private static RowClass.@Nullable Property property(Annotated keyedBy, TypeMirror row, Mirrors mirrors) {
         String name = keyedBy.string("value");
-        List<RowClass.Property> properties = RowClassReader.read(row).properties();
+        List<RowClass.Property> properties = RowClassReader.properties(row, mirrors);
         for (RowClass.Property property : properties) {
             if (property.name().equals(name)) {
                 return property;
@@ -66,6 +66,6 @@ public record MapKey(TypeMirror type, TypeMirror row, RowClass.Property property
                     .add(keyedBy.site("value"), Message.MISLEADING_KEY, property.name(), flaw.type(), flaw.reason());
             return false;
         }
-        return mirrors.mention(type, keyedBy.site()) && mirrors.mention(row, keyedBy.site());
+        return property.requireReader(mirrors.report()) && mirrors.mention(type, keyedBy.site()) && mirrors.mention(row, keyedBy.site());
     }
 }
