@@ -34,6 +34,9 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         Narrowing verdict = Narrowing.atBest(columns);
         String refusal =
                 !query.flag("narrow") ? "narrow = false" : rows.shape() == Shape.SET ? "a Set compares whole rows" : "";
+        if (refusal.isEmpty() && rows.key() != null) {
+            refusal = "rows are not followed into the Map of @KeyedBy";
+        }
         if (refusal.isEmpty() && !row.record().withNested().allMatch(each -> RowClassReader.isRecord(each.type()))) {
             refusal = "the row is a class, or holds one";
         }
