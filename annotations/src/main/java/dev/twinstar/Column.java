@@ -6,13 +6,13 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Names a record component's column, and says whether the marker writes it. */
+/** Names the column of a record's component or a class's property, and says whether the marker writes it. */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 public @interface Column {
     /**
-     * The name, which by default follows the record's {@link Naming}. A plain one means what it would mean unquoted; one
+     * The name, which by default follows the row's {@link Naming}. A plain one means what it would mean unquoted; one
      * in double quotes is exact.
      */
     String value() default "";

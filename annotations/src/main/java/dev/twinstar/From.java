@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * The component's columns come from another table of a join. They have no prefix, and the marker never writes them. A
- * {@code List} of records is gathered from the join's rows, for which both records need an {@link Id}.
+ * The property's columns come from another table of a join. They have no prefix, and the marker never writes them. A
+ * {@code List} of rows is gathered from the join, for which both records or classes need an {@link Id}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

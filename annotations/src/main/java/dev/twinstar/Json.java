@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * A component, a parameter, or a method's result is a JSON document. A {@code String} is taken as its text; any other
+ * A property, a parameter, or a method's result is a JSON document. A {@code String} is taken as its text; any other
  * type goes through the {@code JsonCodec} given to the {@code Database}.
  */
 @Documented

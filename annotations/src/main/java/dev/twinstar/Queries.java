@@ -21,7 +21,7 @@ public @interface Queries {
     /** How the statements are lexed and their column names quoted. */
     Dialect dialect() default Dialect.DEFAULT;
 
-    /** The text that stands for a record's columns. Behind a colon, it stands for the values of a record parameter. */
+    /** The text that stands for a row's columns. Behind a colon, it stands for the values of a row parameter. */
     String marker() default "**";
 
     /** DDL files or migration folders among the resources, read in this order, against which the SQL is checked. */

@@ -9,14 +9,14 @@ import java.lang.annotation.Target;
 /**
  * A statement that returns rows. The return type says how many: exactly one for {@code T}, at most one for
  * {@code Optional<T>} or {@code @Nullable T}, and any number for a {@code List}, {@code Collection}, {@code Set}
- * or {@code Stream}. Any annotation named {@code Nullable} will do. A row is a record, a single value or a
+ * or {@code Stream}. Any annotation named {@code Nullable} will do. A row is a record, a class, a single value or a
  * {@code Map<String, Object>}. A {@code Stream} holds a connection until it is closed or drained.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Query {
-    /** The SQL, in which {@code :name} binds a parameter, and the marker stands for the columns of the returned record. */
+    /** The SQL, in which {@code :name} binds a parameter, and the marker stands for the columns of the returned row. */
     String value();
 
     /** The marker of this statement; by default the interface's. */

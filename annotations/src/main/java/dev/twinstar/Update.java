@@ -17,14 +17,14 @@ import java.lang.annotation.Target;
 public @interface Update {
     /**
      * The SQL, in which {@code :name} binds a parameter. {@code (**) VALUES (:**)} and {@code SET ** = :**} write a
-     * record parameter.
+     * record or class parameter.
      */
     String value();
 
     /** The marker of this statement; by default the interface's. */
     String marker() default "";
 
-    /** The generated columns to return, in place of the count: one as a value, or several as a record. */
+    /** The generated columns to return, in place of the count: one as a value, or several as a row. */
     String[] keys() default {};
 
     /** The seconds that the statement may take; by default the {@code Database}'s timeout. */

@@ -7,7 +7,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /**
- * The columns of a row, and the means to read it. {@code @Projected} on a record gives one as
+ * The columns of a row, and the means to read it. {@code @Projected} on a record or class gives one as
  * {@code <Name>RowType.INSTANCE}. The interface is not for implementing, and may gain methods.
  */
 public interface RowType<T> {

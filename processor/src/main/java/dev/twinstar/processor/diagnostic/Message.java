@@ -33,7 +33,7 @@ public enum Message {
             "NoGetter",
             "%s.%s has no getter of its type, and no field that generated code can reach. Add a getter, or mark it"
                     + " @Transient."),
-    GENERIC_PROJECTED("MisplacedAnnotation", "A generic record has no one RowType. Remove @Projected from %s."),
+    GENERIC_PROJECTED("MisplacedAnnotation", "A generic row has no one RowType. Remove @Projected from %s."),
     KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query. Remove it."),
     NOTHING_TO_CONVERT(
             "MisplacedAnnotation",
@@ -73,18 +73,18 @@ public enum Message {
     QUERY_WITHOUT_ROWS("NoResult", "This statement gives no rows. Add RETURNING, or make it an @Update."),
     MARKER_WITHOUT_RESULT(
             "MarkerWithoutRecord",
-            "The marker here stands for the columns of the record that the method returns, and %s returns none."
-                    + " Return a record from a @Query, or write the columns out."),
+            "The marker here stands for the columns of the row that the method returns, and %s returns none."
+                    + " Return a record or class from a @Query, or write the columns out."),
     MARKER_WITH_MAPPER(
             "MarkerWithoutRecord",
             "%s names no columns for the marker to stand for. Write the columns out, or take a RowType parameter, which"
                     + " has both columns and a mapper."),
     MARKER_WITHOUT_PARAMETER(
             "MarkerWithoutRecord",
-            "The marker here stands for the columns of a record parameter, and %s has none. Add one, use @Batch for"
+            "The marker here stands for the columns of a record or class parameter, and %s has none. Add one, use @Batch for"
                     + " a list of them, or write the columns out."),
-    NOT_A_RECORD_PATH("MarkerWithoutRecord", ":%s is a %s, which has no columns. Name a record here."),
-    SEVERAL_RECORDS("AmbiguousParameter", "%s has several record parameters. Say which, as in :%s.%s."),
+    NOT_A_RECORD_PATH("MarkerWithoutRecord", ":%s is a %s, which has no columns. Name a record or class here."),
+    SEVERAL_RECORDS("AmbiguousParameter", "%s has several row parameters. Say which, as in :%s.%s."),
     AMBIGUOUS_COMPONENT("AmbiguousParameter", ":%s is a component of both %s and %s. Write :%2$s.%1$s or :%3$s.%1$s."),
     DUPLICATE_PARAMETER("AmbiguousParameter", "Two parameters are named %s. Change a @Param."),
     INVALID_PARAMETER_NAME("InvalidName", "\"%s\" cannot follow a colon in SQL. Use letters, digits and underscores."),
@@ -131,7 +131,7 @@ public enum Message {
                     + " @Json."),
     UNSUPPORTED_RESULT(
             "UnsupportedType",
-            "%s cannot be read from a row. Return a record, a value or a Map<String, Object>; alone, or in an Optional,"
+            "%s cannot be read from a row. Return a record, a class of your own, a value or a Map<String, Object>; alone, or in an Optional,"
                     + " List, Collection, Set or Stream. A Converter or @Json makes any type a value."),
     MAP_WITHOUT_KEY("UnsupportedType", "%s does not say which component is the key. Name it with @KeyedBy."),
     UNREADABLE_TYPE(
@@ -151,10 +151,10 @@ public enum Message {
                     + " @From(\"alias\"). If that column does exist, mark the list @Embedded(prefix = \"%s\")."),
     LIST_AS_ID("MisplacedAnnotation", "A list of rows identifies nothing. Remove @Id from %s."),
     EMBEDDED_VALUE(
-            "MisplacedAnnotation", "@Embedded belongs on a nested record, and %s is one column. Name it with @Column."),
+            "MisplacedAnnotation", "@Embedded belongs on a nested row, and %s is one column. Name it with @Column."),
     NAMED_NESTED(
             "MisplacedAnnotation",
-            "%s is a nested record, with several columns. Name them with @Embedded(prefix = ...)."),
+            "%s is a nested row, with several columns. Name them with @Embedded(prefix = ...)."),
     LIST_WRITTEN(
             "UnsupportedType",
             "One row cannot hold the list in %s.%s. Mark it @From, so that the marker leaves it out, or @Json."),
@@ -168,7 +168,7 @@ public enum Message {
             "ReturnType", "With keys, an @Update returns one key or an Optional, and a @Batch a List of them; not %s."),
     KEYS_MISMATCH(
             "ReturnType",
-            "The keys are %s, but the return type reads %s. Return a record with a component for each key."),
+            "The keys are %s, but the return type reads %s. Return a record or class with a property for each key."),
     KEYED_RETURN_TYPE(
             "ReturnType",
             "With @KeyedBy, a method returns Map<K, T> or Map<K, List<T>>, where T is a row that has components; not %s."),
@@ -219,7 +219,7 @@ public enum Message {
     OPTIONAL_SPLICE("InvalidSplice", "%s may be absent, and then there is nothing to splice. Put [[ ]] around it."),
     SORT_WITHOUT_RECORD(
             "InvalidSplice",
-            "%s does not say which components can be sorted by. Give it a record, as in Sort<Person>."),
+            "%s does not say which components can be sorted by. Give it a record or class, as in Sort<Person>."),
     OPTIONAL_WRITE_FILTER(
             Severity.WARNING,
             "OptionalWriteFilter",
@@ -244,7 +244,7 @@ public enum Message {
                     + " once, with AS, and use that label in GROUP BY and ORDER BY; or compute it in a subquery.%s"),
     UNKNOWN_FIRST_WORD(Severity.WARNING, "UnknownStatement", "No statement begins with %s. Did you mean %s?"),
     NO_ARRAYS("NoArrays", "%s has no arrays to hold a %s. Write IN (:name) to test against a list, or use @Json."),
-    NO_COLUMNS("NoColumns", "%s has no components, and so no columns. Add one."),
+    NO_COLUMNS("NoColumns", "%s has no components or fields, and so no columns. Add one."),
     DUPLICATE_COLUMN("DuplicateColumn", "%s and %s both have the column %s. Give one another name with @Column."),
     INVALID_SCALAR("InvalidScalar", "A @Scalar record has exactly one component, and %s has %d. Remove @Scalar."),
     CONVERTER_NOT_CREATABLE(
@@ -282,7 +282,7 @@ public enum Message {
     NESTED_TOO_DEEPLY("TooLarge", "What %s calls is nested more than %d deep. Flatten it."),
     TOO_MANY_CALLS("TooLarge", "%s has more than %d steps and inputs. Group them in nested plans."),
     NO_STEPS("NoSteps", "%s runs nothing. List its steps, or return a record whose components name them."),
-    PLAN_RETURN_TYPE("ReturnType", "A plan returns void, or a record whose components name its steps; not %s."),
+    PLAN_RETURN_TYPE("ReturnType", "A plan returns void, or a record or class whose properties name its steps; not %s."),
     RESULT_LISTED_TWICE(
             "AmbiguousMethod",
             "%s is listed twice, so it has two results for one component. Give each a method of its own."),

@@ -187,8 +187,9 @@ final class ConstructionFinder {
         for (TypeElement supertype : Mirrors.hierarchy((TypeElement) builder.asElement())) {
             MissingType.check(supertype.getSuperclass());
         }
-        // Capturing gives the wildcards in Lombok's Builder<?, ?> their bounds.
-        Accessors methods = new Accessors((DeclaredType) mirrors.types().capture(builder), Set.copyOf(names), mirrors);
+        // The wildcards in Lombok's Builder<?, ?> say less than the bounds of the variables that they stand for.
+boolean vague = builder.getTypeArguments().stream().anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
+Accessors methods = new Accessors(vague ? (DeclaredType) builder.asElement().asType() : builder, Set.copyOf(names), mirrors);
         if (methods.named("build", List.of(""), 0).stream()
                 .noneMatch(build -> methods.isCallable(build) && givesRow(methods.typeOf(build)))) {
             return refuse(start, "has no build() that returns " + element.getSimpleName());

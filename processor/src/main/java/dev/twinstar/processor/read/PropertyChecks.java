@@ -1,5 +1,6 @@
 package dev.twinstar.processor.read;
 
+import dev.twinstar.Transient;
 import dev.twinstar.Column;
 import dev.twinstar.Convert;
 import dev.twinstar.Embedded;
@@ -32,7 +33,7 @@ public final class PropertyChecks {
 
     /** The simple names that JPA, Spring Data and Jdbi use, each with Twinstar's annotation for the same job. */
     private static final Map<String, Class<? extends Annotation>> FOREIGN =
-            new TreeMap<>(Map.of("Id", Id.class, "Column", Column.class, "ColumnName", Column.class));
+            new TreeMap<>(Map.of("Id", Id.class, "Column", Column.class, "ColumnName", Column.class, "Transient", Transient.class));
 
     private final Mirrors mirrors;
 
@@ -52,7 +53,7 @@ public final class PropertyChecks {
                 OF_VALUES.forEach(annotation -> requireAgreement(property, annotation));
                 requireTogether(property);
             }
-            warnOfForeign(property);
+            warnOfForeign(property, record);
         }
         requireProperty((TypeElement) type.asElement(), record, properties);
     }
@@ -85,9 +86,9 @@ public final class PropertyChecks {
         }
     }
 
-    private void warnOfForeign(RowClass.Property property) {
+    private void warnOfForeign(RowClass.Property property, boolean record) {
         FOREIGN.forEach((name, own) -> property.carriers().stream()
-                .filter(carrier -> !property.has(own))
+                .filter(carrier -> !property.has(own) && !(record && own == Transient.class))
                 .map(carrier -> Annotated.findForeign(carrier, Set.of(name)))
                 .filter(Objects::nonNull)
                 .findFirst()

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
@@ -128,7 +129,9 @@ final class StatementCheck {
         String component = record.name() + "." + leaf.column().component();
         List<Field> fields = result.labelled(label);
         if (fields.isEmpty() && !result.mayHave(label) && analysis.problems().isEmpty()) {
-            String advice = PrefixAdvice.of(leaf.column(), record.columns());
+            String advice = result.names().size() == 1 && !RowClassReader.isDeclaredRow(record.type())
+? "If " + record.name() + " is one value, add a Converter or use @Json"
+: PrefixAdvice.of(leaf.column(), record.columns());
             sql.refuse(
                     selected(result),
                     Message.MISSING_COLUMN,
