@@ -22,4 +22,10 @@ public @interface Column {
 
     /** Whether the marker includes the column in a SET list. */
     boolean updatable() default true;
+
+    /**
+     * Whether a statement without the marker may lack the column, which then gives null or an empty {@code Optional}. On a
+     * nested row or a gathered collection, the statement may lack all of its columns.
+     */
+    boolean optional() default false;
 }

@@ -16,4 +16,10 @@ import java.lang.annotation.Target;
 public @interface From {
     /** The table's alias in the statement, in the form that {@link Column} takes. */
     String value();
+
+    /**
+     * Whether the component is a {@code Set} of the values that one column has in the join's rows. Otherwise a collection of
+     * values is read from an array column.
+     */
+    boolean gather() default false;
 }

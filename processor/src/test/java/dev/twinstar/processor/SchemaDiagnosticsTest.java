@@ -49,6 +49,29 @@ class SchemaDiagnosticsTest {
     }
 
     @Test
+    void mappersMapsOptionalColumnsAndSetsAreChecked() {
+        check("""
+                class Ids implements RowType.Mapper<Long> { public Long map(java.sql.ResultSet row) { return 1L; } }
+                record Pet(@Id long id, int legs) {}
+                record Aged(long id, @Column(optional = true) Integer age, @Column(optional = true) Optional<Pet> pet) {}
+                record Short(long id, @Column(optional = true) String nick) {}
+                @org.jspecify.annotations.NullMarked record Owner(@Id long id, @From(value = "t", gather = true) Set<Integer> weight) {}
+                record Dated(@Id long id, @From(value = "t", gather = true) Set<java.time.LocalDate> weight) {}
+                record Ungathered(@Id long id, @From("t") Set<Integer> weight) {}
+                @Query(value = "SELECT id, name FROM person", mapper = Ids.class) List<Long> mapped();
+                @Query(value = "SELECT nme FROM person", mapper = Ids.class) List<Long> misspelt(); //! [UnknownColumn] nme
+                @Query("SELECT id FROM pet") @KeyedBy("id") Map<Long, Pet> keyed(); //! [MissingColumn] legs
+                @Query("SELECT id FROM person") List<Aged> lacking();
+                @Query("SELECT id, born AS age FROM person") List<Aged> mistyped(); //! [TypeMismatch] Aged.age
+                @Query("SELECT owner AS id, legs AS pet_legs FROM pet") List<Aged> half(); //! [MissingColumn] pet_id
+                @Query("SELECT ** FROM person") List<Short> marked(); //! [UnknownColumn] The marker gives the column nick
+                @Query("SELECT p.** FROM person p LEFT JOIN pet t ON t.owner = p.id") List<Owner> gathered();
+                @Query("SELECT p.** FROM person p LEFT JOIN pet t ON t.owner = p.id") List<Dated> dated(); //! [TypeMismatch] LocalDate
+                @Query("SELECT p.** FROM person p JOIN pet t ON t.owner = p.id") List<Ungathered> ungathered(); //! [TypeMismatch] gather = true
+                """);
+    }
+
+    @Test
     void namesAreResolvedInTheTextAndBehindTheMarker() {
         check("""
                 record Person(long id, String nick) {}

@@ -4,6 +4,40 @@ import org.junit.jupiter.api.Test;
 
 class ShapeDiagnosticsTest {
     @Test
+    void mistakesInOptionalColumnsAndGatheredSets() {
+        Sources.check("""
+            record Place(@Column(optional = true) String city) {}
+            record Lacking(
+                @Id @Column(optional = true) Long id, //! [InvalidOptional] id is an id
+                @Id Place home, //! [InvalidOptional] home is an id
+                @Column(optional = true) int age, //! [InvalidOptional] box it
+                @Column(optional = true) Place work) {} //! [InvalidOptional] work is optional, but cannot be null
+            @org.jspecify.annotations.NullMarked record Strict(
+                @Column(optional = true) @Nullable String nick,
+                @Column(optional = true) String name) {} //! [InvalidOptional] cannot be null
+            record Gathered(
+                @Id long id,
+                @From(value = "t", gather = true) List<String> listed, //! [UnsupportedType] cannot be told from one that the join repeats
+                @From(value = "t", gather = true) Set<Place> places, //! [UnsupportedType] a List of rows
+                @From(value = "t", gather = true) Set<Thread> threads, //! [UnsupportedType] Add a Converter
+                @Id @From(value = "t", gather = true) Set<String> ids) {} //! [MisplacedAnnotation] Remove @Id
+            record Nameless(@From(value = "t", gather = true) Set<String> tags) {} //! [MissingId] Nameless has none
+            record Inner(@From(value = "t", gather = true) Set<String> tags) {} //! [MissingId] Inner has none
+            record Outer(@Id long id, Optional<Inner> inner) {}
+            record Post(@Id long id, @From(value = "t", gather = true) Set<String> tags) {} //! [UnsupportedType] compared in IN
+            @Queries interface Rows {
+                @Query("SELECT 1") Lacking a();
+                @Query("SELECT 1") Strict b();
+                @Query("SELECT 1") Gathered c();
+                @Query("SELECT 1") Nameless d();
+                @Query("SELECT 1") Outer e();
+                @Query("SELECT p.** FROM post p, tag t LIMIT 5") List<Post> f(); //! [LimitedLists]
+                @Query("SELECT 1 FROM post WHERE (id, tags) IN (:posts)") int g(List<Post> posts);
+            }
+            """);
+    }
+
+    @Test
     void mistakesInMappersAndKeys() {
         Sources.check("""
             record Pet(long id, String name) {}

@@ -149,6 +149,16 @@ public enum Message {
             "MissingFrom",
             "The list %s has no @From, so the marker asks its parent's table for %s. Join the list's table, and mark it"
                     + " @From(\"alias\"). If that column does exist, mark the list @Embedded(prefix = \"%s\")."),
+    GATHERED_TYPE(
+            "UnsupportedType",
+            "%s is a %s, and only a Set of values can be gathered, since a value that is there twice cannot be told from"
+                    + " one that the join repeats. Use a Set; or a List of rows that have an @Id, without gather."),
+    GATHERED_IN_TUPLE(
+            "UnsupportedType", "%s is gathered from a join, so it cannot be compared in IN. Use a record without it."),
+    OPTIONAL_ID("InvalidOptional", "%s is an id, which a row cannot do without. Remove optional = true."),
+    OPTIONAL_NOT_NULLABLE(
+            "InvalidOptional",
+            "%s is optional, but cannot be null. Make it an Optional or @Nullable, and box it if it is a primitive."),
     LIST_AS_ID("MisplacedAnnotation", "A list of rows identifies nothing. Remove @Id from %s."),
     EMBEDDED_VALUE(
             "MisplacedAnnotation", "@Embedded belongs on a nested record, and %s is one column. Name it with @Column."),
@@ -243,7 +253,9 @@ public enum Message {
             "Each use of a parameter is bound separately, so %s will not see that this is the expression in %s. Write it"
                     + " once, with AS, and use that label in GROUP BY and ORDER BY; or compute it in a subquery.%s"),
     UNKNOWN_FIRST_WORD(Severity.WARNING, "UnknownStatement", "No statement begins with %s. Did you mean %s?"),
-    NO_ARRAYS("NoArrays", "%s has no arrays to hold a %s. Write IN (:name) to test against a list, or use @Json."),
+    NO_ARRAYS(
+            "NoArrays",
+            "%s has no arrays to hold a %s. Write IN (:name) to test against a list, or use @Json. To gather a Set from a join, write @From(value = ..., gather = true)."),
     NO_COLUMNS("NoColumns", "%s has no components, and so no columns. Add one."),
     DUPLICATE_COLUMN("DuplicateColumn", "%s and %s both have the column %s. Give one another name with @Column."),
     INVALID_SCALAR("InvalidScalar", "A @Scalar record has exactly one component, and %s has %d. Remove @Scalar."),
@@ -503,6 +515,11 @@ public enum Message {
             Severity.WARNING,
             "ColumnCount",
             "This gives %d values for %d columns (%s), and will fail when it runs. Give one for each."),
+    NOT_GATHERED(
+            Severity.SCHEMA_ERROR,
+            "TypeMismatch",
+            "%s is %s, and not an array that could be read as %s. To gather a Set of its values, write"
+                    + " @From(value = ..., gather = true)."),
     COLUMN_TYPE(
             Severity.SCHEMA_ERROR,
             "TypeMismatch",

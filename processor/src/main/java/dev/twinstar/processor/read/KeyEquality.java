@@ -59,7 +59,7 @@ final class KeyEquality {
         String known = KNOWN.get(element.getQualifiedName().toString());
         if (known != null) {
             return new Flaw(type, known);
-        } else if (element.getKind() == ElementKind.RECORD) {
+        } else if (RowClassReader.isRecord(type)) {
             return flawInComponents((DeclaredType) type, element);
         }
         boolean concrete = element.getKind() == ElementKind.CLASS

@@ -60,7 +60,14 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
                 id != null && id.flag("generated"),
                 column == null || column.flag("insertable"),
                 column == null || column.flag("updatable"),
+                column != null && column.flag("optional"),
+                isGathered(),
                 from == null ? null : identifier(from.string("value")));
+    }
+
+    boolean isGathered() {
+        Annotated from = property.annotation(From.class);
+        return from != null && from.flag("gather");
     }
 
     private String columnName() {

@@ -43,7 +43,7 @@ final class DirectWriter {
         List<CodeBlock> types = new ArrayList<>();
         boolean usesRow = false;
         for (RecordModel.Component component : record.components()) {
-            if (!(component instanceof RecordModel.Field field)) {
+            if (!(component instanceof RecordModel.Field field) || field.role().gathered()) {
                 return Optional.empty();
             }
             Value value = field.value();

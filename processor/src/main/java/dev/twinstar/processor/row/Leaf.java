@@ -42,7 +42,7 @@ public record Leaf(
         List<RecordModel.Component> path = path();
         for (int i = path.size() - 1; i >= 0; i--) {
             if (path.get(i).role().table() != null) {
-                return !isInList() && !column.id() && identifies(path, i + 1);
+                return !isInList() && !field.role().gathered() && !column.id() && identifies(path, i + 1);
             }
         }
         return false;

@@ -71,7 +71,7 @@ final class Leaves {
                 .anyMatch(i ->
                         place.parents().get(i).holder() != RecordModel.Holder.PLAIN && Leaf.identifies(path, i + 1));
         column = decidesPresence || (id && gathers) ? column.asNeeded() : column;
-        column = inInnermostList(column, path);
+        column = inInnermostList(column, path).inOptionalPart(optionalPart(path));
         if (table != null) {
             Identifier label = own == null ? field.column() : Identifier.parse(field.natural());
             return new Leaf(
@@ -88,6 +88,14 @@ final class Leaves {
                     step instanceof RecordModel.Nested nested && nested.prefix().isEmpty();
         }
         return new Leaf(place.parents(), field, column, inserted, updated);
+    }
+
+    private static String optionalPart(List<RecordModel.Component> path) {
+        int length = path.size();
+        while (length > 0 && !path.get(length - 1).role().optional()) {
+            length--;
+        }
+        return path.stream().limit(length).map(RecordModel.Component::name).collect(Collectors.joining("."));
     }
 
     /** A column that tells whether something around its list is present cannot go with that list. */

@@ -13,6 +13,7 @@ import dev.twinstar.runtime.spi.Gathering;
 import dev.twinstar.runtime.spi.Identity;
 import dev.twinstar.runtime.spi.Row;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -104,6 +105,9 @@ final class MapperWriter {
 
     /** Reads a component into a local, and gives the argument that it will be once the lists are complete. */
     private CodeBlock gather(RecordModel.Component component, int column, String local, CodeBlock.Builder code) {
+        if (component instanceof RecordModel.Field field && field.role().gathered()) {
+            return gatherValues(field, column, local, code);
+        }
         if (component instanceof RecordModel.Nested nested && nested.holder() == RecordModel.Holder.LIST) {
             RecordModel element = nested.record();
             TypeName list = ParameterizedTypeName.get(ClassName.get(List.class), TypeName.get(element.type()));
@@ -132,6 +136,35 @@ final class MapperWriter {
                 : ((RecordModel.Nested) component).declared();
         code.addStatement("$T $N = $L", TypeName.get(declared), local, read(component, column));
         return CodeBlock.of("$N", local);
+    }
+
+    /** A set is gathered as a list whose elements are their own ids, so NULL adds nothing and a repeat is not read again. */
+    private CodeBlock gatherValues(RecordModel.Field field, int column, String local, CodeBlock.Builder code) {
+        Value value = field.value();
+        TypeName element = TypeName.get(value.declared());
+        CodeBlock identity = members.constant(
+                field.name() + "Identity",
+                ClassName.get(Identity.class),
+                CodeBlock.of("$T.of($S).id(1, $L)", Identity.class, field.name(), values.valueType(value.mapping())));
+        CodeBlock body = CodeBlock.builder()
+                .addStatement("$T row = cursor.row()", Row.class)
+                .addStatement("return $L", values.read(value, 1))
+                .build();
+        String mapper = members.method(
+                List.of(element, body),
+                "read" + ValueWriter.name(element),
+                method -> method.returns(element)
+                        .addParameter(Cursor.class, "cursor")
+                        .addCode(body));
+        code.addStatement(
+                "$T $N = gathering.list(cursor.at($L), $L, $T::$N)",
+                supplier(ParameterizedTypeName.get(ClassName.get(List.class), element)),
+                local,
+                column,
+                identity,
+                members.owner(),
+                mapper);
+        return CodeBlock.of("new $T<$T>($N.get())", LinkedHashSet.class, element, local);
     }
 
     private static CodeBlock held(RecordModel.Nested nested, CodeBlock absent, CodeBlock record) {

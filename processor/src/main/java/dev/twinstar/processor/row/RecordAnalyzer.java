@@ -1,6 +1,7 @@
 package dev.twinstar.processor.row;
 
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.Id;
 import dev.twinstar.Naming;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -79,6 +81,15 @@ public final class RecordAnalyzer {
                 requireIds(nested.record());
             } else if (component instanceof RecordModel.Nested nested) {
                 requireIdsInLists(nested.record());
+                // Without an id, whether it is present would be judged by the first of its set's values.
+                if (!nested.record().hasId()
+                        && nested.record().components().stream()
+                                .anyMatch(own -> own.role().gathered())) {
+                    report.add(
+                            nested.record().type().asElement(),
+                            Message.MISSING_ID,
+                            nested.record().name());
+                }
             }
         }
     }
@@ -122,6 +133,7 @@ public final class RecordAnalyzer {
                 RecordModel.Component read =
                         columns > MOST_COLUMNS ? null : component(type, property, naming, resolver);
                 if (read != null) {
+                    new OptionalColumns(nullness, report).check(read);
                     components.add(read);
                 }
             }
@@ -140,6 +152,11 @@ public final class RecordAnalyzer {
         }
         mirrors.mention(element);
         ComponentAnnotations annotations = new ComponentAnnotations(property, naming, report);
+        if (annotations.isGathered()) {
+            columns++;
+            Value value = gatheredValue(type, property, resolver);
+            return value == null ? null : annotations.field(value);
+        }
         TypeMirror optional = mirrors.argumentOf(type, Optional.class);
         TypeMirror listed = resolver.single(type) == null ? mirrors.argumentOf(type, List.class) : null;
         TypeMirror inner = optional != null ? optional : listed != null ? listed : type;
@@ -157,6 +174,19 @@ public final class RecordAnalyzer {
         // A record that is refused still counts, or one that holds itself in many ways would be followed without end.
         columns += record == null || record.components().isEmpty() ? 1 : 0;
         return record == null ? null : annotations.nested(type, holder, record);
+    }
+
+    /** How an element of a gathered set is read. */
+    private @Nullable Value gatheredValue(TypeMirror type, RowClass.Property property, ValueResolver resolver) {
+        TypeMirror element = mirrors.argumentOf(type, Set.class);
+        if (element == null || Mirrors.is(element, Optional.class) || resolver.isSpread(element, property)) {
+            report.add(property.element(), Message.GATHERED_TYPE, property.name(), type);
+            return null;
+        } else if (property.has(Id.class)) {
+            report.add(property.element(), Message.LIST_AS_ID, property.name());
+            return null;
+        }
+        return resolver.require(element, property.converted());
     }
 
     /** Case is ignored even in exact names, since labels are matched without it. */

@@ -45,12 +45,20 @@ public record RecordModel(DeclaredType type, List<Component> components, Constru
             RecordModel record)
             implements Component {}
 
-    /** What a component's annotations say; {@code table} is the alias in {@code @From}. */
+    /**
+     * What a component's annotations say.
+     *
+     * @param optional whether a result may lack its columns
+     * @param gathered whether it is a set of one column's values in a join. Its {@link Field#value} is then that of an element
+     * @param table the alias in {@code @From}
+     */
     public record Role(
             boolean id,
             boolean generated,
             boolean insertable,
             boolean updatable,
+            boolean optional,
+            boolean gathered,
             @Nullable Identifier table) {}
 
     /** How a component holds a nested record. */
@@ -87,10 +95,11 @@ public record RecordModel(DeclaredType type, List<Component> components, Constru
         return components.stream().anyMatch(component -> component.role().id());
     }
 
-    /** Whether it has a list at any depth, and so may take several rows. */
+    /** Whether it has a list or a gathered set at any depth, and so may take several rows. */
     public boolean gathers() {
         return components.stream()
                 .anyMatch(component -> component instanceof Nested nested
-                        && (nested.holder() == Holder.LIST || nested.record().gathers()));
+                        ? nested.holder() == Holder.LIST || nested.record().gathers()
+                        : component.role().gathered());
     }
 }

@@ -40,8 +40,7 @@ public final class RowWriter {
             new DirectWriter(members, values).direct(record).ifPresent(arguments::add);
         }
         record.leaves()
-                .forEach(leaf -> arguments.add(CodeBlock.of(
-                        "$L$L", column(leaf.column()), ifChecked(leaf.field().value()))));
+                .forEach(leaf -> arguments.add(CodeBlock.of("$L$L", column(leaf.column()), ifChecked(leaf.field()))));
         return reader(
                 TypeName.get(record.type()),
                 CodeBlock.of(
@@ -50,8 +49,9 @@ public final class RowWriter {
                         CodeBlock.join(arguments, ",\n")));
     }
 
-    private static String ifChecked(Value value) {
-        if (value.optional()) {
+    private static String ifChecked(RecordModel.Field field) {
+        Value value = field.value();
+        if (value.optional() || field.role().gathered()) {
             return ".optional()";
         }
         return hasPlaceholder(value.mapping()) ? "" : ".withoutPlaceholder()";
@@ -76,6 +76,7 @@ public final class RowWriter {
                 column.name().written());
         own = column.needed() ? CodeBlock.of("$L.needed()", own) : own;
         own = column.list().isEmpty() ? own : CodeBlock.of("$L.inList($S)", own, column.list());
+        own = column.optionalPart().isEmpty() ? own : CodeBlock.of("$L.inOptionalPart($S)", own, column.optionalPart());
         Identifier table = column.table();
         return table == null
                 ? own

@@ -190,6 +190,10 @@ final class MethodScope implements Scope<Argument> {
             } else if (!component.property().requireReader(sql.report())) {
                 return null;
             }
+            if (component.role().gathered()) {
+                sql.report().add(component.element(), Message.GATHERED_IN_TUPLE, component.name());
+                return null;
+            }
             fields.add((RecordModel.Field) component);
         }
         return new Mapping.Tuple(values.nameable(record.type()), fields);

@@ -26,6 +26,7 @@ import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import dev.twinstar.runtime.internal.value.Kind;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Reports what a schema says of one statement, and compares its columns with the method's types. */
 final class StatementCheck {
@@ -127,6 +128,11 @@ final class StatementCheck {
         String label = leaf.column().label().name();
         String component = record.name() + "." + leaf.column().component();
         List<Field> fields = result.labelled(label);
+        Predicate<ReadColumn> inResult =
+                column -> !result.labelled(column.label().name()).isEmpty();
+        if (fields.isEmpty() && leaf.column().mayBeMissing(record.columns(), inResult)) {
+            return;
+        }
         if (fields.isEmpty() && !result.mayHave(label) && analysis.problems().isEmpty()) {
             String advice = PrefixAdvice.of(leaf.column(), record.columns());
             sql.refuse(
@@ -142,8 +148,14 @@ final class StatementCheck {
             Field field = fields.get(0);
             Value value = leaf.field().value();
             String holder = component + " (" + Display.type(value.declared()) + ")";
-            requireReadable(field, value, holder);
-            if (!value.optional() && nullness.isNonNull(leaf.field().property(), value.declared())) {
+            if (value.mapping().isArray() && leaf.field().role().table() != null && !canBeRead(field, value)) {
+                sql.refuse(field.span(), Message.NOT_GATHERED, field.origin(), field.typeName(), holder);
+            } else {
+                requireReadable(field, value, holder);
+            }
+            if (!value.optional()
+                    && !leaf.field().role().gathered()
+                    && nullness.isNonNull(leaf.field().property(), value.declared())) {
                 requireNotNull(withinRow(field, leaf), holder);
             }
         }
@@ -197,9 +209,13 @@ final class StatementCheck {
     }
 
     private void requireReadable(Field field, Value value, String holder) {
-        if (!field.type().canBeReadAs(value.mapping().kind(), dialect)) {
+        if (!canBeRead(field, value)) {
             sql.refuse(field.span(), Message.COLUMN_TYPE, field.origin(), field.typeName(), holder);
         }
+    }
+
+    private boolean canBeRead(Field field, Value value) {
+        return field.type().canBeReadAs(value.mapping().kind(), dialect);
     }
 
     private void requireNotNull(Field field, String holder) {

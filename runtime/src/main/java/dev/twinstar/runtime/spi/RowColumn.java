@@ -34,6 +34,9 @@ public interface RowColumn {
      */
     RowColumn inList(String path);
 
+    /** A column that a result may lack, if it lacks all those of the component with this path. It is then read as NULL. */
+    RowColumn inOptionalPart(String path);
+
     RowColumn notInserted();
 
     RowColumn notUpdated();

@@ -18,6 +18,9 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
     /** The position of a column that is not fetched, and gives a constant in place of null. */
     static final int PLACEHOLDER = -1;
 
+    /** The position of an optional column that the result lacks. Unlike one that is not fetched, it counts as read, and is NULL. */
+    public static final int MISSING = -2;
+
     /** For each of the reader's columns, its index in the result. One that is not fetched has 0 or {@link #PLACEHOLDER}. */
     protected final int[] positions;
 
@@ -66,7 +69,7 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
     public final boolean allNull(int... columns) {
         for (int column : columns) {
             try {
-                if (!isNull(column)) {
+                if (positions[column - 1] != MISSING && !isNull(column)) {
                     return false;
                 }
             } catch (SQLException e) {

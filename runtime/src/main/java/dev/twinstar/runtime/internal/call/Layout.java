@@ -67,7 +67,7 @@ public final class Layout {
         return IntStream.rangeClosed(1, count).toArray();
     }
 
-    /** Where one of a row type's columns is. */
+    /** Where one of a row type's columns is, or {@link ColumnCursor#MISSING}. */
     public static int find(ReadColumn column, List<ReadColumn> all, List<String> labels) {
         Identifier wanted = column.label();
         int[] matches = IntStream.range(0, labels.size())
@@ -75,6 +75,10 @@ public final class Layout {
                 .toArray();
         if (matches.length == 1) {
             return matches[0] + 1;
+        }
+        if (column.mayBeMissing(
+                all, other -> labels.stream().anyMatch(other.label().name()::equalsIgnoreCase))) {
+            return ColumnCursor.MISSING;
         }
         String advice = PrefixAdvice.of(column, all);
         throw new ValueException(

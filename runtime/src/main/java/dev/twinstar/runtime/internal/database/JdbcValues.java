@@ -186,7 +186,7 @@ public abstract class JdbcValues {
     final ValueException noArrays() {
         return new ValueException(
                 name
-                        + " has no arrays. Write IN (:name) to test against a list, return a List for several rows, or use @Json");
+                        + " has no arrays. Write IN (:name) to test against a list, return a List for several rows, gather a Set with @From(gather = true), or use @Json");
     }
 
     static int jdbcType(Kind kind) {
@@ -369,7 +369,8 @@ public abstract class JdbcValues {
 
     public @Nullable List<@Nullable Object> readArray(ResultColumn column, Kind element) throws SQLException {
         if (column.isWhole() || column.isText()) {
-            throw new ValueException("it is no array. Return a List for several rows");
+            throw new ValueException(
+                    "it is no array. Return a List for several rows, or gather a Set with @From(gather = true)");
         }
         Array array = column.results.getArray(column.index);
         if (array == null) {

@@ -47,6 +47,11 @@ public record DeclaredColumn(ReadColumn read, boolean inserted, boolean updated)
     }
 
     @Override
+    public RowColumn inOptionalPart(String path) {
+        return new DeclaredColumn(read.inOptionalPart(path), inserted, updated);
+    }
+
+    @Override
     public RowColumn notInserted() {
         return new DeclaredColumn(read, false, updated);
     }

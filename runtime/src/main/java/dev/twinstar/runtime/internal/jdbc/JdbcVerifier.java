@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.jdbc;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.Arguments;
+import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Layout;
 import dev.twinstar.runtime.internal.call.Reader;
@@ -206,7 +207,11 @@ public final class JdbcVerifier implements Verifier {
                 try {
                     ReadColumn wanted =
                             reader.columns().isEmpty() ? null : reader.columns().get(i);
-                    DescribedColumn column = columns.get(position(wanted, i, columns));
+                    int position = position(wanted, i, columns);
+                    if (position == ColumnCursor.MISSING) {
+                        continue;
+                    }
+                    DescribedColumn column = columns.get(position - 1);
                     Dialect dialect = vendor.quoting().dialect();
                     Kind kind = Codec.of(types.get(i)).kind();
                     if (!ColumnType.of(column.type(), dialect).canBeReadAs(kind, dialect)) {
@@ -221,14 +226,14 @@ public final class JdbcVerifier implements Verifier {
             return problems;
         }
 
-        /** Where the reader finds its column number {@code index}. {@code wanted} is null if a row is a single value. */
+        /** Where the reader finds its column number {@code index}, counting from 1. {@code wanted} is null if a row is a single value. */
         private int position(@Nullable ReadColumn wanted, int index, List<DescribedColumn> columns) {
             if (wanted == null) {
                 ValueReader.requireOneColumn(columns.size());
-                return 0;
+                return 1;
             }
             List<String> labels = columns.stream().map(DescribedColumn::label).toList();
-            return statement.inOrder && index < columns.size() ? index : Layout.find(wanted, readColumns(), labels) - 1;
+            return statement.inOrder && index < columns.size() ? index + 1 : Layout.find(wanted, readColumns(), labels);
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.twinstar.runtime.internal.text.outline;
 
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param id whether it identifies the outermost record
  * @param needed whether rows are gathered by it, or it decides whether a nested one is present
  * @param list the path of the innermost list that it is in, unless something outside that list needs it; else empty
+ * @param optionalPart the path of the innermost optional component that it is, or is in; else empty
  */
 public record ReadColumn(
         String component,
@@ -21,7 +24,8 @@ public record ReadColumn(
         boolean id,
         boolean needed,
         IfChecked ifChecked,
-        String list) {
+        String list,
+        String optionalPart) {
     /** What a constructor is given if it checks the component for null, and nothing reads it. */
     public enum IfChecked {
         PLACEHOLDER,
@@ -31,23 +35,38 @@ public record ReadColumn(
     }
 
     public static ReadColumn of(String component, Identifier name, boolean id) {
-        return new ReadColumn(component, name, null, name, id, false, IfChecked.PLACEHOLDER, "");
+        return new ReadColumn(component, name, null, name, id, false, IfChecked.PLACEHOLDER, "", "");
     }
 
     public ReadColumn from(Identifier alias, Identifier labelled) {
-        return new ReadColumn(component, name, alias, labelled, id, needed, ifChecked, list);
+        return new ReadColumn(component, name, alias, labelled, id, needed, ifChecked, list, optionalPart);
     }
 
     public ReadColumn asNeeded() {
-        return new ReadColumn(component, name, table, label, id, true, ifChecked, list);
+        return new ReadColumn(component, name, table, label, id, true, ifChecked, list, optionalPart);
     }
 
     public ReadColumn with(IfChecked given) {
-        return new ReadColumn(component, name, table, label, id, needed, given, list);
+        return new ReadColumn(component, name, table, label, id, needed, given, list, optionalPart);
     }
 
     public ReadColumn inList(String path) {
-        return new ReadColumn(component, name, table, label, id, needed, ifChecked, path);
+        return new ReadColumn(component, name, table, label, id, needed, ifChecked, path, optionalPart);
+    }
+
+    public ReadColumn inOptionalPart(String path) {
+        return new ReadColumn(component, name, table, label, id, needed, ifChecked, list, path);
+    }
+
+    /**
+     * Whether a result may do without this column. It must then have none of the optional component's, since half of a nested
+     * row is more likely a mistake than a choice.
+     */
+    public boolean mayBeMissing(List<ReadColumn> all, Predicate<ReadColumn> inResult) {
+        return !optionalPart.isEmpty()
+                && all.stream()
+                        .filter(column -> column.component.equals(optionalPart) || column.isUnder(optionalPart))
+                        .noneMatch(inResult);
     }
 
     /** Whether it belongs, at any depth, to the nested component with this path. */
