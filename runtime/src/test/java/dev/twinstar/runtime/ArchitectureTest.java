@@ -28,7 +28,7 @@ class ArchitectureTest {
         {"Sql", "deferred.TrustedSql"},
         {"spi.Identity", "call.RowIdentity"},
         {"spi.RowColumn", "deferred.DeclaredColumn"},
-        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.JdbcRowType"},
+        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.(JdbcRowType|HandReader)"},
         {"spi.Runner", "jdbc.DatabaseBuilder|engine.EngineRunner|engine.NoEngine"},
         {"spi.SqlStatement", "call.CompiledStatement"},
         {"spi.SqlTemplate", "deferred.DeferredStatement"},
