@@ -117,7 +117,8 @@ class ClassDiagnosticsTest {
             project.compile(pair(listed, "String b, String a"), option);
             project.compile(Map.of("Main", READER));
 
-            assertThat(project.run("Main", new ArrayList<>(), "CREATE TABLE t (a VARCHAR, b VARCHAR) AS VALUES ('A', 'B')"))
+            assertThat(project.run(
+                            "Main", new ArrayList<>(), "CREATE TABLE t (a VARCHAR, b VARCHAR) AS VALUES ('A', 'B')"))
                     .isEqualTo("AB");
         }
     }
@@ -141,7 +142,8 @@ class ClassDiagnosticsTest {
     @Test
     void aBeanWithAFieldOfAnAbsentTypeStillServesForItsGetters(@TempDir Path folder) throws IOException {
         Project project = new Project(folder);
-        project.compile(Map.of("Filter", "class Absent {} class Filter { private Absent a; int getId() { return 1; } }"));
+        project.compile(
+                Map.of("Filter", "class Absent {} class Filter { private Absent a; int getId() { return 1; } }"));
         Files.delete(project.classes.resolve("app/Absent.class"));
 
         assertThat(project.compile(Map.of("Q", """

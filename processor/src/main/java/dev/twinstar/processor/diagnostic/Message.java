@@ -163,8 +163,7 @@ public enum Message {
     EMBEDDED_VALUE(
             "MisplacedAnnotation", "@Embedded belongs on a nested row, and %s is one column. Name it with @Column."),
     NAMED_NESTED(
-            "MisplacedAnnotation",
-            "%s is a nested row, with several columns. Name them with @Embedded(prefix = ...)."),
+            "MisplacedAnnotation", "%s is a nested row, with several columns. Name them with @Embedded(prefix = ...)."),
     LIST_WRITTEN(
             "UnsupportedType",
             "One row cannot hold the list in %s.%s. Mark it @From, so that the marker leaves it out, or @Json."),
@@ -294,7 +293,8 @@ public enum Message {
     NESTED_TOO_DEEPLY("TooLarge", "What %s calls is nested more than %d deep. Flatten it."),
     TOO_MANY_CALLS("TooLarge", "%s has more than %d steps and inputs. Group them in nested plans."),
     NO_STEPS("NoSteps", "%s runs nothing. List its steps, or return a record whose components name them."),
-    PLAN_RETURN_TYPE("ReturnType", "A plan returns void, or a record or class whose properties name its steps; not %s."),
+    PLAN_RETURN_TYPE(
+            "ReturnType", "A plan returns void, or a record or class whose properties name its steps; not %s."),
     RESULT_LISTED_TWICE(
             "AmbiguousMethod",
             "%s is listed twice, so it has two results for one component. Give each a method of its own."),

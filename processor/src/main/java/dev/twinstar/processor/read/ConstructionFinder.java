@@ -188,8 +188,10 @@ final class ConstructionFinder {
             MissingType.check(supertype.getSuperclass());
         }
         // The wildcards in Lombok's Builder<?, ?> say less than the bounds of the variables that they stand for.
-boolean vague = builder.getTypeArguments().stream().anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
-Accessors methods = new Accessors(vague ? (DeclaredType) builder.asElement().asType() : builder, Set.copyOf(names), mirrors);
+        boolean vague =
+                builder.getTypeArguments().stream().anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
+        Accessors methods = new Accessors(
+                vague ? (DeclaredType) builder.asElement().asType() : builder, Set.copyOf(names), mirrors);
         if (methods.named("build", List.of(""), 0).stream()
                 .noneMatch(build -> methods.isCallable(build) && givesRow(methods.typeOf(build)))) {
             return refuse(start, "has no build() that returns " + element.getSimpleName());

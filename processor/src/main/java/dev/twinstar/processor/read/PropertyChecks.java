@@ -1,12 +1,12 @@
 package dev.twinstar.processor.read;
 
-import dev.twinstar.Transient;
 import dev.twinstar.Column;
 import dev.twinstar.Convert;
 import dev.twinstar.Embedded;
 import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Json;
+import dev.twinstar.Transient;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Parameter;
 import java.lang.annotation.Annotation;
@@ -32,8 +32,8 @@ public final class PropertyChecks {
     private static final List<Class<? extends Annotation>> OF_VALUES = List.of(Convert.class, Json.class);
 
     /** The simple names that JPA, Spring Data and Jdbi use, each with Twinstar's annotation for the same job. */
-    private static final Map<String, Class<? extends Annotation>> FOREIGN =
-            new TreeMap<>(Map.of("Id", Id.class, "Column", Column.class, "ColumnName", Column.class, "Transient", Transient.class));
+    private static final Map<String, Class<? extends Annotation>> FOREIGN = new TreeMap<>(
+            Map.of("Id", Id.class, "Column", Column.class, "ColumnName", Column.class, "Transient", Transient.class));
 
     private final Mirrors mirrors;
 

@@ -1,12 +1,12 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.processor.read.RowClassReader;
-import java.util.stream.Collectors;
 import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.DeclaredType;
@@ -97,17 +97,24 @@ public record RecordModel(DeclaredType type, List<Component> components, Constru
      * A hash of what Gradle does not count as part of a row's interface: its columns and their order, and for a class the order of
      * its constructor's parameters and the annotations on its private fields. Generated code shows it where Gradle does look.
      */
-public int layout() {
-Stream<String> ofClasses = withNested().filter(row -> !RowClassReader.isRecord(row.type())).map(RecordModel::hiddenFromGradle);
-return Stream.concat(columns().stream().map(column -> column.component() + " " + column.key()), ofClasses).toList().hashCode();
-}
+    public int layout() {
+        Stream<String> ofClasses =
+                withNested().filter(row -> !RowClassReader.isRecord(row.type())).map(RecordModel::hiddenFromGradle);
+        return Stream.concat(columns().stream().map(column -> column.component() + " " + column.key()), ofClasses)
+                .toList()
+                .hashCode();
+    }
 
-private String hiddenFromGradle() {
-List<Integer> arguments = construction instanceof Construction.Call call ? call.arguments() : List.of();
-return arguments + components.stream().map(component -> component.element().getAnnotationMirrors().toString()).collect(Collectors.joining(";"));
-}
+    private String hiddenFromGradle() {
+        List<Integer> arguments = construction instanceof Construction.Call call ? call.arguments() : List.of();
+        return arguments
+                + components.stream()
+                        .map(component ->
+                                component.element().getAnnotationMirrors().toString())
+                        .collect(Collectors.joining(";"));
+    }
 
-public boolean hasId() {
+    public boolean hasId() {
         return components.stream().anyMatch(component -> component.role().id());
     }
 

@@ -54,15 +54,15 @@ public final class RowTypeClass {
                 .initializer("$T.rowType($S, $L)", RowReader.class, name.simpleName(), reader)
                 .build();
         FieldSpec layout = FieldSpec.builder(int.class, "LAYOUT", Modifier.STATIC, Modifier.FINAL)
-.addJavadoc("Changes with the row, so that Gradle regenerates other projects' queries for it.\n")
-.initializer("$L", record.layout())
-.build();
-return TypeSpec.classBuilder(name)
+                .addJavadoc("Changes with the row, so that Gradle regenerates other projects' queries for it.\n")
+                .initializer("$L", record.layout())
+                .build();
+        return TypeSpec.classBuilder(name)
                 .addJavadoc("The row type of {@link $T}.\n", type)
                 .addModifiers(Modifier.FINAL)
                 .addFields(members.constants())
                 .addField(instance)
-.addField(layout)
+                .addField(layout)
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .build())

@@ -1,11 +1,11 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
@@ -136,8 +136,8 @@ final class StatementCheck {
         }
         if (fields.isEmpty() && !result.mayHave(label) && analysis.problems().isEmpty()) {
             String advice = result.names().size() == 1 && !RowClassReader.isDeclaredRow(record.type())
-? "If " + record.name() + " is one value, add a Converter or use @Json"
-: PrefixAdvice.of(leaf.column(), record.columns());
+                    ? "If " + record.name() + " is one value, add a Converter or use @Json"
+                    : PrefixAdvice.of(leaf.column(), record.columns());
             sql.refuse(
                     selected(result),
                     Message.MISSING_COLUMN,

@@ -18,7 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 class ModelLibrariesIT {
     private static final Path SOURCES = Path.of("consumers/models").toAbsolutePath();
     private static final String LIBRARIES = Stream.of("lombok", "value", "auto-value", "auto-value-annotations")
-            .map(name -> Path.of("target/model-libraries", name + ".jar").toAbsolutePath().toString())
+            .map(name -> Path.of("target/model-libraries", name + ".jar")
+                    .toAbsolutePath()
+                    .toString())
             .collect(Collectors.joining(File.pathSeparator));
     private static final String CLASS_PATH = path("model", Jars.library(), LIBRARIES);
 
@@ -56,14 +58,20 @@ class ModelLibrariesIT {
 
     @Test
     void inOneCompilationWithTwinstarFirst() throws Exception {
-        javac("app", path(Jars.processorPath(), LIBRARIES)).with(sources("model")).run(sources("app")).succeeded();
+        javac("app", path(Jars.processorPath(), LIBRARIES))
+                .with(sources("model"))
+                .run(sources("app"))
+                .succeeded();
 
         assertThat(run("app")).isEqualTo(EXPECTED);
     }
 
     @Test
     void inOneCompilationWithTwinstarLast() throws Exception {
-        javac("app", path(LIBRARIES, Jars.processorPath())).with(sources("model")).run(sources("app")).succeeded();
+        javac("app", path(LIBRARIES, Jars.processorPath()))
+                .with(sources("model"))
+                .run(sources("app"))
+                .succeeded();
 
         assertThat(run("app")).isEqualTo(EXPECTED);
     }
