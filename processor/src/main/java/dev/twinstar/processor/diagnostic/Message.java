@@ -43,6 +43,26 @@ public enum Message {
             "This compiler hides @Nullable in the class file of %s, and the file could not be read, so %s will throw"
                     + " if it finds no row. Return an Optional, or compile with JDK 22 or later."),
 
+    NO_PROCEDURES("NoProcedures", "%s has no stored procedures. Write the statements in a @Query or an @Update."),
+    NO_OUT_ARGUMENTS("NoProcedures", "%s has no OUT or INOUT arguments. Have the alias return the value."),
+    PROCEDURE_TEXT_VARIES(
+            "InvalidProcedure",
+            "The text of a @Procedure is fixed, so it takes no splice, fragment, marker or IN list. Pass each value as an"
+                    + " argument."),
+    PROCEDURE_RETURN_TYPE(
+            "ReturnType",
+            "A @Procedure gives its rows alone, or in an Optional, List or Set, and not as %s. Return a List."),
+    OUT_NOT_RETURNED("ProcedureResult", "The method returns void, so nothing takes %s. Return its value."),
+    SEVERAL_OUT_VALUES(
+            "ProcedureResult",
+            "The call has %d OUT or INOUT arguments, which %s cannot hold. Return a record with a component for each."),
+    OPTIONAL_OUT_VALUES("ProcedureResult", "A procedure always gives its OUT values. Return %s without the Optional."),
+    OUT_WITHOUT_COMPONENT("ProcedureResult", "%s has no component %s to take this value. Add one, or rename it.%s"),
+    COMPONENT_FILLED_TWICE("ProcedureResult", "An earlier argument fills %s already. Give each a name of its own."),
+    COMPONENT_NOT_FILLED(
+            "ProcedureResult",
+            "Nothing fills %s.%s. Add the argument OUT %2$s, or make it a List to take a result set."),
+
     QUERY_RETURNS_NOTHING("ReturnType", "A @Query returns its rows. Give it a return type, or make it an @Update."),
     UPDATE_RETURN_TYPE(
             "ReturnType",

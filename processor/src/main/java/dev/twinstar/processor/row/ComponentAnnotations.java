@@ -26,13 +26,12 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
         if (Annotated.has(property.element(), Embedded.class)) {
             report.add(property.element(), Message.EMBEDDED_VALUE, property.name());
         }
+        return new RecordModel.Field(property, role(), natural(), column(), value);
+    }
+
+    Identifier column() {
         String written = columnName();
-        return new RecordModel.Field(
-                property,
-                role(),
-                natural(),
-                written.isEmpty() ? Identifier.parse(natural()) : identifier(written),
-                value);
+        return written.isEmpty() ? Identifier.parse(natural()) : identifier(written);
     }
 
     RecordModel.Nested nested(TypeMirror declared, RecordModel.Holder holder, RecordModel record) {

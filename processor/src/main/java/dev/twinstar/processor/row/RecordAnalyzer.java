@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.Naming;
 import dev.twinstar.processor.diagnostic.Message;
@@ -62,6 +63,12 @@ public final class RecordAnalyzer {
             requireIds(record);
         }
         return report.errors() == errors ? record : null;
+    }
+
+    /** The name that a property has as a column, whatever its type. */
+    public Identifier columnName(DeclaredType owner, RowClass.Property property) {
+        Naming naming = ComponentAnnotations.namingOf((TypeElement) owner.asElement());
+        return new ComponentAnnotations(property, naming, report).column();
     }
 
     private void requireIds(RecordModel gathered) {

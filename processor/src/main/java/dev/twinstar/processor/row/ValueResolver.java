@@ -109,8 +109,7 @@ public final class ValueResolver {
     }
 
     /** Like {@link #resolve}, but reports a type that cannot be stored. */
-    @Nullable
-    Value require(TypeMirror declared, Element annotated) {
+    public @Nullable Value require(TypeMirror declared, Element annotated) {
         int errors = mirrors.report().errors();
         Value value = resolve(declared, annotated);
         if (value == null && mirrors.report().errors() == errors) {

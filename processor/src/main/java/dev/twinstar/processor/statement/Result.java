@@ -18,6 +18,9 @@ public sealed interface Result {
     /** The count of a write, as void, int, long or boolean. */
     record Count(TypeKind kind) implements Result {}
 
+    /** What a {@code @Procedure} gives, which its {@link ProcedureModel} lists. */
+    record Called() implements Result {}
+
     /** The generated keys of a write, with their columns in the order in which {@code row} reads them. */
     record Keys(Shape shape, RowKind row, List<Identifier> columns) implements Result {}
 

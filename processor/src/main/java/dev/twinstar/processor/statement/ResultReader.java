@@ -107,7 +107,7 @@ final class ResultReader {
                 : refuse(batch ? Message.BATCH_RETURN_TYPE : Message.UPDATE_RETURN_TYPE, returned);
     }
 
-    private @Nullable Result rows() {
+    @Nullable Result rows() {
         if (returned.getKind() == TypeKind.VOID) {
             return refuse(Message.QUERY_RETURNS_NOTHING);
         }
@@ -164,7 +164,7 @@ final class ResultReader {
                 : refuse(Mirrors.isRaw(type) ? Message.RAW_TYPE : Message.UNSUPPORTED_RESULT, type);
     }
 
-    private boolean isLabelMap(TypeMirror type) {
+    static boolean isLabelMap(TypeMirror type) {
         List<? extends TypeMirror> arguments =
                 Mirrors.is(type, Map.class) ? ((DeclaredType) type).getTypeArguments() : List.of();
         return arguments.size() == 2

@@ -54,6 +54,12 @@ public final class SchemaChecks {
             Schema schema = paths == null || Engines.runs(own.dialect())
                     ? null
                     : schemas.get(paths, written.text().dialect(), mirrors.report());
+            if (statement.text() instanceof ProcedureModel) {
+                access.put(statement.method(), TableAccess.UNKNOWN);
+                String gap = schema == null ? null : "the schema checks do not read procedures";
+                mirrors.report().leniently(() -> reportUnchecked(statement, gap, mirrors.report()));
+                continue;
+            }
             if (!Engines.runs(written.text().dialect())) {
                 checkText(statement, schema, mirrors.report());
             }

@@ -29,7 +29,7 @@ public record StatementModel(
         @Nullable Batched batch,
         @Nullable Narrowability narrowing) {
     /** The statement, finished or not. */
-    public sealed interface Text permits Constant, Deferred, Script {}
+    public sealed interface Text permits Constant, Deferred, Script, ProcedureModel {}
 
     /** A statement in {@code TEXT}; {@code splices} are its {@code Sql} parameters. */
     public record Script(String text, String marker, List<Scope.Binding<Argument>> bindings, List<Parameter> splices)
@@ -46,7 +46,8 @@ public record StatementModel(
 
     /** The words in its Java expressions, which no generated name may hide. */
     public Stream<String> expressionWords() {
-        Stream<Argument> arguments = text instanceof Constant constant
+        Text bound = text instanceof ProcedureModel procedure ? procedure.call() : text;
+        Stream<Argument> arguments = bound instanceof Constant constant
                 ? constant.bindings().stream().map(Scope.Binding::value)
                 : text instanceof Deferred deferred
                         ? deferred.offers().stream().map(Deferred.Offer::argument)

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.Procedure;
 import dev.twinstar.Batch;
 import dev.twinstar.Dialect;
 import dev.twinstar.Query;
@@ -23,10 +24,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and checks a method marked {@code @Query}, {@code @Update} or {@code @Batch}. */
+/** Reads and checks a method marked {@code @Query}, {@code @Update}, {@code @Batch} or {@code @Procedure}. */
 public final class StatementReader {
     /** The annotations that give a method its statement. */
-    public static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(Query.class, Update.class, Batch.class);
+    public static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(Query.class, Update.class, Batch.class, Procedure.class);
 
     /** Drivers count a timeout in milliseconds, in an int. */
     private static final int LONGEST_TIMEOUT = 24 * 24 * 60 * 60;
@@ -48,7 +49,7 @@ public final class StatementReader {
         this.method = method;
         this.annotation = annotation;
         this.sql = new SqlText(annotation.string("value").strip(), annotation.site("value"), report);
-        this.marker = annotation.string("marker").isEmpty()
+        this.marker = Annotated.has(method.element(), Procedure.class) || annotation.string("marker").isEmpty()
                 ? tools.settings().marker()
                 : SettingsReader.marker(annotation, report);
     }
@@ -68,6 +69,9 @@ public final class StatementReader {
         int timeout = annotation.integer("timeout");
         if (timeout < 0 || timeout > LONGEST_TIMEOUT) {
             report.add(annotation.site("timeout"), Message.OUT_OF_RANGE, "timeout", LONGEST_TIMEOUT);
+        }
+        if (Annotated.has(method.element(), Procedure.class)) {
+            return new ProcedureReader(tools, method, sql, marker).read(timeout, spare);
         }
         Result result = new ResultReader(tools, method).read(annotation);
         Dialect dialect = tools.settings().dialect();

@@ -76,6 +76,11 @@ public final class StatementWriter {
         StatementModel.Batched batch = statement.batch();
         Names locals = locals(statement);
         Readied readied = ready(statement, projection, locals);
+        if (statement.text() instanceof ProcedureModel procedure) {
+            return readied.statements().toBuilder()
+                    .add(new ProcedureWriter(this, values, locals).write(procedure, readied.call()))
+                    .build();
+        }
         if (batch == null) {
 
             return CodeBlock.builder()
@@ -119,7 +124,9 @@ public final class StatementWriter {
         CodeBlock begin;
         List<Scope.Binding<Argument>> bindings = List.of();
         List<Parameter> splices = List.of();
-        if (statement.text() instanceof StatementModel.Constant constant) {
+        StatementModel.Text text =
+                statement.text() instanceof ProcedureModel procedure ? procedure.call() : statement.text();
+        if (text instanceof StatementModel.Constant constant) {
             begin = CodeBlock.of("$N.call($L$L)", runner, constant(statement, constant), narrowed);
             bindings = constant.bindings();
         } else if (statement.text() instanceof StatementModel.Script script) {

@@ -44,6 +44,9 @@ public final class VerifyWriter {
             if (statement.text() instanceof StatementModel.Constant constant) {
                 part.addStatement(check(statement, constant));
                 size += 1 + constant.bindings().size();
+            } else if (statement.text() instanceof ProcedureModel procedure) {
+                part.addStatement("verifier.procedure($L)", statements.constant(statement, procedure.call()));
+                size++;
             }
             if (size > MOST_TYPES) {
                 CodeBlock checks = part.build();

@@ -33,6 +33,11 @@ public interface Call {
 
     <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader);
 
+    /** Goes on as the call of a procedure. The statement is the text of a {@code @Procedure}, with placeholders. */
+    default ProcedureCall procedure() {
+        throw new IllegalStateException("An engine has no stored procedures");
+    }
+
     /** Runs a write whose count is not wanted. */
     long update();
 

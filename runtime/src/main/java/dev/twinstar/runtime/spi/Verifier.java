@@ -13,6 +13,9 @@ public interface Verifier {
     /** Adds a statement. Its values are then given in the order of their placeholders. */
     Check check(SqlStatement statement);
 
+    /** Adds the text of a {@code @Procedure}, to be compared with its declaration. */
+    void procedure(SqlStatement call);
+
     /** Asks the database, and throws if any statement has a fault. */
     void finish();
 

@@ -105,7 +105,7 @@ public final class TestDb implements AutoCloseable {
     public DataSource dataSource(String settings) {
         return Proxies.dataSource(() ->
                 Proxies.around(Connection.class, connect(settings), (method, arguments, call) -> {
-                    if (method.equals("prepareStatement")) {
+                    if (method.equals("prepareStatement") || method.equals("prepareCall")) {
                         sent.add((String) arguments[0]);
                     }
                     return call.proceed();

@@ -214,7 +214,7 @@ final class DuckDb extends Vendor {
             LocalDateTime time = column.object(LocalDateTime.class);
             if (time != null
                     && (time.getYear() > 9999 || time.getYear() < 0)
-                    && isInfinite(column.results.getLong(column.index))) {
+                    && isInfinite(column.getLong())) {
                 return infinite(kind, time.getYear());
             }
             return time == null ? null : as(kind, time);
@@ -227,7 +227,7 @@ final class DuckDb extends Vendor {
             throw holdsInstant();
         }
         // Every other getter is an hour out when the clocks go back.
-        long micros = column.results.getLong(column.index);
+        long micros = column.getLong();
         return column.wasNull() ? null : isInfinite(micros) ? infinite(kind, micros) : sinceEpoch(micros);
     }
 
@@ -242,7 +242,7 @@ final class DuckDb extends Vendor {
     /** An array's own result set has no metadata and few getters. */
     @Override
     public @Nullable List<@Nullable Object> readArray(ResultColumn column, Kind element) throws SQLException {
-        Array array = column.results.getArray(column.index);
+        Array array = column.getArray();
         if (array == null) {
             return null;
         }
@@ -289,7 +289,7 @@ final class DuckDb extends Vendor {
         if (column.jdbcType() != Types.TIMESTAMP_WITH_TIMEZONE) {
             return super.readObject(column);
         }
-        long micros = column.results.getLong(column.index);
+        long micros = column.getLong();
         return column.wasNull() ? null : OffsetDateTime.ofInstant(sinceEpoch(micros), ZoneId.systemDefault());
     }
 

@@ -31,6 +31,11 @@ final class H2 extends Vendor {
     }
 
     @Override
+    public Procedures procedures() {
+        return new H2Procedures(this);
+    }
+
+    @Override
     public int parameterLimit() {
         return 100_000;
     }

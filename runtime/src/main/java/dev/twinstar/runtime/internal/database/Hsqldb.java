@@ -29,6 +29,11 @@ final class Hsqldb extends UnknownDatabase {
         super("HSQLDB", metaData);
     }
 
+    @Override
+    public Procedures procedures() {
+        return new HsqldbProcedures(this);
+    }
+
     /** The driver stores such a day by the Gregorian calendar and reads it by the Julian, up to ten days apart. */
     private static boolean isJulian(@Nullable Object value) {
         return (value instanceof LocalDate day && day.isBefore(FIRST_GREGORIAN_DAY))

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.database;
 
+import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.call.Arguments;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
@@ -239,6 +240,11 @@ public abstract class JdbcValues {
         return true;
     }
 
+    /** Reads a value as what the codec is to convert. */
+    public final @Nullable Object read(ResultColumn column, Codec<?> codec) throws SQLException {
+        return codec.kind() == Kind.ARRAY ? readArray(column, codec.innerKinds().get(0)) : read(column, codec.kind());
+    }
+
     /** Reads a value of any kind but an array. */
     public @Nullable Object read(ResultColumn column, Kind kind) throws SQLException {
         return switch (kind) {
@@ -250,7 +256,7 @@ public abstract class JdbcValues {
             case FLOAT -> unlessNull(Exact.toFloat(readDouble(column)), column);
             case DOUBLE -> unlessNull(readDouble(column), column);
             case DECIMAL -> readDecimal(column);
-            case BYTES -> column.results.getBytes(column.index);
+            case BYTES -> column.getBytes();
             case UUID -> readUuid(column);
             case DATE, TIME, DATE_TIME, INSTANT -> readTime(column, kind);
             case OBJECT, ARRAY, TUPLE -> readObject(column);
@@ -260,7 +266,7 @@ public abstract class JdbcValues {
     /** Some drivers make a time's text by way of the JVM's zone, which moves a time in a daylight-saving gap. */
     private @Nullable String readString(ResultColumn column) throws SQLException {
         String text = column.string();
-        if (text == null || column.jdbcType() != Types.TIMESTAMP || hasDirectText(column.metaData, column.index)) {
+        if (text == null || column.jdbcType() != Types.TIMESTAMP || !column.isInResultSet() || hasDirectText(column.metaData(), column.index)) {
             return text;
         }
         return TimeText.startsWithDateTime(text) && readTime(column, Kind.DATE_TIME) instanceof LocalDateTime time
@@ -291,7 +297,7 @@ public abstract class JdbcValues {
     /** Gives false for NULL, which {@link ResultColumn#wasNull} then tells apart; so do the next two, with zero. */
     boolean readBoolean(ResultColumn column) throws SQLException {
         if (column.jdbcType() == Types.BOOLEAN) {
-            return column.results.getBoolean(column.index);
+            return column.getBoolean();
         }
         Object value = column.object();
         return value != null && Exact.toBoolean(value);
@@ -299,7 +305,7 @@ public abstract class JdbcValues {
 
     long readLong(ResultColumn column) throws SQLException {
         if (column.isWhole()) {
-            return column.results.getLong(column.index);
+            return column.getLong();
         }
         Object value = column.object();
         if (value != null && column.jdbcType() == Types.BIT && !(value instanceof Boolean || value instanceof Number)) {
@@ -310,7 +316,7 @@ public abstract class JdbcValues {
 
     double readDouble(ResultColumn column) throws SQLException {
         if (column.jdbcType() == Types.DOUBLE) {
-            return column.results.getDouble(column.index);
+            return column.getDouble();
         }
         Object value = column.object();
         return value == null ? 0 : Exact.toDouble(value);
@@ -318,7 +324,7 @@ public abstract class JdbcValues {
 
     @Nullable
     BigDecimal readDecimal(ResultColumn column) throws SQLException {
-        return column.results.getBigDecimal(column.index);
+        return column.getBigDecimal();
     }
 
     private static @Nullable UUID readUuid(ResultColumn column) throws SQLException {
@@ -371,7 +377,7 @@ public abstract class JdbcValues {
         if (column.isWhole() || column.isText()) {
             throw new ValueException("it is no array. Return a List for several rows");
         }
-        Array array = column.results.getArray(column.index);
+        Array array = column.getArray();
         if (array == null) {
             return null;
         }

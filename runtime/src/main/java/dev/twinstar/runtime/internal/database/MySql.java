@@ -90,6 +90,11 @@ class MySql extends Vendor {
         return DriverExtension.call(property, "com.mysql.cj.conf.RuntimeProperty", "getValue");
     }
 
+    @Override
+    public Procedures procedures() {
+        return new MySqlProcedures(this);
+    }
+
     /** After the number 1, such a statement stores the text "007" as 7. MariaDB's server does not. */
     @Override
     public boolean remembersParameterTypes() {
@@ -205,7 +210,7 @@ class MySql extends Vendor {
     /** The drivers present TINYINT(1) as a boolean and YEAR as a date, but both hold numbers. */
     @Override
     long readLong(ResultColumn column) throws SQLException {
-        return isDisguisedNumber(column) ? column.results.getLong(column.index) : super.readLong(column);
+        return isDisguisedNumber(column) ? column.getLong() : super.readLong(column);
     }
 
     @Override
@@ -217,7 +222,7 @@ class MySql extends Vendor {
         int type = column.jdbcType();
         return type == Types.BIT
                 || type == Types.BOOLEAN
-                || (type == Types.DATE && "YEAR".equals(column.metaData.getColumnTypeName(column.index)));
+                || (type == Types.DATE && "YEAR".equals(column.metaData().getColumnTypeName(column.index)));
     }
 
     /** Asked for a time, a driver would wrap a TIME of 30 hours round the clock, and take a zero date for NULL. */

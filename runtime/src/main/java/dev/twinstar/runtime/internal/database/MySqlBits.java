@@ -32,10 +32,10 @@ final class MySqlBits {
     static @Nullable BigInteger ifMisread(ResultColumn column, Kind kind, boolean mayBeBinaryTinyInt)
             throws SQLException {
         int type = column.jdbcType();
-        if ((type != Types.BIT && type != Types.BOOLEAN) || !isBit(column.metaData, column.index)) {
+        if ((type != Types.BIT && type != Types.BOOLEAN) || !isBit(column.metaData(), column.index)) {
             return null;
         }
-        byte[] sent = column.results.getBytes(column.index);
+        byte[] sent = column.getBytes();
         // The drivers take the highest of 64 bits for a sign, as only a long that holds a mask may.
         if (sent != null && sent.length == Long.BYTES && sent[0] < 0 && UNSIGNED.contains(kind)) {
             return new BigInteger(1, sent);
@@ -44,7 +44,7 @@ final class MySqlBits {
         if (text.isEmpty() || !text.chars().allMatch(c -> c >= '0' && c <= '9')) {
             return null;
         }
-        int width = column.metaData.getPrecision(column.index);
+        int width = column.metaData().getPrecision(column.index);
         BigInteger asDigits = new BigInteger(text);
         if (asDigits.bitLength() > width || (text.length() > 1 && text.startsWith("0"))) {
             return null;
@@ -53,7 +53,7 @@ final class MySqlBits {
             return mayBeBinaryTinyInt && isTinyInt(column) ? null : asDigits;
         }
         // The drivers call a column read-only if it comes from no table.
-        if (column.metaData.isReadOnly(column.index)) {
+        if (column.metaData().isReadOnly(column.index)) {
             throw new ValueException(
                     "the server does not say whether this computed BIT is bytes or digits. Add 0 to it");
         }
@@ -62,10 +62,10 @@ final class MySqlBits {
 
     /** Connector/J calls a TINYINT(1) a BIT too, and in the binary protocol its 48 looks like the digit 0. */
     private static boolean isTinyInt(ResultColumn column) throws SQLException {
-        if (column.results.getLong(column.index) < '0') {
+        if (column.getLong() < '0') {
             return true;
         }
-        Object metaData = column.metaData.unwrap(ResultSetMetaData.class);
+        Object metaData = column.metaData().unwrap(ResultSetMetaData.class);
         Object[] fields =
                 (Object[]) DriverExtension.call(metaData, "com.mysql.cj.jdbc.result.ResultSetMetaData", "getFields");
         return DriverExtension.call(fields[column.index - 1], "com.mysql.cj.result.Field", "getMysqlTypeId")
@@ -78,7 +78,7 @@ final class MySqlBits {
 
     /** As the drivers give a BIT that comes as bytes. */
     static Object as(Kind kind, BigInteger bits, ResultColumn column) throws SQLException {
-        int width = column.metaData.getPrecision(column.index);
+        int width = column.metaData().getPrecision(column.index);
         if (kind == Kind.OBJECT && width == 1) {
             return bits.signum() != 0;
         } else if (kind != Kind.OBJECT && kind != Kind.BYTES) {

@@ -58,6 +58,11 @@ final class Postgres extends Vendor {
     }
 
     @Override
+    public Procedures procedures() {
+        return new PostgresProcedures(this);
+    }
+
+    @Override
     public int parameterLimit() {
         return 65_535;
     }
@@ -178,7 +183,7 @@ final class Postgres extends Vendor {
 
     @Override
     public @Nullable Object read(ResultColumn column, Kind kind) throws SQLException {
-        if (column.jdbcType() != Types.DOUBLE || kind == Kind.STRING || !isMoney(column.metaData, column.index)) {
+        if (column.jdbcType() != Types.DOUBLE || kind == Kind.STRING || !isMoney(column.metaData(), column.index)) {
             return super.read(column, kind);
         }
         String text = column.string();
@@ -188,7 +193,7 @@ final class Postgres extends Vendor {
     /** Every locale writes all the digits, and a minus or brackets. How many of them are the fraction, the server must say. */
     private static BigDecimal money(String text, ResultColumn column) throws SQLException {
         int scale = column.scale(() -> Catalogue.rows(
-                        column.results.getStatement().getConnection(),
+                        column.results().getStatement().getConnection(),
                         "SELECT pg_catalog.scale(0::money::numeric)",
                         row -> row.getInt(1))
                 .get(0));

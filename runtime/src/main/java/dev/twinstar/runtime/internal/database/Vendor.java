@@ -1,5 +1,9 @@
 package dev.twinstar.runtime.internal.database;
 
+import dev.twinstar.runtime.internal.call.CompiledStatement;
+import dev.twinstar.runtime.internal.text.dialect.Trait;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.twinstar.Dialect;
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
@@ -27,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Vendor extends JdbcValues implements DeferredStatement.Target {
     private static final int FETCH_SIZE = 1000;
+
+    /** The calls of procedures whose modes have been checked on this database, each with the form that is sent. */
+    public final Map<CompiledStatement, Object> checkedProcedures = new ConcurrentHashMap<>();
 
     private volatile boolean hasLargeCounts = true;
 
@@ -75,6 +82,13 @@ public abstract class Vendor extends JdbcValues implements DeferredStatement.Tar
     @Override
     public @Nullable String whyNoIdentifier(String name) {
         return null;
+    }
+
+    public Procedures procedures() {
+        if (Trait.NO_PROCEDURES.isIn(quoting().dialect())) {
+            throw new ValueException(name() + " has no stored procedures");
+        }
+        return new CallableProcedures(this);
     }
 
     /** Looks over a statement that is about to get {@code bound} values. */

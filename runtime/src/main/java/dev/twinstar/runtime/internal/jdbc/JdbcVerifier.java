@@ -42,6 +42,7 @@ public final class JdbcVerifier implements Verifier {
     private final Connections connections;
     private final String method;
     private final List<Statement> statements = new ArrayList<>();
+    private final List<CompiledStatement> procedures = new ArrayList<>();
 
     private JdbcVerifier(Connections connections, String method) {
         this.connections = connections;
@@ -60,12 +61,18 @@ public final class JdbcVerifier implements Verifier {
     }
 
     @Override
+    public void procedure(SqlStatement call) {
+        procedures.add((CompiledStatement) call);
+    }
+
+    @Override
     public void finish() {
         List<DatabaseException> faults = new Operation(connections, method).withLease(lease -> {
             List<DatabaseException> found = new ArrayList<>();
             for (Statement statement : statements) {
                 found.addAll(statement.faults(lease));
             }
+            procedures.forEach(call -> found.addAll(ProcedureVerifier.faults(call, lease)));
             return found;
         });
         if (!faults.isEmpty()) {

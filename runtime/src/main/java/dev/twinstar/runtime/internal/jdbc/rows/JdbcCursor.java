@@ -80,9 +80,7 @@ class JdbcCursor extends ColumnCursor {
 
     @Override
     protected final @Nullable Object read(int column, Codec<?> codec) throws SQLException {
-        return codec.kind() == Kind.ARRAY
-                ? vendor.readArray(column(column), codec.innerKinds().get(0))
-                : vendor.read(column(column), codec.kind());
+        return vendor.read(column(column), codec);
     }
 
     @Override

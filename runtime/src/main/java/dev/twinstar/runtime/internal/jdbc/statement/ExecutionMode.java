@@ -10,6 +10,8 @@ import java.sql.SQLException;
 public enum ExecutionMode {
     QUERY,
     UPDATE,
+    /** The call of a stored procedure. */
+    PROCEDURE,
     /** A query whose rows are fetched as a {@code Stream} asks for them. */
     CURSOR,
     /** Several queries in one text. */
@@ -33,12 +35,13 @@ public enum ExecutionMode {
     }
 
     boolean fetchesAllRows() {
-        return this == QUERY || this == UPDATE || this == PIPELINE;
+        return this == QUERY || this == UPDATE || this == PIPELINE || this == PROCEDURE;
     }
 
     Undo limitTime(PreparedStatement prepared, Vendor vendor, int seconds) throws SQLException {
         return switch (this) {
-            case DRIVER_BATCH -> vendor.limitBatchTime(prepared, seconds);
+            // Like a batch, a procedure is several statements, which some drivers' timeouts do not reach.
+            case DRIVER_BATCH, PROCEDURE -> vendor.limitBatchTime(prepared, seconds);
             case COPY -> Watchdog.after(seconds, () -> vendor.cancel(prepared));
             default -> vendor.limitTime(prepared, seconds);
         };

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
+import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
@@ -122,6 +123,11 @@ public final class JdbcCall extends StatementCall {
     public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
         narrow((Reader<T>) reader);
         return RowStream.open(executor, executor.start(this), (Reader<T>) reader);
+    }
+
+    @Override
+    public ProcedureCall procedure() {
+        return new JdbcProcedureCall(executor, this);
     }
 
     @Override

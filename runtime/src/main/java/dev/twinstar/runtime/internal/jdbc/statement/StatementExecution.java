@@ -69,7 +69,7 @@ public final class StatementExecution extends Operation {
     /** Called as the statement goes to the database. A batch that fails is always rolled back. */
     void sending(ExecutionMode mode) {
         outcomeIfWrite = mode.isPartOfBatch() ? WriteOutcome.UNDONE : lease().outcomeOfWrite();
-        declaredAsWrite = mode == ExecutionMode.UPDATE;
+        declaredAsWrite = mode == ExecutionMode.UPDATE || mode == ExecutionMode.PROCEDURE;
         boolean mayCommit =
                 declaredAsWrite && !lease().inCharge && lease().vendor.commitsAtDdl();
         if (mayCommit && effect().changesData() && !effect().writesRows()) {

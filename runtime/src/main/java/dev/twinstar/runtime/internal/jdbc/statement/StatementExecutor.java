@@ -88,6 +88,9 @@ public record StatementExecutor(
         if (keys != null) {
             return keys.prepare(sql, execution.request().statement, lease, mode == ExecutionMode.DRIVER_BATCH);
         }
+        if (mode == ExecutionMode.PROCEDURE) {
+            return lease.vendor.procedures().prepare(lease.connection, sql);
+        }
         // A pipeline's COMMIT goes with its text, which spares a round trip.
         return lease.connection.prepareStatement(
                 mode == ExecutionMode.PIPELINE && lease.inCharge ? sql + ";\nCOMMIT" : sql);

@@ -114,7 +114,7 @@ public final class DialectTraits {
                                 "")
                         .with(BACKTICK_NAMES, BRACKET_NAMES, ONE_STATEMENT, USER_IS_A_NAME, NAMES_AS_STRINGS)
                         .with(WITH_IS_ALWAYS_RECURSIVE, COMMA_IS_JOIN, ALIASED_JOIN_KEEPS_NAMES, BARE_COLUMNS)
-                        .with(IS_COMPARES, IN_TABLE, TYPE_AFFINITY, NO_ARRAYS, INTEGER_KEY_IS_ROW_ID);
+                        .with(IS_COMPARES, IN_TABLE, TYPE_AFFINITY, NO_ARRAYS, INTEGER_KEY_IS_ROW_ID, NO_PROCEDURES);
             case H2 ->
                 new DialectTraits(
                                 "H2",
@@ -127,7 +127,7 @@ public final class DialectTraits {
                         .with(DOLLAR_QUOTES, BACKTICK_NAMES, NESTED_COMMENTS, SLASH_COMMENTS, RETURN_ENDS_COMMENT)
                         .with(PARAMETER_AS_POSITION, DISTINCT_COMPARES_PLACEHOLDERS, CASE_SENSITIVE_NAMES)
                         .with(NAMES_IN_TABLE_FUNCTIONS, WITH_LOOKS_AHEAD, ALIASED_JOIN_KEEPS_NAMES)
-                        .with(DISTINCT_SORTS_BY_EXPRESSIONS, TEXT_IS_JSON_STRING, INLINE_INDEXES);
+                        .with(DISTINCT_SORTS_BY_EXPRESSIONS, TEXT_IS_JSON_STRING, INLINE_INDEXES, NO_OUT_ARGUMENTS);
             case DUCKDB ->
                 new DialectTraits(
                                 "DuckDB",
@@ -140,7 +140,7 @@ public final class DialectTraits {
                         .with(E_STRINGS, DOLLAR_QUOTES, DOLLAR_TAGS, NESTED_COMMENTS, RETURN_ENDS_COMMENT)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, ROWS_AS_VALUES, FILES_AS_TABLES, STRUCT_FIELDS, LAMBDAS)
                         .with(NAMES_IN_TABLE_FUNCTIONS, LABELS_IN_ITEMS, MULTI_COLUMN_FUNCTIONS)
-                        .with(AT_OPERATOR, IN_LIST_VALUE, TRAILING_COMMAS);
+                        .with(AT_OPERATOR, IN_LIST_VALUE, TRAILING_COMMAS, NO_PROCEDURES);
             case SQLSERVER ->
                 new DialectTraits(
                                 "SQL Server",

@@ -44,6 +44,9 @@ public enum Trait {
     // Sending a statement.
     /** An {@code Engine} runs the statements, and not JDBC. */
     ENGINE,
+    NO_PROCEDURES,
+    /** Its procedures are functions, whose arguments only go in. */
+    NO_OUT_ARGUMENTS,
     /** {@code ?} is also an operator, which the driver wants doubled. */
     QUESTION_MARK_OPERATOR,
     /** The driver ignores every statement of a text but the first. */

@@ -105,6 +105,19 @@ public record Fault(String tag, String message, Span span) {
         FRAGMENT_WITHOUT_SPACE("Unclosed", "[[ opens a fragment only before white space. Add a space."),
         UNBALANCED_FRAGMENT(
                 "Unclosed", "A bracket in this fragment has its partner outside it. Put both inside, or neither."),
+        PROCEDURE_FORM(
+                "InvalidProcedure",
+                "A @Procedure is a name and its arguments, and this is neither. Write it without CALL or braces, as in"
+                        + " archive(:id, OUT moved)."),
+        PROCEDURE_COMMENT(
+                "InvalidProcedure", "The server would run this comment, which may hide arguments. Write them plainly."),
+        EMPTY_ARGUMENT("InvalidProcedure", "An argument is missing here. Write it, or remove the comma."),
+        OUT_FORM(
+                "InvalidProcedure",
+                "OUT takes one name, without a colon, as in OUT moved. To pass a value in as well, write INOUT :moved."),
+        INOUT_FORM("InvalidProcedure", "An argument that goes in and out is one parameter. Write it as in INOUT :left."),
+        NAMED_ARGUMENT(
+                "InvalidProcedure", "Arguments go by position, and not by name. Write them in the procedure's order."),
         EMPTY_INSERT(
                 "NothingToWrite",
                 "Every component of %s is generated or not insertable. Write the statement without the marker."),
