@@ -1,5 +1,10 @@
 package dev.twinstar.tests;
 
+import dev.twinstar.tests.support.Proxies;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import dev.twinstar.Column;
 import dev.twinstar.Dialect;
 import dev.twinstar.Queries;
 import dev.twinstar.runtime.Database;
@@ -39,6 +44,14 @@ class ProcedureTest {
 
     record Quota(int left) {}
 
+    static class Tally {
+        @Column("moved")
+        int count;
+
+        int left;
+        List<Article> articles = List.of();
+    }
+
     @Queries
     interface Articles {
         @Procedure("archive(:authorId, OUT moved, INOUT :left)")
@@ -46,6 +59,9 @@ class ProcedureTest {
 
         @Procedure("-- the call\r\narchive( /* who, */ :{author - 1},\r\n out \"moved\" -- count\r\n, inout :quota.left);")
         Archived archiveOddly(long author, Quota quota);
+
+        @Procedure("archive(1, OUT moved, INOUT :left)")
+        Tally tally(int left);
 
         @Procedure("add_article(:id, :title)")
         void add(Article article);
@@ -129,7 +145,7 @@ class ProcedureTest {
                 "archive(IN who BIGINT, OUT moved INTEGER, INOUT quota INTEGER)",
                 "UPDATE article SET archived = 1 WHERE author = who",
                 "SET moved = (SELECT count(*) FROM article WHERE archived = 1)",
-                "SET quota = quota - moved",
+                "SET quota = quota - (SELECT count(*) FROM article WHERE archived = 1)",
                 "articles: SELECT title, id FROM article WHERE author = who ORDER BY id");
         routines.create(
                 "add_article(IN new_id BIGINT, IN new_title VARCHAR(20))",
@@ -160,6 +176,9 @@ class ProcedureTest {
                                         : "CALL archive(?, @twinstar_2, @twinstar_3)");
         assertThat(db.rows("SELECT sum(archived) FROM article")).containsExactly("2");
         assertThat(articles.archiveOddly(2, new Quota(5))).isEqualTo(new Archived(2, 3, first));
+        assertThat(articles.tally(7))
+                .extracting(tally -> tally.count, tally -> tally.left, tally -> tally.articles)
+                .containsExactly(2, 5, first);
         assertThat(articles.articles(1)).isEqualTo(first);
         assertThat(articles.articles(5)).isEmpty();
         assertThat(articles.overview())
@@ -251,6 +270,26 @@ class ProcedureTest {
         new Routines(db).create("slow()", sleep, sleep);
 
         assertThatThrownBy(new ProcedureTest_OddImpl(db.database())::slow).isInstanceOf(QueryTimeoutException.class);
+    }
+
+    @OnDatabases(HSQLDB)
+    void anUnknownDatabaseIsCalledByStandardJdbc(TestDb db) {
+        articles(db);
+        Database unknown = Database.of(Proxies.dataSource(() -> renamed(db.connect())));
+        Articles articles = new ProcedureTest_ArticlesImpl(unknown);
+
+        assertThat(articles.archive(2, 10)).isEqualTo(new Archived(1, 9, List.of(new Article(3, "Three"))));
+        // The literal in this call leaves the driver's description of its parameters in doubt.
+        assertThat(articles.tally(7).left).isEqualTo(4);
+    }
+
+    private static Connection renamed(Connection real) throws SQLException {
+        DatabaseMetaData metaData = Proxies.around(
+                DatabaseMetaData.class,
+                real.getMetaData(),
+                (method, arguments, call) -> method.equals("getDatabaseProductName") ? "Other" : call.proceed());
+        return Proxies.around(
+                Connection.class, real, (method, arguments, call) -> method.equals("getMetaData") ? metaData : call.proceed());
     }
 
     record Page(long total, List<Article> articles, List<Integer> numbers) {}

@@ -1,6 +1,6 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.read.RowClass;
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.Value;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param holder how to make the record or class that the method returns them in, if it does
  */
 public record ProcedureModel(
-        StatementModel.Constant call, List<Taken> taken, RowClass.@Nullable Construction holder)
+        StatementModel.Constant call, List<Taken> taken, @Nullable Construction holder)
         implements StatementModel.Text {
     /** Something that the procedure gives. Its {@code argument} counts from 1, and is 0 for a result set. */
     public sealed interface Taken {}

@@ -9,6 +9,7 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
+import dev.twinstar.processor.statement.ProcedureModel.Taken;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
@@ -64,7 +65,8 @@ final class ProcedureResultReader {
             outputs.forEach(output -> sql.refuse(output.span, Message.OUT_NOT_RETURNED, output.name));
             model = new ProcedureModel(call, List.of(), null);
         } else if (isHolder()) {
-            RowClass holder = RowClassReader.read(returned);
+            RowClass holder = RowClassReader.read(returned, mirrors);
+holder.construction().require(Site.of(method.element()), mirrors.report());
             model = new ProcedureModel(call, properties(holder), holder.construction());
         } else {
             model = new ProcedureModel(call, Stream.ofNullable(whole()).toList(), null);
@@ -77,10 +79,10 @@ final class ProcedureResultReader {
         if (!tools.values().isRow(returned, method.element())) {
             return false;
         }
-        List<RowClass.Property> properties = RowClassReader.read(returned).properties();
+        List<RowClass.Property> properties = RowClassReader.properties(returned, mirrors);
         return !outputs.isEmpty()
                 || (!properties.isEmpty()
-                        && properties.stream().allMatch(property -> isList(typeOf(property), property.element())));
+                        && properties.stream().allMatch(property -> isList(typeOf(property), property.converted())));
     }
 
     private TypeMirror typeOf(RowClass.Property property) {
@@ -139,7 +141,7 @@ final class ProcedureResultReader {
         for (RowClass.Property property : holder.properties()) {
             Output output = filled.get(property);
             TypeMirror type = typeOf(property);
-            Element element = property.element();
+            Element element = property.converted();
             if (!mirrors.mention(type, Site.of(element))) {
                 continue;
             }

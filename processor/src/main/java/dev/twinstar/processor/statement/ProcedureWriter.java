@@ -1,5 +1,7 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.emit.Instances;
+import dev.twinstar.processor.read.Construction;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.read.Shape;
@@ -16,7 +18,7 @@ record ProcedureWriter(StatementWriter statements, ValueWriter values, Names loc
     /** {@code call} is the expression for the call whose values are bound. */
     CodeBlock write(ProcedureModel model, CodeBlock call) {
         CodeBlock.Builder code = CodeBlock.builder();
-        if (model.taken().isEmpty()) {
+        if (model.taken().isEmpty() && model.holder() == null) {
             return code.addStatement("$L.procedure().run()", call).build();
         }
         String procedure = locals.variable("procedure");
@@ -27,9 +29,14 @@ record ProcedureWriter(StatementWriter statements, ValueWriter values, Names loc
             code.addStatement("var $N = $N.$L", local, procedure, request(taken));
             results.add(asDeclared(taken, CodeBlock.of("$N.get()", local)));
         }
-        CodeBlock result =
-                model.holder() == null ? results.get(0) : model.holder().create(results);
-        return code.addStatement("return $N.run(() -> $L)", procedure, result).build();
+        Construction holder = model.holder();
+        if (holder == null) {
+            return code.addStatement("return $N.run(() -> $L)", procedure, results.get(0)).build();
+        }
+        return code.add("return $N.run(() -> {\n$>", procedure)
+                .add(Instances.returning(holder, results, locals))
+                .add("$<});\n")
+                .build();
     }
 
     private CodeBlock request(ProcedureModel.Taken taken) {

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.processor.rule.resolve.Output;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import dev.twinstar.runtime.internal.call.Arguments;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
@@ -35,10 +36,10 @@ class CallableProcedures extends Procedures {
     }
 
     @Override
-    public void bind(PreparedStatement statement, ProcedureSyntax call, Arguments values, List<Output> outputs)
+    public void bind(PreparedStatement statement, ProcedureSyntax call, Arguments values, List<OutArgument> outputs)
             throws SQLException {
         int bound = 0;
-        for (Output output : outputs) {
+        for (OutArgument output : outputs) {
             int index = output.placeholder();
             boolean given = output.argument().mode() == Mode.INOUT || needsValue(statement, index);
             bind(statement, values, bound, given ? index : index - 1);
@@ -59,6 +60,12 @@ class CallableProcedures extends Procedures {
         return false;
     }
 
+    /** The class to ask the driver for, if its own choice for the parameter is not what it would be for a column. */
+    @Nullable
+    Class<?> objectClass(PreparedStatement statement, int index) throws SQLException {
+        return null;
+    }
+
     /** Whether the driver's parameters are the placeholders. Some drivers count the procedure's parameters instead. */
     boolean describesPlaceholders(ProcedureSyntax call) {
         return call.arguments().stream()
@@ -70,7 +77,7 @@ class CallableProcedures extends Procedures {
      * A driver converts a value to the type that is registered, and may cut it. So that is the parameter's own where the
      * driver tells it, and otherwise one that holds more than the method can, so that the usual checks see any excess.
      */
-    private int type(PreparedStatement statement, ProcedureSyntax call, Output output) {
+    private int type(PreparedStatement statement, ProcedureSyntax call, OutArgument output) {
         Kind kind = output.kind();
         if (kind == null) {
             return Types.REF_CURSOR;
@@ -96,15 +103,17 @@ class CallableProcedures extends Procedures {
     public void execute(
             PreparedStatement statement,
             ProcedureSyntax call,
-            List<Output> outputs,
+            List<OutArgument> outputs,
             ResultSetReader resultSets,
             OutputReader values)
             throws SQLException {
         // Asked for its parameters later, a driver might send a query and lose the results.
-        List<OutParameter> parameters = outputs.stream()
-                .map(output ->
-                        new OutParameter((CallableStatement) statement, output.placeholder(), type(statement, call, output)))
-                .toList();
+        List<OutParameter> parameters = new ArrayList<>();
+        for (OutArgument output : outputs) {
+            int index = output.placeholder();
+            parameters.add(new OutParameter(
+                    (CallableStatement) statement, index, type(statement, call, output), objectClass(statement, index)));
+        }
         readResultSets(statement, resultSets);
         for (int i = 0; i < outputs.size(); i++) {
             values.read(outputs.get(i), parameters.get(i));

@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
@@ -25,7 +24,7 @@ final class H2Procedures extends Procedures {
     }
 
     @Override
-    public void execute(PreparedStatement statement, ProcedureSyntax call, List<Output> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
+    public void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
         readResultSets(statement, results -> {
             // An alias that returns void gives a row with one NULL that has no type.
             ResultSetMetaData columns = results.getMetaData();

@@ -1,13 +1,16 @@
 package dev.twinstar.runtime.internal.database;
 
+import org.jspecify.annotations.Nullable;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
 import java.sql.Connection;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 
 /** HSQLDB finds the procedure when it prepares the call, and describes each placeholder. */
 final class HsqldbProcedures extends CallableProcedures {
@@ -18,6 +21,12 @@ final class HsqldbProcedures extends CallableProcedures {
     @Override
     boolean needsValue(PreparedStatement statement, int index) throws SQLException {
         return mode(statement, index) == Mode.INOUT;
+    }
+
+    @Override
+    @Nullable
+    Class<?> objectClass(PreparedStatement statement, int index) throws SQLException {
+        return "UUID".equals(statement.getParameterMetaData().getParameterTypeName(index)) ? UUID.class : null;
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.processor.rule.resolve.Output;
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,8 +20,11 @@ import org.jspecify.annotations.Nullable;
  * {@code CallableStatement}s differ from each other, and would convert the values in their own ways.
  */
 final class MySqlProcedures extends Procedures {
-    MySqlProcedures(Vendor vendor) {
+    private final boolean mariaDbDriver;
+
+    MySqlProcedures(MySql vendor) {
         super(vendor);
+        mariaDbDriver = vendor.mariaDbDriver;
     }
 
     /** A portable text has standard quotes, which these servers take for those of a string. */
@@ -48,8 +52,30 @@ final class MySqlProcedures extends Procedures {
                         .collect(Collectors.joining(", ", "SET ", ""));
     }
 
+    /**
+     * A procedure can swallow the cancel and return with part of its work left out. So the timeout is reported in any case,
+     * which Connector/J does by itself.
+     */
     @Override
-    public void execute(PreparedStatement statement, ProcedureSyntax call, List<Output> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
+    public Undo limitTime(PreparedStatement statement, int seconds) throws SQLException {
+        if (!mariaDbDriver) {
+            return super.limitTime(statement, seconds);
+        }
+        AtomicBoolean cancelled = new AtomicBoolean();
+        Undo watchdog = Watchdog.after(seconds, () -> {
+            cancelled.set(true);
+            statement.cancel();
+        });
+        return () -> {
+            watchdog.close();
+            if (cancelled.get()) {
+                throw new SQLTimeoutException("The procedure was cancelled after " + seconds + " s");
+            }
+        };
+    }
+
+    @Override
+    public void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
         readResultSets(statement, resultSets);
         if (outputs.isEmpty()) {
             return;

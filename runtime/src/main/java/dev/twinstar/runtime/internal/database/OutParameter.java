@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class OutParameter extends ResultColumn {
     private final CallableStatement statement;
 
-    OutParameter(CallableStatement statement, int index, int jdbcType) {
+    /** The class to ask for in place of any object, where the driver would give one of its own. */
+    private final @Nullable Class<?> objectClass;
+
+    OutParameter(CallableStatement statement, int index, int jdbcType, @Nullable Class<?> objectClass) {
         super(index, jdbcType);
         this.statement = statement;
+        this.objectClass = objectClass;
     }
 
     @Override
@@ -70,7 +74,7 @@ return statement.getArray(index);
     @Override
     @Nullable
     Object object() throws SQLException {
-        return statement.getObject(index);
+        return objectClass == null ? statement.getObject(index) : statement.getObject(index, objectClass);
     }
 
     @Override

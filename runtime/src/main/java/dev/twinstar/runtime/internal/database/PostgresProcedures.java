@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
@@ -25,7 +24,7 @@ final class PostgresProcedures extends Procedures {
     }
 
     @Override
-    public void execute(PreparedStatement statement, ProcedureSyntax call, List<Output> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
+    public void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
         try (ResultSet row = statement.execute() ? statement.getResultSet() : null) {
             int given = row == null ? 0 : row.getMetaData().getColumnCount();
             if (given != outputs.size()) {

@@ -23,11 +23,11 @@ public abstract class Procedures {
      * @param placeholder its index in the statement, from 1; zero if it has none there
      * @param kind what its value is read as; null for a cursor
      */
-    public record Output(Argument argument, int placeholder, @Nullable Kind kind) {}
+    public record OutArgument(Argument argument, int placeholder, @Nullable Kind kind) {}
 
     /** Takes the value of an output, which can be read only until this returns. */
     public interface OutputReader {
-        void read(Output output, ResultColumn value) throws SQLException;
+        void read(OutArgument output, ResultColumn value) throws SQLException;
     }
 
     /** Takes a result set, and leaves it open. */
@@ -63,13 +63,18 @@ public abstract class Procedures {
     }
 
     /** {@code values} has one for each placeholder, which for an OUT argument is null. */
-    public void bind(PreparedStatement statement, ProcedureSyntax call, Arguments values, List<Output> outputs)
+    public void bind(PreparedStatement statement, ProcedureSyntax call, Arguments values, List<OutArgument> outputs)
             throws SQLException {
         vendor.bind(statement, 0, values);
     }
 
+    /** Like a batch, a procedure is several statements, which the timeouts of some drivers do not reach. */
+    public Undo limitTime(PreparedStatement statement, int seconds) throws SQLException {
+        return vendor.limitBatchTime(statement, seconds);
+    }
+
     /** Runs the call, and hands over its result sets and then its outputs. */
-    public abstract void execute(PreparedStatement statement, ProcedureSyntax call, List<Output> outputs, ResultSetReader resultSets, OutputReader values)
+    public abstract void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values)
             throws SQLException;
 
     /** Runs the statement and goes through every result, since an error may follow any of them. */
@@ -87,7 +92,7 @@ public abstract class Procedures {
     }
 
     /** Reads the outputs from the only row of a result that has a column for each. */
-    static void readRow(ResultSet row, List<Output> outputs, OutputReader values) throws SQLException {
+    static void readRow(ResultSet row, List<OutArgument> outputs, OutputReader values) throws SQLException {
         row.next();
         for (int i = 0; i < outputs.size(); i++) {
             values.read(outputs.get(i), new ResultColumn(row, row.getMetaData(), i + 1));

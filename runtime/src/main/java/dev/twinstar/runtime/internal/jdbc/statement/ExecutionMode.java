@@ -40,8 +40,8 @@ public enum ExecutionMode {
 
     Undo limitTime(PreparedStatement prepared, Vendor vendor, int seconds) throws SQLException {
         return switch (this) {
-            // Like a batch, a procedure is several statements, which some drivers' timeouts do not reach.
-            case DRIVER_BATCH, PROCEDURE -> vendor.limitBatchTime(prepared, seconds);
+            case PROCEDURE -> vendor.procedures().limitTime(prepared, seconds);
+            case DRIVER_BATCH -> vendor.limitBatchTime(prepared, seconds);
             case COPY -> Watchdog.after(seconds, () -> vendor.cancel(prepared));
             default -> vendor.limitTime(prepared, seconds);
         };

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.Mode;
+import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
 
 /** One call of a {@code @Procedure}, on JDBC. */
 final class JdbcProcedureCall implements ProcedureCall {
@@ -130,7 +130,7 @@ final class JdbcProcedureCall implements ProcedureCall {
     }
 
     /** The bound values, divided between the call and the assignment before it. */
-    private record Placed(Arguments inCall, Arguments assigned, List<Procedures.Output> outputs) {}
+    private record Placed(Arguments inCall, Arguments assigned, List<Procedures.OutArgument> outputs) {}
 
     private Placed place(ProcedureStatement statement) {
         Placed placed = new Placed(new Arguments(), new Arguments(), new ArrayList<>());
@@ -147,7 +147,7 @@ final class JdbcProcedureCall implements ProcedureCall {
                 if (inCall && argument.mode() == Mode.OUT) {
                     placed.inCall.add(result.name, Usage.VALUE, Objects.requireNonNullElse(result.kind, Kind.OBJECT), null);
                 }
-                placed.outputs.add(new Procedures.Output(argument, inCall ? placed.inCall.size() : 0, result.kind));
+                placed.outputs.add(new Procedures.OutArgument(argument, inCall ? placed.inCall.size() : 0, result.kind));
             }
         }
         return placed;

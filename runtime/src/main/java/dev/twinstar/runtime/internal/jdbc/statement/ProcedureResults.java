@@ -57,7 +57,7 @@ final class ProcedureResults {
         return keepingFailure(() -> result.readRows(results, execution));
     }
 
-    void readOutput(Procedures.Output output, ResultColumn value) throws SQLException {
+    void readOutput(Procedures.OutArgument output, ResultColumn value) throws SQLException {
         ProcedureResult<?> result = taken.stream()
                 .filter(each -> each.argument == output.argument().position())
                 .findFirst()

@@ -27,7 +27,7 @@ public record ProcedureStatement(
     public static ProcedureStatement of(CompiledStatement written, Vendor vendor) {
         Procedures procedures = vendor.procedures();
         ProcedureSyntax syntax = Objects.requireNonNull(ProcedureSyntax.parse(
-                written.rendered(vendor.quoting()).draft(), vendor.quoting().dialect(), fault -> {
+                written.draft(), vendor.quoting().dialect(), fault -> {
                     throw new ValueException(vendor.name() + " cannot read the call. " + fault.message());
                 }));
         String assignment = procedures.assignment(syntax);
