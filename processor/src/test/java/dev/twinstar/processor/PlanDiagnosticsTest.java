@@ -175,6 +175,8 @@ class PlanDiagnosticsTest {
                 @Sequential({"tidy", "north"}) void repeatsNothing();
                 @Update("CALL refresh()") void unknown();
                 @Sequential({"north", "unknown", "south"}) void perhapsNeeded();
+                @Procedure("latest()") List<Sale> called();
+                @Sequential({"north", "called", "south"}) void perhapsNeededToo();
                 """);
     }
 

@@ -35,7 +35,8 @@ class ProcedureDiagnosticsTest {
                     @Procedure("p(OUT movd, OUT left)") Two misspelt(); //! [ProcedureResult] Did you mean moved?
                     @Procedure("p(OUT moved)") Two unfilled(); //! [ProcedureResult] Nothing fills Two.left
                     @Procedure("p(OUT id, INOUT :id)") Row twice(long id); //! [ProcedureResult] fills id already
-                    @Procedure("p()") java.util.stream.Stream<Row> stream(); //! [ReturnType] Return a List
+                    @Procedure("p()") Stream<Row> stream(); //! [ReturnType] Return a List
+                    @Procedure("p()") @KeyedBy("id") List<Row> keyed(); //! [MisplacedAnnotation]
                     @Procedure("p(OUT a)") Thread thread(); //! [UnsupportedType]
                 }
                 @Queries(dialect = Dialect.SQLITE) interface A { @Procedure("p") void p(); } //! [NoProcedures] SQLITE has no

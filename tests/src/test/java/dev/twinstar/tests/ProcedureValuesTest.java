@@ -75,6 +75,8 @@ class ProcedureValuesTest {
             "seen_at {instant}",
             "zoneless {datetime}");
 
+    record OwnTypes(boolean yes, boolean no, long mask, Tier tier, int year, @Json String document) {}
+
     @Queries
     interface Samples {
         @Update("INSERT INTO sample (**) VALUES (:**)")
@@ -99,6 +101,42 @@ class ProcedureValuesTest {
 
         @Procedure("fraction(OUT amount)")
         int fraction();
+
+        @Procedure("own_types(OUT yes, OUT no, OUT mask, OUT tier, OUT year, OUT document)")
+        OwnTypes ownTypes();
+
+        @Procedure("numbers(INOUT :numbers)")
+        List<Integer> numbers(List<Integer> numbers);
+
+        //TMP
+        @Query("SELECT ** FROM sample") Loose<Object> c1();
+        @Query("SELECT ** FROM sample") Loose<String> c2();
+        @Procedure("""
+                fetch_sample(OUT flag, OUT small, OUT big, OUT single, OUT wide, OUT price, OUT huge, OUT words, OUT bytes,
+                  OUT token, OUT tier, OUT code, OUT born, OUT alarm, OUT met, OUT seen_at, OUT zoneless)""") Loose<Object> o1();
+        @Procedure("""
+                fetch_sample(OUT flag, OUT small, OUT big, OUT single, OUT wide, OUT price, OUT huge, OUT words, OUT bytes,
+                  OUT token, OUT tier, OUT code, OUT born, OUT alarm, OUT met, OUT seen_at, OUT zoneless)""") Loose<String> o2();
+        record Loose<T>(T flag, T small, T big, T single, T wide, T price, T huge, T words, T bytes, T token, T tier, T code, T born, T alarm, T met, T seenAt, T zoneless) {}
+        static void diff(Object db, Object a, Object b) { try { for (var c : Loose.class.getRecordComponents()) { Object x = c.getAccessor().invoke(a), y = c.getAccessor().invoke(b); if (!java.util.Objects.deepEquals(x, y)) System.out.println("DIFF " + db + " " + c.getName() + " " + x + " " + x.getClass().getSimpleName() + " | " + y + " " + y.getClass().getSimpleName()); } } catch (Exception e) { System.out.println(e); } }
+        //END
+    }
+
+    @OnDatabases({MYSQL, MARIADB})
+    void theTypesThatOnlyMySqlHasComeThroughItsVariables(TestDb db) {
+        new Routines(db).create(
+                "own_types(OUT a BIT(1), OUT b BIT(1), OUT c BIT(16), OUT d ENUM('FREE', 'GOLD'), OUT e YEAR, OUT f JSON)",
+                "SET a = 1, b = 0, c = 12594, d = 'GOLD', e = 2024, f = '[1, 2]'");
+
+        assertThat(new ProcedureValuesTest_SamplesImpl(db.database()).ownTypes())
+                .isEqualTo(new OwnTypes(true, false, 12594, Tier.GOLD, 2024, "[1, 2]"));
+    }
+
+    @OnDatabases({POSTGRESQL, HSQLDB})
+    void aListOfValuesIsAnArray(TestDb db) {
+        new Routines(db).create("numbers(INOUT a INTEGER ARRAY)", "SET a = a || ARRAY[3]");
+
+        assertThat(new ProcedureValuesTest_SamplesImpl(db.database()).numbers(List.of(1, 2))).containsExactly(1, 2, 3);
     }
 
     private static Sample sample(boolean flag, LocalDateTime time) {
@@ -153,6 +191,9 @@ class ProcedureValuesTest {
                     samples.clear();
                     samples.add(sample);
                     Sample columns = samples.asColumns();
+                    //TMP
+if (sample == all.get(1) && setting.isEmpty()) { try { Samples.diff(db.kind(), samples.c1(), samples.o1()); Samples.diff(db.kind() + " text", samples.c2(), samples.o2()); } catch (RuntimeException e) { System.out.println("DIFF " + e); } }
+//END
                     assertThat(samples.asOutValues()).as("OUT" + setting).usingRecursiveComparison().isEqualTo(columns);
                     assertThat(samples.echo(sample)).as("INOUT" + setting).usingRecursiveComparison().isEqualTo(columns);
                 }

@@ -16,6 +16,9 @@ public interface Verifier {
     /** Adds the text of a {@code @Procedure}, to be compared with its declaration. */
     void procedure(SqlStatement call);
 
+    /** Notes a statement that cannot be checked. {@code reason} is a clause, such as "it takes its shape at run time". */
+    void leaveOut(String method, String reason);
+
     /** Asks the database, and throws if any statement has a fault. */
     void finish();
 

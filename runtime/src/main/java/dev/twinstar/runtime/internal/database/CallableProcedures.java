@@ -123,6 +123,6 @@ class CallableProcedures extends Procedures {
     @Override
     public ProcedureCheck check(Connection connection, ProcedureSyntax call, String sql) throws SQLException {
         return new ProcedureCheck(
-                ProcedureCheck.Outcome.UNKNOWN, "the procedures of " + vendor.name() + " are not looked up");
+                ProcedureCheck.Outcome.UNKNOWN, "it calls a procedure, which is not looked up on " + vendor.name());
     }
 }

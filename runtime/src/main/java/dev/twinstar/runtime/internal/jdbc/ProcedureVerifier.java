@@ -15,11 +15,15 @@ import java.util.List;
 final class ProcedureVerifier {
     private ProcedureVerifier() {}
 
-    static List<DatabaseException> faults(CompiledStatement call, Lease lease) {
+    static List<DatabaseException> faults(CompiledStatement call, Lease lease, Verifier verifier) {
         try {
             ProcedureCheck check = ProcedureStatement.of(call, lease.vendor).check(lease.connection);
             return switch (check.outcome()) {
-                case FITS, UNKNOWN -> List.of();
+                case FITS -> List.of();
+case UNKNOWN -> {
+verifier.leaveOut(call.method, check.reason());
+yield List.of();
+}
                 case NOT_FOUND, WRONG_MODES ->
                     List.of(new DatabaseException(check.reason(), call.method, call.draft(), null));
             };
