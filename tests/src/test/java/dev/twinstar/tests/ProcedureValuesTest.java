@@ -1,5 +1,6 @@
 package dev.twinstar.tests;
 
+import dev.twinstar.Json;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Scalar;
@@ -108,18 +109,6 @@ class ProcedureValuesTest {
         @Procedure("numbers(INOUT :numbers)")
         List<Integer> numbers(List<Integer> numbers);
 
-        //TMP
-        @Query("SELECT ** FROM sample") Loose<Object> c1();
-        @Query("SELECT ** FROM sample") Loose<String> c2();
-        @Procedure("""
-                fetch_sample(OUT flag, OUT small, OUT big, OUT single, OUT wide, OUT price, OUT huge, OUT words, OUT bytes,
-                  OUT token, OUT tier, OUT code, OUT born, OUT alarm, OUT met, OUT seen_at, OUT zoneless)""") Loose<Object> o1();
-        @Procedure("""
-                fetch_sample(OUT flag, OUT small, OUT big, OUT single, OUT wide, OUT price, OUT huge, OUT words, OUT bytes,
-                  OUT token, OUT tier, OUT code, OUT born, OUT alarm, OUT met, OUT seen_at, OUT zoneless)""") Loose<String> o2();
-        record Loose<T>(T flag, T small, T big, T single, T wide, T price, T huge, T words, T bytes, T token, T tier, T code, T born, T alarm, T met, T seenAt, T zoneless) {}
-        static void diff(Object db, Object a, Object b) { try { for (var c : Loose.class.getRecordComponents()) { Object x = c.getAccessor().invoke(a), y = c.getAccessor().invoke(b); if (!java.util.Objects.deepEquals(x, y)) System.out.println("DIFF " + db + " " + c.getName() + " " + x + " " + x.getClass().getSimpleName() + " | " + y + " " + y.getClass().getSimpleName()); } } catch (Exception e) { System.out.println(e); } }
-        //END
     }
 
     @OnDatabases({MYSQL, MARIADB})
@@ -191,9 +180,6 @@ class ProcedureValuesTest {
                     samples.clear();
                     samples.add(sample);
                     Sample columns = samples.asColumns();
-                    //TMP
-if (sample == all.get(1) && setting.isEmpty()) { try { Samples.diff(db.kind(), samples.c1(), samples.o1()); Samples.diff(db.kind() + " text", samples.c2(), samples.o2()); } catch (RuntimeException e) { System.out.println("DIFF " + e); } }
-//END
                     assertThat(samples.asOutValues()).as("OUT" + setting).usingRecursiveComparison().isEqualTo(columns);
                     assertThat(samples.echo(sample)).as("INOUT" + setting).usingRecursiveComparison().isEqualTo(columns);
                 }

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.spi.Verifier;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.ValueFailures;
