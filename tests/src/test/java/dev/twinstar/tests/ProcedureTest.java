@@ -1,26 +1,5 @@
 package dev.twinstar.tests;
 
-import dev.twinstar.tests.support.Proxies;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
-import java.sql.SQLException;
-import dev.twinstar.Column;
-import dev.twinstar.Dialect;
-import dev.twinstar.Queries;
-import dev.twinstar.runtime.Database;
-import dev.twinstar.runtime.DatabaseException;
-import dev.twinstar.runtime.DuplicateKeyException;
-import dev.twinstar.runtime.NoRowException;
-import dev.twinstar.runtime.QueryTimeoutException;
-import dev.twinstar.runtime.RowType;
-import dev.twinstar.runtime.TooManyRowsException;
-import dev.twinstar.tests.support.OnDatabases;
-import dev.twinstar.tests.support.TestDb;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import static dev.twinstar.tests.support.Db.DUCKDB;
 import static dev.twinstar.tests.support.Db.H2;
 import static dev.twinstar.tests.support.Db.HSQLDB;
@@ -31,9 +10,30 @@ import static dev.twinstar.tests.support.Db.SQLITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twinstar.Column;
+import dev.twinstar.Dialect;
 import dev.twinstar.Procedure;
+import dev.twinstar.Queries;
+import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.DuplicateKeyException;
+import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.QueryTimeoutException;
+import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.StatementEvent;
+import dev.twinstar.runtime.TooManyRowsException;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.Proxies;
 import dev.twinstar.tests.support.Routines;
+import dev.twinstar.tests.support.TestDb;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 class ProcedureTest {
     record Article(long id, String title) {}
@@ -57,7 +57,8 @@ class ProcedureTest {
         @Procedure("archive(:authorId, OUT moved, INOUT :left)")
         Archived archive(long authorId, int left);
 
-        @Procedure("-- the call\r\narchive( /* who, */ :{author - 1},\r\n out \"moved\" -- count\r\n, inout :quota.left);")
+        @Procedure(
+                "-- the call\r\narchive( /* who, */ :{author - 1},\r\n out \"moved\" -- count\r\n, inout :quota.left);")
         Archived archiveOddly(long author, Quota quota);
 
         @Procedure("archive(1, OUT moved, INOUT :left)")
@@ -204,7 +205,8 @@ class ProcedureTest {
     void aCallJoinsTheTransactionAndTellsListenersAndTranslatesFailures(TestDb db) {
         articles(db);
         List<StatementEvent> events = new ArrayList<>();
-        Database database = Database.builder(db.dataSource()).listener(events::add).build();
+        Database database =
+                Database.builder(db.dataSource()).listener(events::add).build();
         Articles articles = new ProcedureTest_ArticlesImpl(database);
         Singles singles = new ProcedureTest_SinglesImpl(database);
 
@@ -289,7 +291,9 @@ class ProcedureTest {
                 real.getMetaData(),
                 (method, arguments, call) -> method.equals("getDatabaseProductName") ? "Other" : call.proceed());
         return Proxies.around(
-                Connection.class, real, (method, arguments, call) -> method.equals("getMetaData") ? metaData : call.proceed());
+                Connection.class,
+                real,
+                (method, arguments, call) -> method.equals("getMetaData") ? metaData : call.proceed());
     }
 
     record Page(long total, List<Article> articles, List<Integer> numbers) {}

@@ -1,12 +1,21 @@
 package dev.twinstar.tests;
 
+import static dev.twinstar.tests.support.Db.HSQLDB;
+import static dev.twinstar.tests.support.Db.MARIADB;
+import static dev.twinstar.tests.support.Db.MYSQL;
+import static dev.twinstar.tests.support.Db.POSTGRESQL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.twinstar.Json;
+import dev.twinstar.Procedure;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Scalar;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.Routines;
 import dev.twinstar.tests.support.TestDb;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -15,19 +24,10 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.UUID;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static dev.twinstar.tests.support.Db.HSQLDB;
-import static dev.twinstar.tests.support.Db.MARIADB;
-import static dev.twinstar.tests.support.Db.MYSQL;
-import static dev.twinstar.tests.support.Db.POSTGRESQL;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.twinstar.Procedure;
-import dev.twinstar.tests.support.Routines;
 
 /** An OUT value is read as a column of its type is. */
 class ProcedureValuesTest {
@@ -76,7 +76,13 @@ class ProcedureValuesTest {
             "seen_at {instant}",
             "zoneless {datetime}");
 
-    record OwnTypes(boolean yes, boolean no, long mask, Tier tier, int year, @Json String document) {}
+    record OwnTypes(
+            boolean yes,
+            boolean no,
+            long mask,
+            Tier tier,
+            int year,
+            @Json String document) {}
 
     @Queries
     interface Samples {
@@ -108,14 +114,14 @@ class ProcedureValuesTest {
 
         @Procedure("numbers(INOUT :numbers)")
         List<Integer> numbers(List<Integer> numbers);
-
     }
 
     @OnDatabases({MYSQL, MARIADB})
     void theTypesThatOnlyMySqlHasComeThroughItsVariables(TestDb db) {
-        new Routines(db).create(
-                "own_types(OUT a BIT(1), OUT b BIT(1), OUT c BIT(16), OUT d ENUM('FREE', 'GOLD'), OUT e YEAR, OUT f JSON)",
-                "SET a = 1, b = 0, c = 12594, d = 'GOLD', e = 2024, f = '[1, 2]'");
+        new Routines(db)
+                .create(
+                        "own_types(OUT a BIT(1), OUT b BIT(1), OUT c BIT(16), OUT d ENUM('FREE', 'GOLD'), OUT e YEAR, OUT f JSON)",
+                        "SET a = 1, b = 0, c = 12594, d = 'GOLD', e = 2024, f = '[1, 2]'");
 
         assertThat(new ProcedureValuesTest_SamplesImpl(db.database()).ownTypes())
                 .isEqualTo(new OwnTypes(true, false, 12594, Tier.GOLD, 2024, "[1, 2]"));
@@ -125,7 +131,8 @@ class ProcedureValuesTest {
     void aListOfValuesIsAnArray(TestDb db) {
         new Routines(db).create("numbers(INOUT a INTEGER ARRAY)", "SET a = a || ARRAY[3]");
 
-        assertThat(new ProcedureValuesTest_SamplesImpl(db.database()).numbers(List.of(1, 2))).containsExactly(1, 2, 3);
+        assertThat(new ProcedureValuesTest_SamplesImpl(db.database()).numbers(List.of(1, 2)))
+                .containsExactly(1, 2, 3);
     }
 
     private static Sample sample(boolean flag, LocalDateTime time) {
@@ -162,7 +169,23 @@ class ProcedureValuesTest {
                 COLUMNS.stream().collect(Collectors.joining(", INOUT o_", "echo(INOUT o_", ")")), "SET o_big = o_big");
         routines.create("fraction(OUT amount DECIMAL(4,1))", "SET amount = 2.5");
         Sample nulls = new Sample(
-                null, null, null, null, null, null, null, null, null, null, null, Optional.empty(), null, null, null, null, null);
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                Optional.empty(),
+                null,
+                null,
+                null,
+                null,
+                null);
         // The tests run in Paris, where the first of these times is skipped and the second happens twice.
         List<Sample> all = List.of(
                 nulls,
@@ -180,8 +203,14 @@ class ProcedureValuesTest {
                     samples.clear();
                     samples.add(sample);
                     Sample columns = samples.asColumns();
-                    assertThat(samples.asOutValues()).as("OUT" + setting).usingRecursiveComparison().isEqualTo(columns);
-                    assertThat(samples.echo(sample)).as("INOUT" + setting).usingRecursiveComparison().isEqualTo(columns);
+                    assertThat(samples.asOutValues())
+                            .as("OUT" + setting)
+                            .usingRecursiveComparison()
+                            .isEqualTo(columns);
+                    assertThat(samples.echo(sample))
+                            .as("INOUT" + setting)
+                            .usingRecursiveComparison()
+                            .isEqualTo(columns);
                 }
             });
             assertThatThrownBy(samples::fraction).hasMessageContainingAll("amount", "2.5");

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.Naming;
 import dev.twinstar.processor.diagnostic.Message;
@@ -11,6 +10,7 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
+import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param holder how to make the record or class that the method returns them in, if it does
  */
 public record ProcedureModel(
-        StatementModel.Constant call, List<Taken> taken, @Nullable Construction holder)
-        implements StatementModel.Text {
+        StatementModel.Constant call,
+        List<Taken> taken,
+        @Nullable Construction holder) implements StatementModel.Text {
     /** Something that the procedure gives. Its {@code argument} counts from 1, and is 0 for a result set. */
     public sealed interface Taken {}
 

@@ -31,7 +31,8 @@ record ProcedureReader(ReaderContext tools, Method method, SqlText sql, String m
         }
         int errors = sql.report().errors();
         PathResolver paths = new PathResolver(tools, method, sql);
-        Template template = Template.parse(sql.text(), dialect, marker, !paths.bindable().isEmpty());
+        Template template =
+                Template.parse(sql.text(), dialect, marker, !paths.bindable().isEmpty());
         template.faults().forEach(sql::report);
         ProcedureSyntax syntax = template.faults().isEmpty() ? parse(dialect) : null;
         if (syntax == null || sql.report().errors() > errors) {
@@ -76,8 +77,8 @@ record ProcedureReader(ReaderContext tools, Method method, SqlText sql, String m
     private static List<ProcedureResultReader.Output> outputs(
             ProcedureSyntax syntax, StatementModel.Constant call, Dialect dialect) {
         // Only in the finished text does each value have exactly one placeholder.
-        ProcedureSyntax finished = Objects.requireNonNull(
-                ProcedureSyntax.parse(Part.draft(call.parts(), dialect), dialect, fault -> {}));
+        ProcedureSyntax finished =
+                Objects.requireNonNull(ProcedureSyntax.parse(Part.draft(call.parts(), dialect), dialect, fault -> {}));
         List<ProcedureResultReader.Output> outputs = new ArrayList<>();
         int bound = 0;
         for (ProcedureSyntax.Argument argument : finished.arguments()) {

@@ -9,11 +9,11 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
-import dev.twinstar.processor.statement.ProcedureModel.Taken;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.processor.statement.ProcedureModel.Taken;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,7 +66,7 @@ final class ProcedureResultReader {
             model = new ProcedureModel(call, List.of(), null);
         } else if (isHolder()) {
             RowClass holder = RowClassReader.read(returned, mirrors);
-holder.construction().require(Site.of(method.element()), mirrors.report());
+            holder.construction().require(Site.of(method.element()), mirrors.report());
             model = new ProcedureModel(call, properties(holder), holder.construction());
         } else {
             model = new ProcedureModel(call, Stream.ofNullable(whole()).toList(), null);
@@ -148,7 +148,8 @@ holder.construction().require(Site.of(method.element()), mirrors.report());
             mirrors.mention(element);
             if (output != null && !isCursor(type, element, values)) {
                 Optional.ofNullable(value(type, element, values))
-                        .ifPresent(value -> taken.add(new ProcedureModel.OutValue(output.position, output.name, value)));
+                        .ifPresent(
+                                value -> taken.add(new ProcedureModel.OutValue(output.position, output.name, value)));
             } else if (isList(type, element)) {
                 int argument = output == null ? 0 : output.position;
                 Optional.ofNullable(row(mirrors.firstArgument(type), element, values))

@@ -1,9 +1,9 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.emit.Instances;
-import dev.twinstar.processor.read.Construction;
 import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.runtime.spi.ProcedureCall;
@@ -31,7 +31,8 @@ record ProcedureWriter(StatementWriter statements, ValueWriter values, Names loc
         }
         Construction holder = model.holder();
         if (holder == null) {
-            return code.addStatement("return $N.run(() -> $L)", procedure, results.get(0)).build();
+            return code.addStatement("return $N.run(() -> $L)", procedure, results.get(0))
+                    .build();
         }
         return code.add("return $N.run(() -> {\n$>", procedure)
                 .add(Instances.returning(holder, results, locals))

@@ -121,7 +121,8 @@ final class ResultReader {
                 : refuse(batch ? Message.BATCH_RETURN_TYPE : Message.UPDATE_RETURN_TYPE, returned);
     }
 
-    @Nullable Result rows() {
+    @Nullable
+    Result rows() {
         if (returned.getKind() == TypeKind.VOID) {
             return refuse(Message.QUERY_RETURNS_NOTHING);
         }

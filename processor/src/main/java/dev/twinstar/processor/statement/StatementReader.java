@@ -1,8 +1,8 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.Procedure;
 import dev.twinstar.Batch;
 import dev.twinstar.Dialect;
+import dev.twinstar.Procedure;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
 import dev.twinstar.processor.diagnostic.Message;
@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads and checks a method marked {@code @Query}, {@code @Update}, {@code @Batch} or {@code @Procedure}. */
 public final class StatementReader {
     /** The annotations that give a method its statement. */
-    public static final List<Class<? extends Annotation>> ANNOTATIONS = List.of(Query.class, Update.class, Batch.class, Procedure.class);
+    public static final List<Class<? extends Annotation>> ANNOTATIONS =
+            List.of(Query.class, Update.class, Batch.class, Procedure.class);
 
     /** Drivers count a timeout in milliseconds, in an int. */
     private static final int LONGEST_TIMEOUT = 24 * 24 * 60 * 60;
@@ -49,7 +50,8 @@ public final class StatementReader {
         this.method = method;
         this.annotation = annotation;
         this.sql = new SqlText(annotation.string("value").strip(), annotation.site("value"), report);
-        this.marker = Annotated.has(method.element(), Procedure.class) || annotation.string("marker").isEmpty()
+        this.marker = Annotated.has(method.element(), Procedure.class)
+                        || annotation.string("marker").isEmpty()
                 ? tools.settings().marker()
                 : SettingsReader.marker(annotation, report);
     }

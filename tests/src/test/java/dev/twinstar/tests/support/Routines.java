@@ -31,7 +31,8 @@ public record Routines(TestDb db) {
         }
         db.run("CREATE PROCEDURE "
                 + switch (db.kind()) {
-                    case POSTGRESQL -> "%s LANGUAGE plpgsql AS $$ DECLARE %s BEGIN %s END $$".formatted(head, declared, body);
+                    case POSTGRESQL ->
+                        "%s LANGUAGE plpgsql AS $$ DECLARE %s BEGIN %s END $$".formatted(head, declared, body);
                     case HSQLDB ->
                         "%s MODIFIES SQL DATA DYNAMIC RESULT SETS %d BEGIN ATOMIC %s %s END"
                                 .formatted(head, resultSets, declared, body);

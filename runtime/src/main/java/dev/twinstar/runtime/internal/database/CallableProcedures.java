@@ -1,7 +1,5 @@
 package dev.twinstar.runtime.internal.database;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.runtime.internal.call.Arguments;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
@@ -12,7 +10,9 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Procedures by standard JDBC, through a {@link CallableStatement}. */
 class CallableProcedures extends Procedures {
@@ -112,7 +112,10 @@ class CallableProcedures extends Procedures {
         for (OutArgument output : outputs) {
             int index = output.placeholder();
             parameters.add(new OutParameter(
-                    (CallableStatement) statement, index, type(statement, call, output), objectClass(statement, index)));
+                    (CallableStatement) statement,
+                    index,
+                    type(statement, call, output),
+                    objectClass(statement, index)));
         }
         readResultSets(statement, resultSets);
         for (int i = 0; i < outputs.size(); i++) {

@@ -212,9 +212,7 @@ final class DuckDb extends Vendor {
     Object readTime(ResultColumn column, Kind kind) throws SQLException {
         if (column.jdbcType() == Types.TIMESTAMP) {
             LocalDateTime time = column.object(LocalDateTime.class);
-            if (time != null
-                    && (time.getYear() > 9999 || time.getYear() < 0)
-                    && isInfinite(column.getLong())) {
+            if (time != null && (time.getYear() > 9999 || time.getYear() < 0) && isInfinite(column.getLong())) {
                 return infinite(kind, time.getYear());
             }
             return time == null ? null : as(kind, time);

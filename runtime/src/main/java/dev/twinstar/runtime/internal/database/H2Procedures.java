@@ -24,7 +24,13 @@ final class H2Procedures extends Procedures {
     }
 
     @Override
-    public void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
+    public void execute(
+            PreparedStatement statement,
+            ProcedureSyntax call,
+            List<OutArgument> outputs,
+            ResultSetReader resultSets,
+            OutputReader values)
+            throws SQLException {
         readResultSets(statement, results -> {
             // An alias that returns void gives a row with one NULL that has no type.
             ResultSetMetaData columns = results.getMetaData();

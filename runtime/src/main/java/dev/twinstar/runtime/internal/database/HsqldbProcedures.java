@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.database;
 
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
@@ -11,6 +10,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** HSQLDB finds the procedure when it prepares the call, and describes each placeholder. */
 final class HsqldbProcedures extends CallableProcedures {
@@ -48,7 +48,8 @@ final class HsqldbProcedures extends CallableProcedures {
             List<Mode> modes = new ArrayList<>();
             int index = 1;
             for (Argument argument : call.arguments()) {
-                boolean placeholder = argument.mode() != Mode.IN || argument.text().equals("?");
+                boolean placeholder =
+                        argument.mode() != Mode.IN || argument.text().equals("?");
                 modes.add(placeholder ? mode(statement, index) : Mode.IN);
                 index += placeholder ? 1 : argument.placeholders();
             }

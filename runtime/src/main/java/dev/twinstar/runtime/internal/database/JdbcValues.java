@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.call.Arguments;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
@@ -9,6 +8,7 @@ import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.Infinity;
@@ -266,7 +266,10 @@ public abstract class JdbcValues {
     /** Some drivers make a time's text by way of the JVM's zone, which moves a time in a daylight-saving gap. */
     private @Nullable String readString(ResultColumn column) throws SQLException {
         String text = column.string();
-        if (text == null || column.jdbcType() != Types.TIMESTAMP || !column.isInResultSet() || hasDirectText(column.metaData(), column.index)) {
+        if (text == null
+                || column.jdbcType() != Types.TIMESTAMP
+                || !column.isInResultSet()
+                || hasDirectText(column.metaData(), column.index)) {
             return text;
         }
         return TimeText.startsWithDateTime(text) && readTime(column, Kind.DATE_TIME) instanceof LocalDateTime time

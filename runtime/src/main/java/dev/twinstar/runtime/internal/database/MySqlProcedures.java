@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.database;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
@@ -12,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +75,13 @@ final class MySqlProcedures extends Procedures {
     }
 
     @Override
-    public void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
+    public void execute(
+            PreparedStatement statement,
+            ProcedureSyntax call,
+            List<OutArgument> outputs,
+            ResultSetReader resultSets,
+            OutputReader values)
+            throws SQLException {
         readResultSets(statement, resultSets);
         if (outputs.isEmpty()) {
             return;

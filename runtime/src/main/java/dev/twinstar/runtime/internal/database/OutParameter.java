@@ -35,35 +35,37 @@ final class OutParameter extends ResultColumn {
         return String.valueOf(index);
     }
 
-@Override
-boolean getBoolean() throws SQLException {
-return statement.getBoolean(index);
-}
+    @Override
+    boolean getBoolean() throws SQLException {
+        return statement.getBoolean(index);
+    }
 
-@Override
-long getLong() throws SQLException {
-return statement.getLong(index);
-}
+    @Override
+    long getLong() throws SQLException {
+        return statement.getLong(index);
+    }
 
-@Override
-double getDouble() throws SQLException {
-return statement.getDouble(index);
-}
+    @Override
+    double getDouble() throws SQLException {
+        return statement.getDouble(index);
+    }
 
-@Override
-@Nullable BigDecimal getBigDecimal() throws SQLException {
-return statement.getBigDecimal(index);
-}
+    @Override
+    @Nullable
+    BigDecimal getBigDecimal() throws SQLException {
+        return statement.getBigDecimal(index);
+    }
 
-@Override
-byte @Nullable [] getBytes() throws SQLException {
-return statement.getBytes(index);
-}
+    @Override
+    byte @Nullable [] getBytes() throws SQLException {
+        return statement.getBytes(index);
+    }
 
-@Override
-@Nullable Array getArray() throws SQLException {
-return statement.getArray(index);
-}
+    @Override
+    @Nullable
+    Array getArray() throws SQLException {
+        return statement.getArray(index);
+    }
 
     @Override
     @Nullable

@@ -24,7 +24,13 @@ final class PostgresProcedures extends Procedures {
     }
 
     @Override
-    public void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values) throws SQLException {
+    public void execute(
+            PreparedStatement statement,
+            ProcedureSyntax call,
+            List<OutArgument> outputs,
+            ResultSetReader resultSets,
+            OutputReader values)
+            throws SQLException {
         try (ResultSet row = statement.execute() ? statement.getResultSet() : null) {
             int given = row == null ? 0 : row.getMetaData().getColumnCount();
             if (given != outputs.size()) {

@@ -23,7 +23,8 @@ public abstract class Procedures {
      * @param placeholder its index in the statement, from 1; zero if it has none there
      * @param kind what its value is read as; null for a cursor
      */
-    public record OutArgument(Argument argument, int placeholder, @Nullable Kind kind) {}
+    public record OutArgument(
+            Argument argument, int placeholder, @Nullable Kind kind) {}
 
     /** Takes the value of an output, which can be read only until this returns. */
     public interface OutputReader {
@@ -74,7 +75,12 @@ public abstract class Procedures {
     }
 
     /** Runs the call, and hands over its result sets and then its outputs. */
-    public abstract void execute(PreparedStatement statement, ProcedureSyntax call, List<OutArgument> outputs, ResultSetReader resultSets, OutputReader values)
+    public abstract void execute(
+            PreparedStatement statement,
+            ProcedureSyntax call,
+            List<OutArgument> outputs,
+            ResultSetReader resultSets,
+            OutputReader values)
             throws SQLException;
 
     /** Runs the statement and goes through every result, since an error may follow any of them. */

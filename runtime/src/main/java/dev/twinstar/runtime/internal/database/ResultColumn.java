@@ -2,11 +2,11 @@ package dev.twinstar.runtime.internal.database;
 
 import java.math.BigDecimal;
 import java.sql.Array;
-import java.util.Objects;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a result set, at whatever row the result set is on. */
@@ -106,27 +106,29 @@ public sealed class ResultColumn permits OutParameter {
         return results().getObject(index, type);
     }
 
-boolean getBoolean() throws SQLException {
-return results().getBoolean(index);
-}
+    boolean getBoolean() throws SQLException {
+        return results().getBoolean(index);
+    }
 
-long getLong() throws SQLException {
-return results().getLong(index);
-}
+    long getLong() throws SQLException {
+        return results().getLong(index);
+    }
 
-double getDouble() throws SQLException {
-return results().getDouble(index);
-}
+    double getDouble() throws SQLException {
+        return results().getDouble(index);
+    }
 
-@Nullable BigDecimal getBigDecimal() throws SQLException {
-return results().getBigDecimal(index);
-}
+    @Nullable
+    BigDecimal getBigDecimal() throws SQLException {
+        return results().getBigDecimal(index);
+    }
 
-byte @Nullable [] getBytes() throws SQLException {
-return results().getBytes(index);
-}
+    byte @Nullable [] getBytes() throws SQLException {
+        return results().getBytes(index);
+    }
 
-@Nullable Array getArray() throws SQLException {
-return results().getArray(index);
-}
+    @Nullable
+    Array getArray() throws SQLException {
+        return results().getArray(index);
+    }
 }

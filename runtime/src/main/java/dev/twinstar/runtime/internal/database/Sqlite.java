@@ -149,7 +149,8 @@ final class Sqlite extends Vendor {
         if (value instanceof Double) {
             decimal = decimal.round(REAL_DIGITS).stripTrailingZeros();
         }
-        return decimal.setScale(Math.max(decimal.scale(), column.scale(() -> column.metaData().getScale(column.index))));
+        return decimal.setScale(
+                Math.max(decimal.scale(), column.scale(() -> column.metaData().getScale(column.index))));
     }
 
     @Override

@@ -1,14 +1,12 @@
 package dev.twinstar.runtime.internal.database;
 
-import dev.twinstar.runtime.internal.call.CompiledStatement;
-import dev.twinstar.runtime.internal.text.dialect.Trait;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.twinstar.Dialect;
 import dev.twinstar.Isolation;
+import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
+import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.outline.Effect;
 import dev.twinstar.runtime.internal.text.outline.PlainInsert;
 import dev.twinstar.runtime.internal.value.ValueException;
@@ -22,7 +20,9 @@ import java.sql.SQLTimeoutException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.spi.Verifier;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.ValueFailures;
@@ -9,6 +8,7 @@ import dev.twinstar.runtime.internal.jdbc.connection.Failures;
 import dev.twinstar.runtime.internal.jdbc.connection.Lease;
 import dev.twinstar.runtime.internal.jdbc.statement.ProcedureStatement;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.Verifier;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -21,10 +21,10 @@ final class ProcedureVerifier {
             ProcedureCheck check = ProcedureStatement.of(call, lease.vendor).check(lease.connection);
             return switch (check.outcome()) {
                 case FITS -> List.of();
-case UNKNOWN -> {
-verifier.leaveOut(call.method, check.reason());
-yield List.of();
-}
+                case UNKNOWN -> {
+                    verifier.leaveOut(call.method, check.reason());
+                    yield List.of();
+                }
                 case NOT_FOUND, WRONG_MODES ->
                     List.of(new DatabaseException(check.reason(), call.method, call.draft(), null));
             };

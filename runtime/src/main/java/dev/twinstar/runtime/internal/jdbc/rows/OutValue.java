@@ -19,8 +19,7 @@ public record OutValue(
         ResultColumn value,
         CompiledStatement statement,
         Vendor vendor,
-        @Nullable JsonCodec json)
-        implements Result {
+        @Nullable JsonCodec json) implements Result {
     public <T extends @Nullable Object> T readWith(Reader<T> reader) throws SQLException {
         return reader.open(this).get();
     }

@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
-import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
@@ -14,6 +13,7 @@ import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;

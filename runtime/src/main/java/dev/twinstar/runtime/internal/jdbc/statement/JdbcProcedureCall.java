@@ -9,6 +9,7 @@ import dev.twinstar.runtime.internal.database.Procedures;
 import dev.twinstar.runtime.internal.jdbc.connection.Lease;
 import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
+import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.ProcedureCall;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
 
 /** One call of a {@code @Procedure}, on JDBC. */
 final class JdbcProcedureCall implements ProcedureCall {
@@ -145,9 +145,11 @@ final class JdbcProcedureCall implements ProcedureCall {
                     continue;
                 }
                 if (inCall && argument.mode() == Mode.OUT) {
-                    placed.inCall.add(result.name, Usage.VALUE, Objects.requireNonNullElse(result.kind, Kind.OBJECT), null);
+                    placed.inCall.add(
+                            result.name, Usage.VALUE, Objects.requireNonNullElse(result.kind, Kind.OBJECT), null);
                 }
-                placed.outputs.add(new Procedures.OutArgument(argument, inCall ? placed.inCall.size() : 0, result.kind));
+                placed.outputs.add(
+                        new Procedures.OutArgument(argument, inCall ? placed.inCall.size() : 0, result.kind));
             }
         }
         return placed;

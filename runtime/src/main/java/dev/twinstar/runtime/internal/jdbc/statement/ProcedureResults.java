@@ -79,8 +79,9 @@ final class ProcedureResults {
                 result.readRows(rows, execution);
             }
         } else {
-            throw new ValueException("the method takes rows from the argument " + result.name
-                    + ", which is no open cursor. Open one in the procedure, or for a result set leave the argument out");
+            throw new ValueException(
+                    "the method takes rows from the argument " + result.name
+                            + ", which is no open cursor. Open one in the procedure, or for a result set leave the argument out");
         }
     }
 

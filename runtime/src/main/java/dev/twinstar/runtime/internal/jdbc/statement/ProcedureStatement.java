@@ -26,8 +26,8 @@ public record ProcedureStatement(
     /** {@code written} is the annotation's text, with placeholders for its parameters. */
     public static ProcedureStatement of(CompiledStatement written, Vendor vendor) {
         Procedures procedures = vendor.procedures();
-        ProcedureSyntax syntax = Objects.requireNonNull(ProcedureSyntax.parse(
-                written.draft(), vendor.quoting().dialect(), fault -> {
+        ProcedureSyntax syntax = Objects.requireNonNull(
+                ProcedureSyntax.parse(written.draft(), vendor.quoting().dialect(), fault -> {
                     throw new ValueException(vendor.name() + " cannot read the call. " + fault.message());
                 }));
         String assignment = procedures.assignment(syntax);

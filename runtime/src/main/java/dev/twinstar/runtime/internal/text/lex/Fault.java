@@ -115,7 +115,8 @@ public record Fault(String tag, String message, Span span) {
         OUT_FORM(
                 "InvalidProcedure",
                 "OUT takes one name, without a colon, as in OUT moved. To pass a value in as well, write INOUT :moved."),
-        INOUT_FORM("InvalidProcedure", "An argument that goes in and out is one parameter. Write it as in INOUT :left."),
+        INOUT_FORM(
+                "InvalidProcedure", "An argument that goes in and out is one parameter. Write it as in INOUT :left."),
         NAMED_ARGUMENT(
                 "InvalidProcedure", "Arguments go by position, and not by name. Write them in the procedure's order."),
         EMPTY_INSERT(

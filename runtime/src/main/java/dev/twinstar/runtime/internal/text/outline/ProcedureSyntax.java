@@ -38,14 +38,16 @@ public record ProcedureSyntax(List<Token> name, List<Argument> arguments) {
     public static @Nullable ProcedureSyntax parse(String text, Dialect dialect, Consumer<Fault> faults) {
         Outline tokens = new Outline(Lexer.tokens(text, dialect, "\0"), fault -> {});
         if (!tokens.executableComments().isEmpty()) {
-            faults.accept(Fault.Kind.PROCEDURE_COMMENT.at(tokens.executableComments().get(0).span()));
+            faults.accept(Fault.Kind.PROCEDURE_COMMENT.at(
+                    tokens.executableComments().get(0).span()));
             return null;
         }
         List<Token> name = new ArrayList<>();
         int next = -1;
         do {
             if (!isName(tokens.get(next + 1))) {
-                faults.accept(Fault.Kind.PROCEDURE_FORM.at(tokens.get(Math.min(next + 1, tokens.size() - 1)).span()));
+                faults.accept(Fault.Kind.PROCEDURE_FORM.at(
+                        tokens.get(Math.min(next + 1, tokens.size() - 1)).span()));
                 return null;
             }
             name.add(tokens.get(next + 1));
@@ -54,7 +56,8 @@ public record ProcedureSyntax(List<Token> name, List<Argument> arguments) {
         int end = tokens.is(next, "(") ? tokens.after(next) : next;
         if (end < tokens.size() - (tokens.is(end, ";") ? 1 : 0)) {
             boolean verb = end == 1 && tokens.is(0, "call", "exec", "execute");
-            faults.accept(Fault.Kind.PROCEDURE_FORM.at(tokens.get(verb ? 0 : end).span()));
+            faults.accept(
+                    Fault.Kind.PROCEDURE_FORM.at(tokens.get(verb ? 0 : end).span()));
             return null;
         }
         if (end > next && tokens.is(end - 2, ",")) {
