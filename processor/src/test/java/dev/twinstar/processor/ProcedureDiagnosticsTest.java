@@ -11,7 +11,7 @@ class ProcedureDiagnosticsTest {
                     @Procedure(" ") void empty(); //! [EmptyStatement]
                     @Procedure("CALL p()") void verb(); //! [InvalidProcedure] without CALL
                     @Procedure("{call p()}") void escape(); //! [InvalidProcedure] without CALL or braces
-                    @Procedure("p(); q()") void several(); //! [InvalidProcedure] a name and its arguments
+                    @Procedure("p() q()") void several(); //! [InvalidProcedure] a name and its arguments
                     @Procedure("s.") void dot(); //! [InvalidProcedure] a name and its arguments
                     @Procedure("p(1") void open(); //! [Unclosed]
                     @Procedure("p(1,)") void last(); //! [InvalidProcedure] An argument is missing

@@ -38,6 +38,7 @@ class ProcedureValuesTest {
     @Scalar
     record Code(String text) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // it is compared field by field
     record Sample(
             @Nullable Boolean flag,
             @Nullable Short small,

@@ -69,7 +69,8 @@ final class ProcedureResultReader {
             holder.construction().require(Site.of(method.element()), mirrors.report());
             model = new ProcedureModel(call, properties(holder), holder.construction());
         } else {
-            model = new ProcedureModel(call, Stream.ofNullable(whole()).toList(), null);
+            Taken whole = whole();
+            model = new ProcedureModel(call, whole == null ? List.of() : List.of(whole), null);
         }
         return mirrors.report().errors() > errors ? null : model;
     }

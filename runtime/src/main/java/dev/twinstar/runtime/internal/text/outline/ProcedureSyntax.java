@@ -6,6 +6,7 @@ import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Lexer;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.lex.Token;
+import dev.twinstar.runtime.internal.text.lex.TokenList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -65,7 +66,7 @@ public record ProcedureSyntax(List<Token> name, List<Argument> arguments) {
             return null;
         }
         List<Argument> arguments = new ArrayList<>();
-        List<Outline.Item> items = tokens.items(next + 1, end - 1);
+        List<TokenList.Item> items = tokens.items(next + 1, end - 1);
         for (int i = 0; i < items.size(); i++) {
             Argument argument = argument(text, tokens, items.get(i), i + 1, faults);
             if (argument != null) {
@@ -83,7 +84,7 @@ public record ProcedureSyntax(List<Token> name, List<Argument> arguments) {
     }
 
     private static @Nullable Argument argument(
-            String text, Outline tokens, Outline.Item item, int position, Consumer<Fault> faults) {
+            String text, Outline tokens, TokenList.Item item, int position, Consumer<Fault> faults) {
         int first = item.start();
         if (first == item.end()) {
             faults.accept(Fault.Kind.EMPTY_ARGUMENT.at(tokens.get(first).span()));
