@@ -37,7 +37,8 @@ public final class DemandWriter {
     private final String isOverridden;
     private final String demanded;
     private boolean asksIfOverridden;
-    private boolean takes;
+    /** For each overload of {@link #demanded} that is used, whether it takes the digest of a construction. */
+    private final Set<Boolean> overloads = new TreeSet<>();
 
     public DemandWriter(ClassName generated, TypeElement owner, Mirrors mirrors, Names names) {
         this.generated = generated;
@@ -60,12 +61,13 @@ public final class DemandWriter {
     }
 
     /** The expression that gives what the caller reads. The query must evaluate it before it runs any of the user's code. */
-    public CodeBlock take(Method query, ClassName row, CodeBlock reader) {
-        takes = true;
+    public CodeBlock take(Method query, ClassName row, CodeBlock reader, String construction) {
+        overloads.add(!construction.isEmpty());
         String signatures = Stream.concat(Stream.of(signature(query)), bridged(query.element(), owner.asType()))
                 .distinct()
                 .collect(Collectors.joining(" "));
-        return CodeBlock.of("$N($S, $T.class, $L)", demanded, signatures, row, reader);
+        CodeBlock digest = construction.isEmpty() ? CodeBlock.of("") : CodeBlock.of(", $S", Digests.ofText(construction));
+        return CodeBlock.of("$N($S, $T.class, $L$L)", demanded, signatures, row, reader, digest);
     }
 
     /** The body of a method that makes a call of the query with a demand for {@link #projection}. */
@@ -114,7 +116,7 @@ public final class DemandWriter {
 
     /** Adds the members that the expressions need. Call it when all else is written. */
     public void addMembers(TypeSpec.Builder type, Modifier... fieldModifiers) {
-        if (takes) {
+        for (boolean constructed : overloads) {
             type.addMethod(MethodSpec.methodBuilder(demanded)
                     .addJavadoc("The columns that the caller reads, or null for all. An override may read others.\n")
                     .addModifiers(Modifier.PRIVATE)
@@ -122,7 +124,15 @@ public final class DemandWriter {
                     .addParameter(String.class, "method")
                     .addParameter(ofAnything(Class.class), "row")
                     .addParameter(ofAnything(RowReader.class), "reader")
-                    .addStatement("return $L ? null : $T.take(this, method, row, reader)", isOverridden(), Demand.class)
+                    .addParameters(
+                            constructed
+                                    ? List.of(ParameterSpec.builder(String.class, "construction").build())
+                                    : List.of())
+                    .addStatement(
+                            "return $L ? null : $T.take(this, method, row, reader$L)",
+                            isOverridden(),
+                            Demand.class,
+                            constructed ? ", construction" : "")
                     .build());
         }
         if (asksIfOverridden) {

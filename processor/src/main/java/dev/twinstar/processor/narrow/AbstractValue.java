@@ -39,7 +39,7 @@ sealed interface AbstractValue {
     /** An object of exactly this class. */
     record Made(String type) implements Unrelated {}
 
-    /** One of the call's records, or a record nested in one. */
+    /** One of the call's rows, or a row nested in one. */
     record Row(RowShape shape) implements AbstractValue {}
 
     /** A row in generic code, which can hand it on but knows none of its components. */

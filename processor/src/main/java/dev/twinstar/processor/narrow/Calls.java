@@ -206,7 +206,7 @@ final class Calls {
         }
         if (receiver == AbstractValue.Opaque.ROW) {
             arguments.forEach(
-                    argument -> heap.escape(argument, "generic code reads it, where its record is not known"));
+                    argument -> heap.escape(argument, "generic code reads it, where its class is not known"));
             return ValueSet.FOREIGN;
         }
         String type = receiver instanceof AbstractValue.Row row

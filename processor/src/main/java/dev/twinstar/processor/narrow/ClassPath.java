@@ -20,6 +20,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The classes that one compilation made or can see. Names are internal ones, such as {@code app/People}. */
 final class ClassPath {
+    /** What is known of how each row is made, which is the same for every proof. */
+    final Map<RowConstruction.Key, RowConstruction> constructions = new HashMap<>();
+
     private final Set<String> compiled;
     private final Function<String, byte @Nullable []> source;
     private final Map<String, Optional<ClassFile>> files = new HashMap<>();
@@ -83,6 +86,16 @@ final class ClassPath {
                 .filter(type -> type.fields.stream().anyMatch(each -> each.name.equals(field)))
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Tells a field from one of the same name in a superclass, however an instruction names it. */
+    String fieldKey(FieldInsnNode use) {
+        ClassNode declarer = declarer(use.owner, use.name);
+        return declarer == null ? use.name : fieldKey(declarer, use.name);
+    }
+
+    static String fieldKey(ClassNode declarer, String field) {
+        return declarer.name + "." + field;
     }
 
     @Nullable

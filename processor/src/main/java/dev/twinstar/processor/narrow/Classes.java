@@ -43,6 +43,12 @@ final class Classes {
         return file == null ? null : file.node();
     }
 
+    /** Relies on all that another analysis relied on. */
+    void include(Classes other) {
+        other.digests.keySet().forEach(this::find);
+        mocks.include(other.mocks);
+    }
+
     /** A search that finds nothing makes rows escape, and that stays sound however the classes change. */
     @Nullable
     Method pinningIfFound(Supplier<@Nullable Method> search) {

@@ -1,39 +1,58 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.processor.narrow.CanonicalConstructor.Use;
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.analysis.BasicValue;
-
-/** A value that is certainly one argument of a record's constructor, or a copy of it. It notes what is done with it. */
+/** A value that is certainly one property's on its way into a row, or a copy of it. It notes what is done with it. */
 final class ConstructorArgument extends BasicValue {
+    /** In rising order of what the row's construction needs. */
+    enum Use {
+        /** It only goes into fields. */
+        STORED,
+        /** The construction throws if it is null, and does the same for all other values. */
+        CHECKED,
+        READ
+    }
+
     private final String name;
-    private final Type declared;
+    private final Type erased;
+    private final GenericType declared;
     private final boolean nested;
+    private final boolean skippable;
+    private boolean loaded;
     private Use use = Use.STORED;
 
     /** ASM compares values by their types, so each argument is given a type that no other value has. */
-    ConstructorArgument(String name, Type declared, boolean nested) {
+    ConstructorArgument(String name, Type erased, GenericType declared, boolean nested, boolean skippable) {
         super(Type.getObjectType("argument " + name));
         this.name = name;
+        this.erased = erased;
         this.declared = declared;
         this.nested = nested;
+        this.skippable = skippable;
     }
 
     String name() {
         return name;
     }
 
-    boolean isThis() {
-        return name.equals("this");
+    GenericType declared() {
+        return declared;
+    }
+
+    /** Whether its setter or assignment is left out when it is not fetched. Any other is given null or a placeholder. */
+    boolean isSkippable() {
+        return skippable;
     }
 
     boolean isDeclaredAs(String internalName) {
-        return declared.getInternalName().equals(internalName);
+        return erased.getInternalName().equals(internalName);
     }
 
-    /** The mapper always makes the list or Optional that holds nested records. */
+    /** The mapper always makes the list or Optional that holds nested rows. A field that should hold it may be unset. */
     boolean isNeverNull() {
-        return nested && (isDeclaredAs("java/util/List") || isDeclaredAs("java/util/Optional"));
+        return nested && !loaded && (isDeclaredAs("java/util/List") || isDeclaredAs("java/util/Optional"));
+    }
+
+    void noteLoadedFromField() {
+        loaded = true;
     }
 
     Use use() {
@@ -46,6 +65,6 @@ final class ConstructorArgument extends BasicValue {
 
     @Override
     public int getSize() {
-        return declared.getSize();
+        return erased.getSize();
     }
 }

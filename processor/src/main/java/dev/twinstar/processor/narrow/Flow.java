@@ -108,8 +108,8 @@ final class Flow extends Interpreter<ValueSet> {
         } else if (owner == AbstractValue.Opaque.ROW) {
             return calls.unknown("the field " + field.name, List.of(ValueSet.of(owner)));
         }
-        return owner instanceof AbstractValue.Row row && row.shape().type().equals(field.owner)
-                ? row.shape().read(field.name, calls.heap)
+        return owner instanceof AbstractValue.Row row
+                ? row.shape().read(calls.classes.path.fieldKey(field), calls.heap)
                 : calls.receivers.field(owner, field);
     }
 
@@ -119,6 +119,11 @@ final class Flow extends Interpreter<ValueSet> {
         } else if (owner != AbstractValue.Plain.NULL) {
             if (owner instanceof AbstractValue.Made made && value.isFollowed()) {
                 calls.unfollowedHolders.add(made.type());
+            } else if (owner == AbstractValue.Opaque.ROW
+                    || (owner instanceof AbstractValue.Row row
+                            && row.shape().isExchangeable(calls.classes.path.fieldKey(field)))) {
+                // Other proofs take the field to hold what the query put there.
+                calls.heap.escape(ValueSet.of(owner), "its field " + field.name + ", which may hold rows, is assigned");
             }
             calls.heap.escape(value, STORED);
         }

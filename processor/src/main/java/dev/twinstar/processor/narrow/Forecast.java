@@ -153,13 +153,10 @@ final class Forecast {
     }
 
     private void arriveAt(QueryMethod query, Set<String> read, Proof proof, @Nullable String obstacle) {
-        String refusal = query.refusalFor(read);
-        if (!refusal.isEmpty()) {
-            refuse(refusal);
-        } else if (query.fetched(read).size() == query.columns().size()) {
-            refuse(Unprovable.allRead(proof.escape()));
-        } else {
-            arrive(query, obstacle, listed(query.fetched(read).stream().map(query.columns()::get)));
+        try {
+            arrive(query, obstacle, listed(query.labelsFor(read, proof)));
+        } catch (Unprovable e) {
+            refuse(e);
         }
     }
 
@@ -256,7 +253,7 @@ final class Forecast {
                 };
     }
 
-    private static String listed(Stream<String> names) {
+    static String listed(Stream<String> names) {
         String joined = names.collect(Collectors.joining(", "));
         return joined.isEmpty() ? "no column" : joined;
     }

@@ -79,7 +79,7 @@ final class Heap {
     private void escapeFor(ValueSet values, String why) {
         for (AbstractValue value : values.all()) {
             if (value instanceof AbstractValue.Row row) {
-                lastEscape = read.addAll(row.shape().columns()) ? why : lastEscape;
+                lastEscape = read.addAll(row.shape().exposed()) ? why : lastEscape;
                 row.shape().nested().forEach(inner -> escapeFor(inner, why));
             } else if (value == AbstractValue.Opaque.ROW) {
                 lastEscape = read.add(AbstractValue.Opaque.COLUMNS) ? why : lastEscape;

@@ -86,7 +86,10 @@ final class Linkage {
                 call.callee().name(),
                 Type.getMethodDescriptor(DEMAND, parameters.toArray(Type[]::new)),
                 MAKE,
-                Objects.requireNonNullElse(proof.row().name(), "").replace('/', '.'),
+                Objects.requireNonNullElse(proof.row().name(), "").replace('/', '.')
+                        + (proof.row().construction().isEmpty()
+                                ? ""
+                                : " " + Digests.ofText(proof.row().construction())),
                 String.join(",", proof.row().columns()),
                 String.join(",", proof.read()),
                 assumptions,

@@ -30,6 +30,11 @@ final class MockExposure {
         }
     }
 
+    void include(MockExposure other) {
+        late |= other.late;
+        helper |= other.helper;
+    }
+
     /** A step of a plan or rule asks only once, when it first runs, so it would miss any later mock of a helper. */
     boolean couldBeMissed(boolean step) {
         return late || (step && helper);

@@ -124,7 +124,7 @@ public final class Narrower {
                             : forecast.reachesQuery() ? CallLog.Level.INFO : CallLog.Level.NONE);
         }
         String text = forecast.note();
-        // A record that is used whole, and whose origin cannot be seen, is most likely no row at all.
+        // An object that is used whole, and whose origin cannot be seen, is most likely no row at all.
         boolean relevant = forecast.reachesQuery() || forecast.isWorthRewriting();
         if (text != null && relevant && Bytecode.annotations(call.source()).noneMatch("lombok/Generated"::equals)) {
             made.add(note(
@@ -144,11 +144,8 @@ public final class Narrower {
         String fetched;
         try {
             Proof proof = step.prove(type.name, method, query, prover());
+            fetched = Forecast.listed(query.labelsFor(proof.read(), proof));
             rewriter.narrow(place, step.query(), proof);
-            List<String> labels = query.fetched(proof.read()).stream()
-                    .map(query.columns()::get)
-                    .toList();
-            fetched = labels.isEmpty() ? "no column" : String.join(", ", labels);
         } catch (Unprovable e) {
             fetched = "all columns: " + e.getMessage();
         }

@@ -153,14 +153,14 @@ final class Prover {
         try {
             ValueSet rows = rows(task, calls);
             if (heap.read().containsAll(columns)) {
-                throw new Unprovable("the record's constructor or finalizer uses them");
+                throw new Unprovable("the row's constructor, setters or finalizer use them");
             }
             boolean returned = task.analysis().follow(rows, calls);
             if (heap.read().containsAll(columns)) {
                 throw Unprovable.allRead(heap.lastEscape());
             } else if (task.row().name() == null && !returned) {
                 throw new Unprovable(
-                        "its row type is a type variable here. Call it through a type that names the record");
+                        "its row type is a type variable here. Call it through a type that names the row's class");
             }
             return new Verdict(
                     new Proof(
@@ -181,15 +181,12 @@ final class Prover {
     private static ValueSet rows(Task task, Calls calls) {
         String name = task.row().name();
         if (name == null) {
-            ValueSet row = ValueSet.of(AbstractValue.Opaque.ROW);
-            HeapSlot slot = new HeapSlot();
-            calls.heap.store(slot, row);
-            return task.kind() == null
-                    ? row.or(ValueSet.NULL)
-                    : ValueSet.of(new AbstractValue.Holder(task.kind(), slot));
+            return RowShape.held(task.kind(), AbstractValue.Opaque.ROW, calls.heap);
+        } else if (task.row().columns().isEmpty()) {
+            throw new Unprovable("no query for " + Bytecode.simpleName(name) + " that can be narrowed is seen from here");
         }
-        RowShape shape = RowShape.of(name, "", task.row().columns(), calls.classes, calls.heap);
+        RowShape shape = RowShape.of(task.row(), name, "", calls.classes, calls.heap);
         shape.nestedContainers().forEach(slot -> slot.partOfRow = true);
-        return RowShape.held(task.kind(), shape, calls.heap);
+        return RowShape.held(task.kind(), new AbstractValue.Row(shape), calls.heap);
     }
 }

@@ -32,6 +32,7 @@ import org.objectweb.asm.tree.MethodNode;
  * What a generated class says of one of its methods, in {@link Narrowable}.
  *
  * @param columns each column's label, by the path of its component
+ * @param construction how its rows are made
  * @param withoutPlaceholder the components that are fetched if a constructor checks them for null
  * @param kept the components that are fetched whatever is read
  * @param lists for the path of each gathered list, the components that are fetched once a caller looks at the list
@@ -42,6 +43,7 @@ record QueryMethod(
         String generatedClass,
         String row,
         Map<String, String> columns,
+        String construction,
         Set<String> withoutPlaceholder,
         boolean single,
         List<String> kept,
@@ -54,7 +56,7 @@ record QueryMethod(
     }
 
     /** The components that are fetched for a caller that reads these. The paths of the lists it looks at are among them. */
-    List<String> fetched(Set<String> read) {
+    private List<String> fetched(Set<String> read) {
         Set<String> needed = new HashSet<>(refusalFor(read).isEmpty() ? kept : columns.keySet());
         lists.forEach((path, gathering) -> {
             if (read.contains(path) || wantsAny(path + ".", read)) {
@@ -66,8 +68,19 @@ record QueryMethod(
                 .toList();
     }
 
+    /** The labels that are fetched for these components. It throws {@link Unprovable} if that is all of them. */
+    Stream<String> labelsFor(Set<String> read, Proof proof) {
+        List<String> fetched = fetched(read);
+        if (!refusalFor(read).isEmpty()) {
+            throw new Unprovable(refusalFor(read));
+        } else if (fetched.size() == columns.size()) {
+            throw Unprovable.allRead(proof.escape());
+        }
+        return fetched.stream().map(columns::get);
+    }
+
     /** Why the statement is sent whole to a caller that reads these components, or empty. */
-    String refusalFor(Set<String> read) {
+    private String refusalFor(Set<String> read) {
         return refusal.isEmpty() && wantsAny("", read) ? refusalIfRead : refusal;
     }
 
@@ -80,7 +93,7 @@ record QueryMethod(
                 || (withoutPlaceholder.contains(column) && read.contains(column + Projection.CHECKED));
     }
 
-    /** Null unless the method is a query that returns records. */
+    /** Null unless the method is a query that returns records or classes. */
     static @Nullable QueryMethod of(ClassNode generated, MethodNode method) {
         AnnotationNode annotation = annotation(method);
         if (annotation == null) {
@@ -98,6 +111,7 @@ record QueryMethod(
                 takesDemands && !values.containsKey("refusal")
                         ? columns(generated, Classes.behindBridge(generated, method), withoutPlaceholder)
                         : Map.of(),
+                (String) values.getOrDefault("construction", ""),
                 withoutPlaceholder,
                 values.containsKey("single"),
                 list(values.get("kept")),

@@ -9,6 +9,8 @@ import org.objectweb.asm.tree.MethodNode;
  * only rows and that nobody else has. Rows that are returned in any other way escape.
  */
 final class Returns {
+    
+
     static final String FROM_LAMBDA = "it is returned from a lambda";
 
     private final MethodNode method;
@@ -75,13 +77,13 @@ final class Returns {
     }
 
     /**
-     * The caller takes the lists inside every returned row for the JDK's. A row from elsewhere may hold a user's list, and the
-     * caller could give that a lambda which has captured one of the query's rows.
+     * The caller takes every returned row for one of the query's exact class, and the lists inside it for the JDK's. A row from
+     * elsewhere may be of a subclass or hold a user's list, and the caller could hand that one of the query's rows.
      */
     private void requireUnmixed(ValueSet elements) {
         boolean flat = elements.all().stream()
                 .noneMatch(each -> each == AbstractValue.Opaque.ROW
-                        || (each instanceof AbstractValue.Row one && one.shape().hasLists()));
+                        || (each instanceof AbstractValue.Row one && one.shape().admitsOtherCode()));
         if (!flat
                 && elements.all().stream()
                                 .filter(each -> each != AbstractValue.Plain.NULL)
@@ -89,7 +91,7 @@ final class Returns {
                         > 1) {
             heap.escape(
                     ValueSet.of(row),
-                    "it may have lists of its own, and is returned together with the rows of other calls. Fetch them in one query");
+                    "it may have subclasses or lists of its own, and is returned together with the rows of other calls. Fetch them in one query");
         }
     }
 
@@ -97,6 +99,6 @@ final class Returns {
         return value instanceof AbstractValue.Instance holder
                 ? " inside a " + Bytecode.simpleName(holder.type())
                         + ". Return the rows themselves, or copy the components that are needed"
-                : " as something other than its record, or an Optional, List, Collection or Stream of that";
+                : " as something other than its own type, or an Optional, List, Collection or Stream of that";
     }
 }

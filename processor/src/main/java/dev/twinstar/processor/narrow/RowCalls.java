@@ -38,6 +38,8 @@ final class RowCalls {
 
     private final Map<AbstractInsnNode, List<RowCall>> endsByCall = new HashMap<>();
 
+    private @Nullable RowClasses rowClasses;
+
     RowCalls(ClassPath path) {
         this.path = path;
     }
@@ -48,21 +50,39 @@ final class RowCalls {
                 .anyMatch(callee -> callee.owner().equals(StepSite.READS) || mayGiveRows(callee));
     }
 
+    RowClasses rowClasses() {
+        if (rowClasses == null) {
+            rowClasses = new RowClasses(path);
+        }
+        return rowClasses;
+    }
+
+    private boolean mayBeRow(String name) {
+        ClassFile file = path.file(name);
+        return file != null && (file.isRecord() || rowClasses().contains(name));
+    }
+
+    /** Whether the method returns an object, and is neither the JDK's nor Twinstar's. */
+    static boolean returnsUsersObject(Calls.Callee callee) {
+        return Type.getReturnType(callee.descriptor()).getSort() == Type.OBJECT
+                && !ClassFile.isPlatform(callee.owner())
+                && !callee.owner().startsWith("dev/twinstar/runtime/");
+    }
+
     private boolean mayGiveRows(Calls.Callee callee) {
-        Type returned = Type.getReturnType(callee.descriptor());
-        if (returned.getSort() != Type.OBJECT
-                || ClassFile.isPlatform(callee.owner())
-                || callee.owner().startsWith("dev/twinstar/runtime/")) {
+        if (!returnsUsersObject(callee)) {
             return false;
         }
-        String name = returned.getInternalName();
+        String name = Type.getReturnType(callee.descriptor()).getInternalName();
         ClassFile file = path.file(name);
         return file == null
                 ? RowShape.kindOf(name) != null
                         || name.equals("java/util/Set")
                         || name.equals("java/lang/Object")
                         || name.equals("java/lang/Record")
-                : file.isRecord() || Classes.has(file.reader().getAccess(), Opcodes.ACC_INTERFACE);
+                : Classes.has(file.reader().getAccess(), Opcodes.ACC_INTERFACE)
+                        || mayBeRow(name)
+                        || rowClasses().hasBelow(name);
     }
 
     /** The calls in a method and its lambdas. */
@@ -149,8 +169,7 @@ final class RowCalls {
             receiver = Objects.requireNonNullElse(receiverType(type, place, callee), receiver);
             row = element(receiver.resultOf(declaration, path));
         }
-        ClassFile record = row.variable() ? null : path.file(row.name());
-        if (!row.variable() && (record == null || !record.isRecord())) {
+        if (!row.variable() && !mayBeRow(row.name())) {
             return null;
         }
         String owner = path.withSupertypes(receiver.name()).contains(path.node(callee.owner()))
@@ -259,7 +278,7 @@ final class RowCalls {
                 real);
     }
 
-    /** Null unless the method is a generated query that returns records. */
+    /** Null unless the method is a generated query that returns records or classes. */
     @Nullable
     QueryMethod query(Classes.Method method) {
         return queries.computeIfAbsent(

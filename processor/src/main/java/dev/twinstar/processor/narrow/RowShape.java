@@ -1,6 +1,6 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.processor.narrow.CanonicalConstructor.Use;
+import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import dev.twinstar.runtime.spi.Projection;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,76 +18,98 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.RecordComponentNode;
 
-/** A record at one place in a result: which columns each of its fields leads to. */
+/** A row at one place in a result: its exact class, and which columns each of its fields leads to. */
 final class RowShape {
-    private final String type;
+    private final RowType whole;
     private final String prefix;
+    private final ConstructedObject object;
+    private final Map<String, List<String>> columnsByProperty;
     private final List<String> columns;
-    private final Map<String, List<String>> columnsByField = new LinkedHashMap<>();
     private final Map<String, ValueSet> nested = new LinkedHashMap<>();
 
-    private List<HeapSlot> containers = List.of();
+    /** The fields that hold nested rows, and are not final. */
+    private final Set<String> exchangeable = new HashSet<>();
 
-    private RowShape(String type, String prefix, List<String> columns) {
-        this.type = type;
+    private List<HeapSlot> containers = List.of();
+    private boolean extensible;
+
+    private RowShape(RowType whole, String prefix, ConstructedObject object, Map<String, List<String>> columnsByProperty) {
+        this.whole = whole;
         this.prefix = prefix;
-        this.columns = columns;
+        this.object = object;
+        this.columnsByProperty = columnsByProperty;
+        columns = columnsByProperty.values().stream().flatMap(List::stream).toList();
     }
 
-    /** {@code columns} are the paths of the components under {@code prefix}. What constructors look at is read at once,
-     * and what they only check for null is noted as {@link Projection#CHECKED}. */
-    static RowShape of(String type, String prefix, List<String> columns, Classes classes, Heap heap) {
-        RowShape shape = new RowShape(type, prefix, columns);
-        for (String column : columns) {
-            String field = column.substring(prefix.length()).split("\\.", 2)[0];
-            shape.columnsByField
-                    .computeIfAbsent(field, name -> new ArrayList<>())
-                    .add(column);
+    /**
+     * The row whose components' paths begin with {@code prefix}. What its construction looks at is read at once, and what that
+     * only checks for null is noted as {@link Projection#CHECKED}.
+     */
+    static RowShape of(RowType whole, String declared, String prefix, Classes classes, Heap heap) {
+        Map<String, List<String>> columnsByProperty = whole.columns().stream()
+                .filter(column -> column.startsWith(prefix))
+                .collect(Collectors.groupingBy(
+                        column -> column.substring(prefix.length()).split("\\.", 2)[0],
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        ClassNode type = classes.find(declared);
+        Recipe recipe = whole.recipes().get(prefix);
+        recipe = recipe == null ? Recipe.canonical(type) : recipe;
+        if (type == null || recipe == null || !recipe.fits(List.copyOf(columnsByProperty.keySet()))) {
+            throw RowConstruction.stale(declared);
         }
-        ClassNode record = classes.find(type);
-        if (record == null
-                || record.recordComponents == null
-                || !record.recordComponents.stream()
-                        .map(component -> component.name)
-                        .toList()
-                        .equals(List.copyOf(shape.columnsByField.keySet()))) {
-            throw new Unprovable(
-                    "the class file of " + type + " is unreadable, or is not what the query was generated for");
-        }
-        Set<String> nested = new HashSet<>(shape.columnsByField.keySet());
-        nested.removeIf(field -> columns.contains(prefix + field));
-        Map<String, Use> uses = CanonicalConstructor.uses(record, nested, classes);
-        for (RecordComponentNode component : record.recordComponents) {
-            List<String> below = Objects.requireNonNull(shape.columnsByField.get(component.name));
-            String path = prefix + component.name;
-            Use use = uses.get(component.name);
-            if (use == Use.READ) {
-                heap.read(below);
-            } else if (nested.contains(component.name)) {
+        Set<String> nested = new HashSet<>(columnsByProperty.keySet());
+        nested.removeIf(property -> whole.columns().contains(prefix + property));
+        RowConstruction construction = RowConstruction.of(recipe, nested, classes);
+        RowShape shape = new RowShape(whole, prefix, construction.row(), columnsByProperty);
+        for (ConstructorArgument argument : construction.arguments()) {
+            String path = prefix + argument.name();
+            if (argument.use() == Use.READ) {
+                heap.read(shape.columnsOf(argument));
+            } else if (nested.contains(argument.name())) {
                 // A check needs nothing more, since the columns that decide whether a row is present are always
                 // fetched.
-                shape.nested.put(component.name, nested(component, path + ".", below, classes, heap));
-            } else if (use == Use.CHECKED) {
-                boolean hidden = CanonicalConstructor.hidesPlaceholder(component, classes);
+                shape.nested.put(argument.name(), shape.nested(argument, classes, heap));
+            } else if (argument.use() == Use.CHECKED && !argument.isSkippable()) {
+                boolean hidden = RowConstruction.hidesPlaceholder(argument.declared(), classes);
                 heap.read(List.of(hidden ? path + Projection.CHECKED : path));
             }
         }
         shape.containers =
                 shape.nested().stream().flatMap(RowShape::containersIn).toList();
+        shape.extensible = !Classes.has(type.access, Opcodes.ACC_FINAL);
+        shape.findExchangeable(classes.path);
         return shape;
     }
 
-    private static ValueSet nested(
-            RecordComponentNode component, String prefix, List<String> columns, Classes classes, Heap heap) {
-        String declared = Type.getType(component.descriptor).getInternalName();
-        AbstractValue.Kind kind = kindOf(declared);
-        Matcher element = Pattern.compile("L[^<]+<\\+?L([^<;]+)[<;].*").matcher(String.valueOf(component.signature));
-        if (ClassFile.isPlatform(declared) && (kind == null || !element.matches())) {
-            // The record behind a type variable is not in the class file.
-            heap.read(columns);
+    private List<String> columnsOf(ConstructorArgument argument) {
+        return columnsByProperty.getOrDefault(argument.name(), List.of());
+    }
+
+    private ValueSet nested(ConstructorArgument argument, Classes classes, Heap heap) {
+        GenericType declared = argument.declared();
+        GenericType element = declared.element();
+        if (element.variable() || element.name().isEmpty() || ClassFile.isPlatform(element.name())) {
+            // The class behind a type variable is not in the class file, and a set would compare its rows.
+            heap.read(columnsOf(argument));
             return ValueSet.FOREIGN;
         }
-        return held(kind, of(kind == null ? declared : element.group(1), prefix, columns, classes, heap), heap);
+        RowShape shape = of(whole, element.name(), prefix + argument.name() + ".", classes, heap);
+        return held(kindOf(declared.name()), new AbstractValue.Row(shape), heap);
+    }
+
+    private void findExchangeable(ClassPath path) {
+        for (ClassNode declarer : path.withSupertypes(type())) {
+            for (FieldNode field : declarer.fields) {
+                String key = ClassPath.fieldKey(declarer, field.name);
+                ConstructedObject.Field held = object.fields().get(key);
+                if (held != null
+                        && !Classes.has(field.access, Opcodes.ACC_FINAL)
+                        && held.arguments().stream().anyMatch(argument -> nested.containsKey(argument.name()))) {
+                    exchangeable.add(key);
+                }
+            }
+        }
     }
 
     static AbstractValue.@Nullable Kind kindOf(String container) {
@@ -100,8 +122,8 @@ final class RowShape {
     }
 
     /** The rows in a container of that kind, or without one the row itself. */
-    static ValueSet held(AbstractValue.@Nullable Kind kind, RowShape shape, Heap heap) {
-        ValueSet row = ValueSet.of(new AbstractValue.Row(shape));
+    static ValueSet held(AbstractValue.@Nullable Kind kind, AbstractValue value, Heap heap) {
+        ValueSet row = ValueSet.of(value);
         if (kind == null) {
             return row.or(ValueSet.NULL);
         }
@@ -110,33 +132,46 @@ final class RowShape {
         return ValueSet.of(new AbstractValue.Holder(kind, slot));
     }
 
+    /** Its exact class, which may be a subclass of the declared one. */
     String type() {
-        return type;
+        return object.exactClass();
     }
 
-    List<String> columns() {
-        return columns;
+    /**
+     * The columns that code which has this row may come to see. Code that can replace a nested list or row with one of its own
+     * would later be handed whatever is passed to that, which may be any row of the result.
+     */
+    List<String> exposed() {
+        return exchangeable.isEmpty() ? columns : whole.columns();
+    }
+
+    /** Whether the field holds nested rows that a store would replace. */
+    boolean isExchangeable(String field) {
+        return exchangeable.contains(field);
     }
 
     Collection<ValueSet> nested() {
         return nested.values();
     }
 
-    /** The lists and {@code Optional}s inside the record, at any depth. */
+    /** The lists and {@code Optional}s inside the row, at any depth. */
     List<HeapSlot> nestedContainers() {
         return containers;
     }
 
-    /** Whether it has a list at any depth. Unlike an {@code Optional}, one could be of a user's class. */
-    boolean hasLists() {
-        return nested().stream().anyMatch(RowShape::hasLists);
+    /**
+     * Whether a row of its declared class could run code that a proof has not seen: a subclass's, or that of a list of a user's
+     * class. It may be so at any depth.
+     */
+    boolean admitsOtherCode() {
+        return extensible || nested().stream().anyMatch(RowShape::admitsOtherCode);
     }
 
-    private static boolean hasLists(ValueSet values) {
+    private static boolean admitsOtherCode(ValueSet values) {
         return values.all().stream()
                 .anyMatch(each -> each instanceof AbstractValue.Holder holder
-                        ? holder.kind() != AbstractValue.Kind.OPTIONAL || hasLists(holder.contents().values)
-                        : each instanceof AbstractValue.Row row && row.shape().hasLists());
+                        ? holder.kind() != AbstractValue.Kind.OPTIONAL || admitsOtherCode(holder.contents().values)
+                        : each instanceof AbstractValue.Row row && row.shape().admitsOtherCode());
     }
 
     private static Stream<HeapSlot> containersIn(ValueSet values) {
@@ -146,16 +181,23 @@ final class RowShape {
                         : each instanceof AbstractValue.Row row ? row.shape().containers.stream() : Stream.empty());
     }
 
+    /** A field that no property's value is put in holds nothing that narrowing changes. */
     ValueSet read(String field, Heap heap) {
-        ValueSet inner = nested.get(field);
-        if (inner == null) {
-            heap.read(columnsByField.getOrDefault(field, columns));
-        } else if (inner.all().stream()
-                .anyMatch(value ->
-                        value instanceof AbstractValue.Holder list && list.kind() == AbstractValue.Kind.COLLECTION)) {
-            // A list that is not named is left empty, which even its size would show.
-            heap.read(List.of(prefix + field));
+        ConstructedObject.Field held = object.fields().get(field);
+        if (held == null) {
+            return ValueSet.FOREIGN;
         }
-        return inner == null ? ValueSet.FOREIGN : inner;
+        ValueSet values = held.mayHoldOther() || held.arguments().isEmpty() ? ValueSet.FOREIGN : ValueSet.NONE;
+        for (ConstructorArgument argument : held.arguments()) {
+            ValueSet inner = nested.get(argument.name());
+            if (inner == null) {
+                heap.read(columnsOf(argument));
+            } else if (kindOf(argument.declared().name()) == AbstractValue.Kind.COLLECTION) {
+                // A list that is not named is left empty, which even its size would show.
+                heap.read(List.of(prefix + argument.name()));
+            }
+            values = values.or(inner == null ? ValueSet.FOREIGN : inner);
+        }
+        return values;
     }
 }

@@ -14,38 +14,49 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.RecordComponentNode;
 
 /**
- * A record as a query fills it.
+ * A record or class as a query fills it.
  *
  * @param name null in generic code
  * @param columns the path of each component that has a column
+ * @param construction see {@link Narrowable#construction}
  */
-record RowType(@Nullable String name, List<String> columns) {
+record RowType(@Nullable String name, List<String> columns, String construction) {
     private static final int DEEPEST = 8;
     private static final int MOST_COLUMNS = 2_000;
 
     private static final Set<String> AS_ONE_VALUE = Set.of(
             Type.getInternalName(Json.class), Type.getInternalName(Convert.class), Type.getInternalName(Scalar.class));
 
-    /** Takes the columns from a query that the call leads to. Without one they are guessed, which the query checks. */
+    /**
+     * Takes the columns from a query that the call leads to. Without one they are guessed, from another query for the class or
+     * from a record's components. The query checks the guess.
+     */
     static RowType of(RowCall call, RowCalls calls, ClassPath path) {
         String row = call.row();
         if (row == null) {
-            return new RowType(null, List.of(AbstractValue.Opaque.COLUMNS));
+            return new RowType(null, List.of(AbstractValue.Opaque.COLUMNS), "");
         }
+        ClassNode type = Objects.requireNonNull(path.node(row));
         return calls.ends(call).stream()
                 .flatMap(end -> calls.queriesOf(end, call))
                 .filter(query -> query.refusal().isEmpty())
                 .findFirst()
+                .or(() -> Optional.ofNullable(
+                        type.recordComponents == null ? calls.rowClasses().queryFor(row) : null))
                 .map(RowType::of)
                 .orElseGet(() -> {
                     List<String> columns = new ArrayList<>();
-                    guess(Objects.requireNonNull(path.node(row)), "", 0, path, columns);
-                    return new RowType(row, columns);
+                    guess(type, "", 0, path, columns);
+                    return new RowType(row, columns, "");
                 });
     }
 
     static RowType of(QueryMethod query) {
-        return new RowType(query.row(), List.copyOf(query.columns().keySet()));
+        return new RowType(query.row(), List.copyOf(query.columns().keySet()), query.construction());
+    }
+
+    Map<String, Recipe> recipes() {
+        return Recipe.parseAll(construction);
     }
 
     private static void guess(ClassNode record, String prefix, int depth, ClassPath path, List<String> columns) {

@@ -120,7 +120,7 @@ final class SiteAnalysis implements Prover.Analysis {
         if (type != null
                 && !Classes.has(type.access, Opcodes.ACC_PUBLIC)
                 && !Bytecode.packageOf(returned).equals(Bytecode.packageOf(call.caller().name))) {
-            throw new Unprovable("the record is not visible to the caller");
+            throw new Unprovable("the row's class is not visible to the caller");
         } else if (call.erasesContainer()) {
             throw new Unprovable("it is returned as a " + returned);
         }

@@ -58,6 +58,9 @@ sealed interface StepSite {
         @Override
         public void follow(ValueSet rows, String row, Calls calls) {
             ClassNode record = Objects.requireNonNull(calls.classes.find(row));
+            if (record.recordComponents == null) {
+                throw new Unprovable("a rule takes a class's rows whole");
+            }
             calls.settle(root -> {
                 ValueSet each = rows.flatMap(value ->
                         value instanceof AbstractValue.Holder holder ? holder.contents().values : ValueSet.of(value));
@@ -119,7 +122,7 @@ sealed interface StepSite {
         return found.size() == 1 ? found.get(0) : null;
     }
 
-    /** It throws {@link Unprovable} if no column can be left out. {@code caller} is the class that asks. */
+    /** It throws {@link Unprovable} if every column may be read. {@code caller} is the class that asks. */
     default Proof prove(String caller, MethodNode queryMethod, QueryMethod query, Prover prover) {
         String returned = Type.getReturnType(queryMethod.desc).getInternalName();
         AbstractValue.Kind kind = RowShape.kindOf(returned);
@@ -137,10 +140,6 @@ sealed interface StepSite {
         Proof proof = verdict.proof();
         if (proof == null) {
             throw verdict.reason();
-        } else if (!query.refusalFor(proof.read()).isEmpty()) {
-            throw new Unprovable(query.refusalFor(proof.read()));
-        } else if (query.fetched(proof.read()).size() == query.columns().size()) {
-            throw Unprovable.allRead(proof.escape());
         }
         return proof;
     }

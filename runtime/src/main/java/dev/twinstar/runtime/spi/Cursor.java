@@ -8,4 +8,7 @@ public interface Cursor {
     Cursor at(int column);
 
     boolean allNull(int... columns);
+
+    /** False for a column that a narrowed call has left out. */
+    boolean isFetched(int column);
 }

@@ -76,6 +76,11 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
         return true;
     }
 
+    @Override
+    public final boolean isFetched(int column) {
+        return positions[column - 1] > 0;
+    }
+
     /** The column's value before any conversion. */
     final @Nullable Object stored(int column, ValueType<?> type) {
         try {

@@ -27,6 +27,11 @@ public final class Digests {
                         : checksum(classFile, classFile.length));
     }
 
+    public static String ofText(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return Long.toHexString(checksum(bytes, bytes.length));
+    }
+
     /** Fills in the last {@link #SEAL} bytes of a rewritten class. */
     public static void seal(byte[] rewritten, byte[] original) {
         int last = rewritten.length - Long.BYTES;

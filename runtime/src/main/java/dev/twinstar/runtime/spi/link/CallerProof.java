@@ -56,9 +56,13 @@ final class CallerProof {
         problem = problem(caller, digests);
         try {
             ClassLoader loader = caller.getClassLoader();
+            String[] words = row.split(" ", -1);
             rows = row.isEmpty()
                     ? null
-                    : new Demand.Rows(Class.forName(row, false, loader), List.of(columns.split(",")));
+                    : new Demand.Rows(
+                            Class.forName(words[0], false, loader),
+                            List.of(columns.split(",")),
+                            words.length > 1 ? words[1] : "");
             assumptions = Assumption.parseAll(assumed, lookup);
         } catch (ReflectiveOperationException | LinkageError e) {
             problem = e.toString();

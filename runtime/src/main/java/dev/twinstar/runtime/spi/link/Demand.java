@@ -26,8 +26,8 @@ public final class Demand {
     /** The last reader that was found to fit the rows. A race does no harm. */
     private @Nullable RowReader<?> fitting;
 
-    /** A row type, and the path of the component that each of its columns fills. */
-    record Rows(Class<?> type, List<String> components) {}
+    /** A row type, the path of the component that each of its columns fills, and the digest of how it is made. */
+    record Rows(Class<?> type, List<String> components, String construction) {}
 
     Demand(Projection projection, @Nullable Rows rows, @Nullable CallLog log, boolean required) {
         this.projection = projection;
@@ -54,15 +54,21 @@ public final class Demand {
      * @param signatures those by which the method can be called, such as {@code find(java.lang.String)}, with spaces between
      */
     public static @Nullable Projection take(Object receiver, String signatures, Class<?> row, RowReader<?> reader) {
+        return take(receiver, signatures, row, reader, "");
+    }
+
+    /** The same for a query that has a {@link Narrowable#construction}, whose digest is given. */
+    public static @Nullable Projection take(
+            Object receiver, String signatures, Class<?> row, RowReader<?> reader, String construction) {
         Demand demand = PendingDemand.take(receiver, signatures);
-        return demand != null && demand.fits(row, reader) ? demand.projection : null;
+        return demand != null && demand.fits(row, reader, construction) ? demand.projection : null;
     }
 
     @SuppressWarnings("ReferenceEquality") // a generated class keeps its readers
-    private boolean fits(Class<?> row, RowReader<?> reader) {
+    private boolean fits(Class<?> row, RowReader<?> reader, String construction) {
         if (rows == null || reader == fitting) {
             return true;
-        } else if (rows.type != row || !rows.components.equals(reader.components())) {
+        } else if (!rows.equals(new Rows(row, reader.components(), construction))) {
             refuse("the query gives other rows, of " + row.getName() + ", than the caller was compiled for");
             return false;
         }

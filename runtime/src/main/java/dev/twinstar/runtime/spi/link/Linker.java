@@ -35,7 +35,8 @@ public final class Linker {
      * Links the making of one call's demand, which is null for all columns. It is given the demand that the method has taken,
      * if the call's rows are returned, and then the roots of the assumptions.
      *
-     * @param row the row type's binary name, or empty in generic code that reads nothing of the rows
+     * @param row the row type's binary name, or empty in generic code that reads nothing of the rows. A space and the digest
+     *     of its {@link Narrowable#construction} follow, if it has one
      * @param columns the paths of the components that the row type has columns for, with commas between
      * @param components those that are read here
      * @param assumptions the classes that the proof takes some objects for

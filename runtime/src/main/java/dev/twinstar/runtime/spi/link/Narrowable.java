@@ -4,7 +4,7 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 
-/** Tells the narrowing pass about a generated method that returns records. */
+/** Tells the narrowing pass about a generated method that returns records or classes. */
 @Retention(RetentionPolicy.CLASS)
 @java.lang.annotation.Target(ElementType.METHOD)
 public @interface Narrowable {
@@ -25,7 +25,15 @@ public @interface Narrowable {
      */
     int layout() default 0;
 
-    /** Whether the method returns the record itself, and not a container of it. */
+    /**
+     * How each row is made that is not a record with its canonical constructor, such as
+     * {@code :app.Pet new(id) ?setName(name) owner=owner; owner.:app.Owner builder() .id(id) .build()}. An entry has the prefix
+     * of the row's components, the class that its first step names, and its steps. A step after a dot gives the object for the
+     * next, and one after a question mark is skipped if its column is not fetched. An argument is a property, or {@code -}.
+     */
+    String construction() default "";
+
+    /** Whether the method returns the row itself, and not a container of it. */
     boolean single() default false;
 
     /** The components that are fetched whatever is read. */
