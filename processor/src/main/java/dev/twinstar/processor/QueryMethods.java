@@ -79,7 +79,7 @@ final class QueryMethods {
         return narrowing != null
                         && narrowing.refusal().isEmpty()
                         && !model.plans().handsOn(statement.method())
-                ? demands.take(statement.method(), narrowing.row(), statements.reader(statement))
+                ? demands.take(statement.method(), narrowing.row(), statements.reader(statement), narrowing.construction())
                 : null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.emit;
 
+import java.util.Map;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -22,8 +23,14 @@ public final class Instances {
 
     /** Statements that make an instance and return it. */
     public static CodeBlock returning(Construction construction, List<CodeBlock> values, Names locals) {
+        return returning(construction, values, Map.of(), locals);
+    }
+
+    /** The same, but a property that has one of the {@code conditions} is assigned only if that holds. */
+    public static CodeBlock returning(
+            Construction construction, List<CodeBlock> values, Map<Integer, CodeBlock> conditions, Names locals) {
         CodeBlock.Builder code = CodeBlock.builder();
-        CodeBlock instance = create(construction, values, locals, Members::arguments, code::addStatement);
+        CodeBlock instance = create(construction, values, conditions, locals, Members::arguments, code::addStatement);
         return code.addStatement("return $L", instance).build();
     }
 
@@ -45,6 +52,16 @@ public final class Instances {
             Names locals,
             Function<List<CodeBlock>, CodeBlock> listed,
             Consumer<CodeBlock> statements) {
+        return create(construction, values, Map.of(), locals, listed, statements);
+    }
+
+    private static CodeBlock create(
+            Construction construction,
+            List<CodeBlock> values,
+            Map<Integer, CodeBlock> conditions,
+            Names locals,
+            Function<List<CodeBlock>, CodeBlock> listed,
+            Consumer<CodeBlock> statements) {
         if (construction instanceof Construction.Builder builder) {
             return built(builder, values);
         }
@@ -56,8 +73,10 @@ public final class Instances {
         String instance = locals.variable("instance");
         statements.accept(CodeBlock.of("$T $N = $L", TypeName.get(call.type()), instance, created));
         for (Construction.Assignment assignment : call.assignments()) {
+            CodeBlock condition = conditions.get(assignment.property());
             statements.accept(CodeBlock.of(
-                    assignment.target().getKind() == ElementKind.FIELD ? "$N.$N = $L" : "$N.$N($L)",
+                    assignment.target().getKind() == ElementKind.FIELD ? "$L$N.$N = $L" : "$L$N.$N($L)",
+                    condition == null ? "" : CodeBlock.of("if ($L) ", condition),
                     instance,
                     assignment.target().getSimpleName().toString(),
                     values.get(assignment.property())));

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.row;
 
+import java.util.HashMap;
+import java.util.Map;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -61,8 +63,12 @@ final class MapperWriter {
         }
         Names locals = new Names(List.of("row", "cursor", "gathering", "stored"));
         List<CodeBlock> arguments = new ArrayList<>();
+        Map<Integer, CodeBlock> conditions = new HashMap<>();
         int column = 1;
         for (RecordModel.Component component : record.components()) {
+            if (skipsIfUnfetched(component)) {
+                conditions.put(arguments.size(), CodeBlock.of("cursor.isFetched($L)", column));
+            }
             arguments.add(
                     gathers
                             ? gather(component, column, locals.variable(component.name()), code)
@@ -73,13 +79,13 @@ final class MapperWriter {
         }
         Construction construction = record.construction();
         if (!gathers) {
-            code.add(Instances.returning(construction, arguments, locals));
+            code.add(Instances.returning(construction, arguments, conditions, locals));
         } else if (Instances.isExpression(construction)) {
             code.addStatement(
                     "return () -> $L",
                     Instances.create(construction, arguments, locals, Members::arguments, code::addStatement));
         } else {
-            code.add("return () -> {\n$>$L$<};\n", Instances.returning(construction, arguments, locals));
+            code.add("return () -> {\n$>$L$<};\n", Instances.returning(construction, arguments, conditions, locals));
         }
         CodeBlock body = code.build();
         // The converters of an outer record can give one type several mappers.
@@ -91,6 +97,11 @@ final class MapperWriter {
                 method.addParameter(Gathering.class, "gathering");
             }
         });
+    }
+
+    /** Whether the property's setter, if it has one, is left out when a narrowed call has not fetched it. */
+    static boolean skipsIfUnfetched(RecordModel.Component component) {
+        return component instanceof RecordModel.Field;
     }
 
     private CodeBlock read(RecordModel.Component component, int column) {

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.row.ConstructionText;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import dev.twinstar.Dialect;
@@ -19,13 +20,13 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the narrowing pass must know of a method that returns records.
+ * What the narrowing pass must know of a method that returns records or classes.
  *
  * @param verdict what the statement can lose, as far as its text is known
  * @param refusal why the statement cannot be narrowed, or empty
  */
 public record Narrowability(RecordModel record, boolean single, Narrowing verdict, String refusal) {
-    /** Null unless the method is a query for a record that the compiler knows. */
+    /** Null unless the method is a query for a record or class that the compiler knows. */
     static @Nullable Narrowability of(Annotated query, Result result, StatementModel.Text text, Dialect dialect) {
         if (!(result instanceof Result.Rows rows) || !(rows.row() instanceof Result.RecordRow row)) {
             return null;
@@ -34,9 +35,7 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         Narrowing verdict = Narrowing.atBest(columns);
         String refusal =
                 !query.flag("narrow") ? "narrow = false" : rows.shape() == Shape.SET ? "a Set compares whole rows" : "";
-        if (refusal.isEmpty() && !row.record().withNested().allMatch(each -> RowClassReader.isRecord(each.type()))) {
-            refusal = "the row is a class, or holds one";
-        }
+        
         if (refusal.isEmpty() && text instanceof StatementModel.Constant constant) {
             verdict = Narrowing.judge(Part.draft(constant.parts(), dialect), dialect, constant.handWritten(), columns);
             refusal = verdict.refusal();
@@ -46,7 +45,8 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
                                 + 2
                                 + (column.list().isEmpty() ? 0 : column.list().length() + 2))
                         .sum()
-                > StatementWriter.LONGEST_STRING) {
+                > StatementWriter.LONGEST_STRING
+                || ConstructionText.of(row.record()).length() > StatementWriter.LONGEST_STRING) {
             refusal = "the record has too many columns";
         }
         return new Narrowability(
@@ -59,6 +59,10 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
 
     public ClassName row() {
         return ClassName.get((TypeElement) record.type().asElement());
+    }
+
+    public String construction() {
+        return ConstructionText.of(record);
     }
 
     public AnnotationSpec annotation() {
@@ -75,6 +79,7 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         if (!refusal.isEmpty()) {
             return annotation.addMember("refusal", "$S", refusal).build();
         }
+        addUnlessEmpty(annotation, "construction", construction());
         if (single) {
             annotation.addMember("single", "true");
         }

@@ -81,9 +81,9 @@ final class BodyGenerator {
         add(rows.type() == 'S' ? "L " + rows.java() + ".toList()" : rows.type() + " " + rows.java());
     }
 
-    BodyGenerator steps(int count) {
+    BodyGenerator steps(List<String> templates, int count) {
         for (int i = 0; i < count; i++) {
-            add(possible(CallerSteps.ALL));
+            add(possible(templates));
         }
         return this;
     }

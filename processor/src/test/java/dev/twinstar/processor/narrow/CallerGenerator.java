@@ -55,11 +55,13 @@ final class CallerGenerator {
     private final Random random;
     private final String name;
     private final boolean mocks;
+    private final List<String> steps;
     private final StringBuilder members = new StringBuilder();
     private int numbered;
 
     /** With {@code mocks}, some layers and mappers are Mockito's. Those are classes of this caller alone. */
-    CallerGenerator(int seed, boolean mocks) {
+    CallerGenerator(int seed, boolean mocks, RowForm form) {
+        this.steps = form.steps();
         this.random = new Random(seed * 0x9E3779B97F4A7C15L);
         this.name = (mocks ? "Mocking" : "Caller") + seed;
         this.mocks = mocks;
@@ -74,7 +76,7 @@ final class CallerGenerator {
         }
         String body = prelude(rows)
                 + new BodyGenerator(random, rows)
-                        .steps(layers == 0 ? 3 + random.nextInt(9) : random.nextInt(5))
+                        .steps(steps, layers == 0 ? 3 + random.nextInt(9) : random.nextInt(5))
                         .reading();
         int odd = random.nextInt(3) == 0 ? random.nextInt(8) * 2 + (random.nextInt(6) == 0 ? 1 : 0) : 0;
         return new Caller(name, members.toString(), body, layers == 0 ? "" : rows.java(), odd);
@@ -99,7 +101,7 @@ final class CallerGenerator {
         Rows body = random.nextInt(4) == 0
                 ? new Rows(inner.type(), "return " + inner.java() + ";")
                 : new BodyGenerator(random, inner)
-                        .steps(Math.max(0, random.nextInt(4) - 1))
+                        .steps(steps, Math.max(0, random.nextInt(4) - 1))
                         .returning();
         if (random.nextInt(3) == 0) {
             body = new Rows(body.type(), filled(pick(SURROUNDINGS), body));

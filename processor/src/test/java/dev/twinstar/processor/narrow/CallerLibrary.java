@@ -20,6 +20,7 @@ final class CallerLibrary {
                     public int compareTo(Person other) { return note.compareTo(other.note); }
                     boolean older(Person other) { return age > other.age; }
                     Person self() { return this; }
+                    static Person stranger(List<Pet> pets) { return new Person(9, "Zed", "Nice", 90, "z", pets); }
                 }""",
             "Crud", """
                 interface Crud<T> {
@@ -106,7 +107,7 @@ final class CallerLibrary {
                     static <T> T hidden(T any) { return new java.util.concurrent.atomic.AtomicReference<>(any).get(); }
                     static Mapper right() { return hidden(new MapperImpl()); }
                     static Mapper wrong() { return hidden(new NoteMapper()); }
-                    static Person person() { return new Person(9, "Zed", "Nice", 90, "z", nosy(List.of(new Pet(9, "Zip", 6)))); }
+                    static Person person() { return Person.stranger(nosy(List.of(new Pet(9, "Zip", 6)))); }
 
                     /** Its stream keeps whatever a function that is given to map returns. */
                     @SuppressWarnings("unchecked")

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.narrow;
 
+import java.util.function.BiFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.processor.Project;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** No constructor sees a placeholder: generated records behave alike with narrowing on and off. {@code -Drecords} runs more. */
+/** No constructor sees a placeholder: generated records and classes behave alike with narrowing on and off. {@code -Drecords} runs more. */
 class ConstructorLawTest {
     private static final int PER_CLASS = 100;
     private static final int ROWS = 4;
@@ -81,6 +82,7 @@ class ConstructorLawTest {
 
     private static final String LIBRARY = """
             static final List<String> SEEN = new ArrayList<>();
+            static Object leaked;
             static class Missing extends RuntimeException {}
             enum Tier { BASIC, GOLD }
             @Scalar record Code(String value) { Code { Objects.requireNonNull(value); } }
@@ -112,25 +114,41 @@ class ConstructorLawTest {
         int records = Integer.getInteger("records", PER_CLASS);
         int spared = 0;
         for (int first = 0; first < records; first += PER_CLASS) {
-            spared += compare(first);
+            spared += compare(first, ConstructorLawTest::record).spared();
         }
         System.out.printf(Locale.ROOT, "Of %d records, %d had a checked column left out%n", records, spared);
         assertThat(spared).isGreaterThan(records / 4);
     }
 
-    /** Gives the number of records that were made in spite of a NULL in a column that they check. */
-    private int compare(int firstSeed) throws Exception {
+    @Test
+    void narrowedClassesBehaveAlike() throws Exception {
+        int classes = Integer.getInteger("records", PER_CLASS);
+        int narrowed = 0;
+        for (int first = 0; first < classes; first += PER_CLASS) {
+            narrowed += compare(first, (number, random) -> new RowClassGenerator(number, random).source())
+                    .narrowed();
+        }
+        System.out.printf(Locale.ROOT, "Of %d classes, %d were narrowed%n", classes, narrowed);
+        assertThat(narrowed).isGreaterThan(classes / 2);
+    }
+
+    /** {@code spared} counts the row types that were made in spite of a NULL in a column that they check. */
+    private record Counts(int narrowed, int spared) {}
+
+    private Counts compare(int firstSeed, BiFunction<Integer, Random, String> generator) throws Exception {
         List<String> records = IntStream.range(0, PER_CLASS)
-                .mapToObj(i -> record(i, new Random((firstSeed + i) * 0x9E3779B97F4A7C15L)))
+                .mapToObj(i -> generator.apply(i, new Random((firstSeed + i) * 0x9E3779B97F4A7C15L)))
                 .toList();
         Project project = new Project(folder.resolve("from" + firstSeed));
         project.compile(Map.of("Callers", callers(records)), "-Atwinstar.narrow=false");
-        List<?> whole = (List<?>) project.run("Callers", new ArrayList<>(), SCHEMA);
+        List<String> sentWhole = new ArrayList<>();
+        List<?> whole = (List<?>) project.run("Callers", sentWhole, SCHEMA);
 
         Map<String, byte[]> bytes = project.bytes();
         Narrower.Outcome outcome = Narrower.narrow(bytes.keySet(), name -> bytes.getOrDefault(name, library(name)));
         project.write(outcome.rewritten());
-        List<?> narrowed = (List<?>) project.run("Callers", new ArrayList<>(), SCHEMA);
+        List<String> sent = new ArrayList<>();
+        List<?> narrowed = (List<?>) project.run("Callers", sent, SCHEMA);
 
         assertThat(outcome.notes()).noneMatch(note -> note.text().contains("left as it is"));
         List<Integer> differing = IntStream.range(0, whole.size())
@@ -145,7 +163,10 @@ class ConstructorLawTest {
                             records.get(i / ROWS), i % ROWS + 1, whole.get(i), narrowed.get(i))
                     .isTrue();
         }
-        return (int) differing.stream().map(i -> i / ROWS).distinct().count();
+        sent.removeAll(sentWhole);
+        return new Counts(
+                sent.size() / ROWS,
+                (int) differing.stream().map(i -> i / ROWS).distinct().count());
     }
 
     private static byte[] library(String name) {

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.narrow;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.processor.narrow.Comparison.Result;
@@ -31,17 +33,28 @@ class LawTest {
 
     @Test
     void narrowedCallersGiveTheSameResults() throws Exception {
-        List<Result> results = compare(CALLERS, false);
+        List<Result> results = compare(CALLERS, false, RowForm.RECORD);
 
         assertThat(count(results, Result::narrowed)).isGreaterThan(CALLERS / 3);
         assertThat(count(results, Result::throughLayer)).isGreaterThan(CALLERS / 15);
         assertThat(count(results, Result::completed)).isGreaterThan(CALLERS / 2);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"BEAN", "BUILT"})
+    void soDoThoseOfClasses(RowForm form) throws Exception {
+        int callers = CALLERS / 5;
+
+        List<Result> results = compare(callers, false, form);
+
+        assertThat(count(results, Result::narrowed)).isGreaterThan(callers / 4);
+        assertThat(count(results, Result::completed)).isGreaterThan(callers / 2);
+    }
+
     /** These are fewer, since Mockito is slow to redefine a class. */
     @Test
     void mocksAndSpiesSeeTheSameRows() throws Exception {
-        assertThat(compare(Math.max(20, CALLERS / 25), true)).anyMatch(Result::narrowed);
+        assertThat(compare(Math.max(20, CALLERS / 25), true, RowForm.RECORD)).anyMatch(Result::narrowed);
     }
 
     @Test
@@ -49,7 +62,7 @@ class LawTest {
         JdkSummaries planted = new JdkSummaries();
         planted.on(AbstractValue.Kind.STREAM, "sorted()", call -> call.argument(0));
         List<Caller> sorting = IntStream.iterate(0, seed -> seed + 1)
-                .mapToObj(seed -> new CallerGenerator(seed, false).caller())
+                .mapToObj(seed -> new CallerGenerator(seed, false, RowForm.RECORD).caller())
                 .filter(caller -> caller.body().contains(".sorted().toList();"))
                 .limit(15)
                 .toList();
@@ -58,21 +71,22 @@ class LawTest {
                 .anyMatch(result -> !result.difference().isEmpty());
     }
 
-    private List<Result> compare(int callers, boolean mocks) throws Exception {
+    private List<Result> compare(int callers, boolean mocks, RowForm form) throws Exception {
         List<Result> results = new ArrayList<>();
         for (int first = FIRST; first < FIRST + callers; first += PER_BUILD) {
             List<Caller> some = IntStream.range(first, Math.min(first + PER_BUILD, FIRST + callers))
-                    .mapToObj(seed -> new CallerGenerator(seed, mocks).caller())
+                    .mapToObj(seed -> new CallerGenerator(seed, mocks, form).caller())
                     .toList();
             Path build = folder.resolve("from" + first);
-            results.addAll(new Comparison(build, some, Map.of(), mocks).results(new JdkSummaries()));
+            results.addAll(new Comparison(build, some, form.sources(), mocks).results(new JdkSummaries()));
             delete(build);
         }
         System.out.printf(
                 Locale.ROOT,
-                "Of %d callers%s, %d were narrowed, %d of them through a layer, and %d ran to their end%n",
+                "Of %d callers%s, with %s rows, %d were narrowed, %d of them through a layer, and %d ran to their end%n",
                 callers,
                 mocks ? " with Mockito" : "",
+                form.name().toLowerCase(Locale.ROOT),
                 count(results, Result::narrowed),
                 count(results, result -> result.narrowed() && result.throughLayer()),
                 count(results, Result::completed));
