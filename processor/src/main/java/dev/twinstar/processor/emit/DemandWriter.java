@@ -1,5 +1,9 @@
 package dev.twinstar.processor.emit;
 
+import dev.twinstar.runtime.internal.link.Digests;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.narrow;
 
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.analysis.BasicValue;
+
 /** A value that is certainly one property's on its way into a row, or a copy of it. It notes what is done with it. */
 final class ConstructorArgument extends BasicValue {
     /** In rising order of what the row's construction needs. */

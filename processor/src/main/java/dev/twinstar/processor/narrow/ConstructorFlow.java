@@ -1,5 +1,8 @@
 package dev.twinstar.processor.narrow;
 
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import java.util.HashMap;
 import java.util.List;

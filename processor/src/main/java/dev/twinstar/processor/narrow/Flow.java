@@ -103,7 +103,9 @@ final class Flow extends Interpreter<ValueSet> {
     }
 
     private ValueSet read(AbstractValue owner, FieldInsnNode field) {
-        if (owner instanceof AbstractValue.Instance instance) {
+        if (owner == AbstractValue.Plain.NULL) {
+            return ValueSet.NONE;
+        } else if (owner instanceof AbstractValue.Instance instance) {
             return calls.heap.field(instance, field.name).values.or(ValueSet.NULL);
         } else if (owner == AbstractValue.Opaque.ROW) {
             return calls.unknown("the field " + field.name, List.of(ValueSet.of(owner)));

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.runtime.internal.link.Digests;
 import dev.twinstar.runtime.internal.link.Assumption;
 import dev.twinstar.runtime.internal.link.CallLog;
 import dev.twinstar.runtime.internal.link.InlineMocks;

@@ -1,5 +1,16 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.runtime.spi.link.Narrowable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.ClassNode;
+
 /**
  * The steps by which generated code makes one row, read from {@link Narrowable#construction}.
  *

@@ -1,5 +1,18 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.runtime.spi.link.Narrowable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodNode;
+
 /**
  * The classes other than records that may be rows in one compilation. Any class could be, but following every call that
  * returns one would cost too much. So a class counts only if a query or a narrowed method is seen to return it, in the

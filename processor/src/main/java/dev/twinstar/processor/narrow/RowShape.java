@@ -1,5 +1,8 @@
 package dev.twinstar.processor.narrow;
 
+import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldNode;
 import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import dev.twinstar.runtime.spi.Projection;
 import java.util.ArrayList;

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.runtime.spi.link.Narrowable;
+import java.util.Map;
+import java.util.Optional;
 import dev.twinstar.Convert;
 import dev.twinstar.Json;
 import dev.twinstar.Scalar;

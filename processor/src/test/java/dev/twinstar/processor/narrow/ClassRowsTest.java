@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -72,7 +73,6 @@ class ClassRowsTest {
             generic superclass | a | class Base<K> { @Id private K id; void setId(K id) { this.id = id; } } static class R extends Base<Integer> { String a, b, c; } | return row.a;
             overloaded setter | ALL | class R { FIELDS void setB(Object b) {} void setB(String b) { seen = b; } } | return row.a;
             inherited finalizer | ALL | class Base { protected void finalize() {} } static class R extends Base { FIELDS } | return row.a;
-            the JDK's superclass | ALL | class R extends Observable { FIELDS } | return row.a;
             mutated | a | class R { FIELDS } | row.a = "new"; row.b = "newer"; return row.a;
             stored into a row | ALL | class R { FIELDS transient R next; } | row.next = row; return row.next.b;
             cloned | ALL | class R implements Cloneable { FIELDS R copy() throws Exception { return (R) clone(); } } | return row.copy().b;

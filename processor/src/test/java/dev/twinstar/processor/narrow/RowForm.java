@@ -63,7 +63,7 @@ enum RowForm {
             - out.add(<P>.equals(<P>));
             """),
 
-    /** Immutable. A builder makes an unnamed subclass of the declared one, and a factory makes the nested rows. */
+    /** Immutable. A builder makes a private subclass of the declared one, and a factory makes the nested rows. */
     BUILT(
             Map.of(
                     "Pet", """
@@ -93,7 +93,11 @@ enum RowForm {
                             Builder age(int age) { this.age = age; return this; }
                             Builder note(String note) { this.note = note; return this; }
                             Builder pets(List<Pet> pets) { this.pets = pets; return this; }
-                            Person build() { return new Person(this) { public String label() { return note() + '?'; } }; }
+                            Person build() { return new Built(this); }
+                        }
+                        private static final class Built extends Person {
+                            Built(Builder b) { super(b); }
+                            public String label() { return note() + '?'; }
                         }
                         static Person stranger(List<Pet> nosy) {
                             return new Person(builder().id(9).name("Zed").note("z").pets(nosy)) {
