@@ -60,8 +60,12 @@ class ClassRowsTest {
             static effect | a b | class R { FIELDS void setB(String b) { seen = "set"; this.b = b; } } | return row.a;
             flagging setter | b | class R { FIELDS transient String n; void setB(String b) { n = "set"; this.b = b; } } | return row.n;
             logging setter | a b | class R { FIELDS void setB(String b) { log(); this.b = b; } static void log() { seen = "set"; } } | return row.a;
+            calling setter | a b | class R { FIELDS void setB(String b) { Thread.yield(); this.b = b; } } | return row.a;
+            dividing setter | a b | class R { FIELDS void setB(String b) { int zero = 0; zero /= zero; } } | return row.a;
+            catching setter | a b | class R { FIELDS void setB(String b) { try { this.b = b; } catch (Error e) { throw e; } } } | return row.a;
             throwing setter | a b | class R { FIELDS void setB(String b) { throw new IllegalStateException(); } } | return row.a;
             test of a constant | a b | class R { FIELDS void setB(String b) { String s = "s"; if (s != null) throw new IllegalStateException(); } } | return row.a;
+            constant's initializer | a b | class R { FIELDS void setB(String b) { Object loaded = H.ONE; this.b = b; } } static class H { static final Object ONE = seen = "loaded"; } | return row.a;
             helper's initializer | a b | class R { FIELDS void setB(String b) { this.b = H.same(b); } } static class H { static { seen = "loaded"; } static String same(String s) { return s; } } | return row.a;
             setter reads a field | id a b | class R { FIELDS void setB(String b) { Objects.requireNonNull(a); this.b = b; } } | return row.id;
             leaking setter | ALL | class R { FIELDS void setA(String a) { this.a = a; seen = this; } public String toString() { return a + c; } } | return row.id;
@@ -80,6 +84,9 @@ class ClassRowsTest {
             constructor | a | class R { FINALS R(PARAMETERS) { STORES Objects.requireNonNull(b); } } | return row.a;
             constructor and setter | b | class R { @Id final int id; final String a; String b, c; @RowConstructor R(String a, int id) { this.id = id; this.a = a; } } | return row.b;
             value's second turn | id a b | class R { FINALS transient String n; R(PARAMETERS) { STORES n = a; for (int i = 0; i < 2; i++) { seen = n; n = b; } } } | return row.id;
+            hook in a constructor | a b | class Base { FINALS Base(PARAMETERS) { STORES hook(); } void hook() {} } static class R extends Base { R(PARAMETERS) { super(id, a, b, c); } void hook() { seen = b; } } | return row.a;
+            leaking constructor | ALL | class R { FIELDS R() { seen = this; } public String toString() { return c; } } | return row.a;
+            test on the way to failure | id a b | class R { FINALS R(PARAMETERS) { STORES if (id == 1) { if (b != null) throw new IllegalStateException(); throw new IllegalArgumentException(); } } } | return row.a;
             factory's subclass | b | class R { FIELDS String name() { return a; } @RowConstructor static R of(PARAMETERS) { R r = new R() { String name() { return b; } }; r.id = id; r.a = a; r.b = b; r.c = c; return r; } } | return row.name();
             factory's choice | ALL | class R { FIELDS String name() { return a; } @RowConstructor static R of(PARAMETERS) { R r = id == 0 ? new R() : new R() { String name() { return b; } }; r.b = b; return r; } } | return row.name();
             builder | a | class R { FINALS private R(PARAMETERS) { STORES } BUILDER B b(String b) { this.b = b; return this; } R build() { return new R(id, a, Objects.requireNonNull(b), c); } } } | return row.a;
@@ -87,6 +94,7 @@ class ClassRowsTest {
             builder overwrites | id a b | class R { FINALS private R(PARAMETERS) { STORES } BUILDER B b(String b) { if (id == 1) a = b; return this; } R build() { return new R(id, a, b, c); } } } | return row.a;
             builder names the missing | a | class R { FINALS private R(PARAMETERS) { STORES } BUILDER B b(String b) { this.b = b; return this; } R build() { if (b == null) { throw new Error(b == null ? "b" : ""); } return new R(id, a, b, c); } } } | return row.a;
             builder leaks | ALL | class R { FINALS private R(PARAMETERS) { STORES } BUILDER B b(String b) { seen = this; this.b = b; return this; } public String toString() { return c; } R build() { return new R(id, a, b, c); } } } | return row.a;
+            builder drops a list | ALL pets_id pets_name | class R { FINALS PETS private R(PARAMETERS, List<Pet> pets) { STORES if (pets == null) seen = id + a + b + c; } BUILDER List<Pet> pets; B b(String b) { this.b = b; return this; } B pets(List<Pet> pets) { if (seen != null) this.pets = pets; return this; } R build() { return new R(id, a, b, c, pets); } } } | return row.a;
             holder in a factory | ALL | class R { FINALS private R(PARAMETERS) { STORES } static class H { R r; public String toString() { return r.c; } } @RowConstructor static R of(PARAMETERS) { R r = new R(id, a, b, c); H h = new H(); h.r = r; seen = h; return r; } } | return row.a;
             list | id pets_id pets_name | class R { FIELDS PETS } | return row.pets.get(0).name;
             unread list | id a | class R { FIELDS PETS } | return row.a;
@@ -94,7 +102,7 @@ class ClassRowsTest {
             list that is not taken | ALL pets_id pets_name | class R { FIELDS @From("p") List<Pet> pets = nosy(); void setPets(List<Pet> pets) { if (seen != null) this.pets = pets; } public String toString() { return c; } } | return row.pets.stream().map(pet -> row).count();
             list replaced | ALL pets_id pets_name | class R { FIELDS PETS public String toString() { return c; } } | row.pets = nosy(); return row.pets.stream().map(pet -> row).count();
             list replaced elsewhere | ALL pets_id pets_name | class R { FIELDS @Embedded(prefix = "") Home home; public String toString() { return c; } } static class Home { PETS } | hidden(row.home).pets = nosy(); return row.home.pets.stream().map(pet -> row).count();
-            list replaced by generic code | ALL pets_id pets_name | class Base { PETS } static class R extends Base { FIELDS public String toString() { return c; } } interface Source<T> { T one(); } static <T extends Base> T load(Source<T> source) { T one = source.one(); one.pets = nosy(); return one; } | R loaded = load(rows); return loaded.pets.stream().map(pet -> loaded).count();
+            list replaced by generic code | ALL pets_id pets_name | class Base { PETS } static class R extends Base { FIELDS public String toString() { return c; } } interface Source<T> { T one(); } static class Loader<T extends Base> { T load(Source<T> source) { T one = source.one(); one.pets = nosy(); return one; } } static class Own extends Loader<R> {} | R loaded = new Own().load(rows); return loaded.pets.stream().map(pet -> loaded).count();
             returned with a subclass | ALL | class R { FIELDS Object see(R other) { return other.a; } } static List<R> both(Rows rows) { return List.of(rows.one(), hidden(new R() { Object see(R other) { return other.c; } })); } | List<R> two = both(rows); return two.get(1).see(two.get(0));
             """.lines().toList();
 

@@ -32,7 +32,7 @@ final class RowClassGenerator {
             this.X = X; this.Y = null;
             this.X = X; Objects.requireNonNull(this.Y);
             this.X = X; leaked = this;
-            this.X = X; extra = (Supplier<Object>) () -> this.Y;
+            this.X = X; { Supplier<Object> later = () -> this.Y; extra = new Object() { public String toString() { return "" + later.get(); } }; }
             this.X = X; remember(X);
             this.X = X; remember(this.Y);
             if (X != null) this.X = X;
@@ -50,7 +50,7 @@ final class RowClassGenerator {
             "see(row.id);",
             "see(row.X);",
             "see(row.X);",
-            "see(row.extra instanceof Supplier<?> later ? later.get() : row.extra);",
+            "see(row.extra);",
             "see(row.count);",
             "row.X = null; see(row.X);",
             "row.remember(row.X); see(row.extra);",
