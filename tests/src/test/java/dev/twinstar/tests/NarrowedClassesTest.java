@@ -1,5 +1,13 @@
 package dev.twinstar.tests;
 
+import dev.twinstar.Column;
+import dev.twinstar.KeyedBy;
+import dev.twinstar.runtime.RowType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Queries;
@@ -80,8 +88,41 @@ class NarrowedClassesTest {
         List<Purchase> purchases = new ArrayList<>();
     }
 
+    static class Shopper extends Entity {
+        String name;
+
+        @Column(optional = true)
+        @Nullable
+        String notes = "none yet";
+
+        @From(value = "p", gather = true)
+        @Column("item")
+        Set<String> items;
+    }
+
+    static class NameOnly implements RowType.Mapper<Customer> {
+        @Override
+        public Customer map(ResultSet row) throws SQLException {
+            Customer customer = new Customer();
+            customer.setNotes(row.getString("name"));
+            return customer;
+        }
+    }
+
     @Queries
     interface Customers {
+        @Query("SELECT c.** FROM customer c LEFT JOIN purchase p ON p.customer_id = c.id ORDER BY c.id, p.id")
+        Shopper shopper();
+
+        @Query("SELECT id, name, name AS items FROM customer")
+        Shopper withoutNotes();
+
+        @Query("SELECT ** FROM customer")
+        @KeyedBy("email")
+        Map<String, Customer> byEmail();
+
+        @Query(value = "SELECT name, email FROM customer", mapper = NameOnly.class)
+        Customer mapped();
         @Query("SELECT ** FROM customer WHERE id = :id")
         Optional<Customer> find(long id);
 
@@ -127,6 +168,28 @@ class NarrowedClassesTest {
         Customer saved = require(1);
         assertThat(saved.getId() + saved.getName() + saved.getEmail() + saved.getNotes())
                 .isEqualTo("1Evea@b.cPolite");
+    }
+
+    @OnDatabases
+    void aGatheredSetIsFetchedOnlyIfItIsRead() {
+        assertThat(customers.shopper().items).containsExactly("Pen", "Ink");
+        assertThat(db.lastSent()).startsWith("SELECT c.id, p.item AS items FROM");
+
+        assertThat(customers.shopper().name).isEqualTo("Ada");
+        assertThat(db.lastSent()).startsWith("SELECT c.id, c.name FROM");
+    }
+
+    @OnDatabases
+    void anOptionalColumnThatIsMissingIsAssignedNull() {
+        assertThat(customers.withoutNotes().notes).isNull();
+    }
+
+    @OnDatabases
+    void keyedMapsAndMappersGetWholeRows() {
+        assertThat(customers.byEmail().get("a@b.c").getNotes()).isEqualTo("Polite");
+        assertThat(customers.mapped().getNotes()).isEqualTo("Ada");
+        assertThat(db.sent())
+                .containsExactly("SELECT id, name, email, notes FROM customer", "SELECT name, email FROM customer");
     }
 
     @OnDatabases

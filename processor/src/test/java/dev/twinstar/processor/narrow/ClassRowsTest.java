@@ -1,5 +1,6 @@
 package dev.twinstar.processor.narrow;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import dev.twinstar.processor.Project;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 
 /** What is fetched for each way in which a class can be made or used, and that the result is the one that whole rows give. */
 class ClassRowsTest {

@@ -81,7 +81,7 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
 
     @Override
     public final boolean isFetched(int column) {
-        return positions[column - 1] > 0;
+        return positions[column - 1] > 0 || positions[column - 1] == MISSING;
     }
 
     /** The column's value before any conversion. */
