@@ -79,7 +79,8 @@ final class QueryMethods {
         return narrowing != null
                         && narrowing.refusal().isEmpty()
                         && !model.plans().handsOn(statement.method())
-                ? demands.take(statement.method(), narrowing.row(), statements.reader(statement), narrowing.construction())
+                ? demands.take(
+                        statement.method(), narrowing.row(), statements.reader(statement), narrowing.construction())
                 : null;
     }
 }

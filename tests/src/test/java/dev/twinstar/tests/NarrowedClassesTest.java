@@ -1,26 +1,27 @@
 package dev.twinstar.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.twinstar.Column;
-import dev.twinstar.KeyedBy;
-import dev.twinstar.runtime.RowType;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.From;
 import dev.twinstar.Id;
+import dev.twinstar.KeyedBy;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
+import dev.twinstar.runtime.RowType;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Which columns are fetched for rows that are classes. */
 class NarrowedClassesTest {
@@ -123,6 +124,7 @@ class NarrowedClassesTest {
 
         @Query(value = "SELECT name, email FROM customer", mapper = NameOnly.class)
         Customer mapped();
+
         @Query("SELECT ** FROM customer WHERE id = :id")
         Optional<Customer> find(long id);
 
@@ -171,12 +173,12 @@ class NarrowedClassesTest {
     }
 
     @OnDatabases
-    void aGatheredSetIsFetchedOnlyIfItIsRead() {
+    void aGatheredSetIsAlwaysFetchedBesideWhatIsRead() {
         assertThat(customers.shopper().items).containsExactly("Pen", "Ink");
         assertThat(db.lastSent()).startsWith("SELECT c.id, p.item AS items FROM");
 
         assertThat(customers.shopper().name).isEqualTo("Ada");
-        assertThat(db.lastSent()).startsWith("SELECT c.id, c.name FROM");
+        assertThat(db.lastSent()).startsWith("SELECT c.id, c.name, p.item AS items FROM");
     }
 
     @OnDatabases

@@ -70,9 +70,11 @@ final class RelayInstaller
 
         @Override
         public boolean matches(Method method, Class<?> targetClass) {
-            // Void, the primitive types and arrays count as final. Of the JDK's final classes, only Optional holds rows.
+            // Void, the primitive types and arrays count as final. Of the JDK's final classes, only Optional holds
+            // rows.
             Class<?> type = method.getReturnType();
-            boolean usersOwn = !type.isArray() && !type.isEnum() && !type.getPackageName().startsWith("java.");
+            boolean usersOwn =
+                    !type.isArray() && !type.isEnum() && !type.getPackageName().startsWith("java.");
             return usersOwn || type == Optional.class || !Modifier.isFinal(type.getModifiers());
         }
 

@@ -1,9 +1,5 @@
 package dev.twinstar.processor.emit;
 
-import dev.twinstar.runtime.internal.link.Digests;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -15,10 +11,14 @@ import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.internal.link.Digests;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.link.Demand;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.ExecutableElement;
@@ -70,7 +70,8 @@ public final class DemandWriter {
         String signatures = Stream.concat(Stream.of(signature(query)), bridged(query.element(), owner.asType()))
                 .distinct()
                 .collect(Collectors.joining(" "));
-        CodeBlock digest = construction.isEmpty() ? CodeBlock.of("") : CodeBlock.of(", $S", Digests.ofText(construction));
+        CodeBlock digest =
+                construction.isEmpty() ? CodeBlock.of("") : CodeBlock.of(", $S", Digests.ofText(construction));
         return CodeBlock.of("$N($S, $T.class, $L$L)", demanded, signatures, row, reader, digest);
     }
 
@@ -130,7 +131,8 @@ public final class DemandWriter {
                     .addParameter(ofAnything(RowReader.class), "reader")
                     .addParameters(
                             constructed
-                                    ? List.of(ParameterSpec.builder(String.class, "construction").build())
+                                    ? List.of(ParameterSpec.builder(String.class, "construction")
+                                            .build())
                                     : List.of())
                     .addStatement(
                             "return $L ? null : $T.take(this, method, row, reader$L)",

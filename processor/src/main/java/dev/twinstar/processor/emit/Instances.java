@@ -1,6 +1,5 @@
 package dev.twinstar.processor.emit;
 
-import java.util.Map;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -8,6 +7,7 @@ import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -205,8 +205,7 @@ final class Calls {
             return summary.run(new JdkCall(this, context.at(summary), callee.toString(), arguments));
         }
         if (receiver == AbstractValue.Opaque.ROW) {
-            arguments.forEach(
-                    argument -> heap.escape(argument, "generic code reads it, where its class is not known"));
+            arguments.forEach(argument -> heap.escape(argument, "generic code reads it, where its class is not known"));
             return ValueSet.FOREIGN;
         }
         String type = receiver instanceof AbstractValue.Row row

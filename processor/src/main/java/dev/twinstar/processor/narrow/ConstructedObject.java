@@ -1,5 +1,6 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -7,7 +8,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.analysis.BasicValue;
-import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 
 /** A row or builder while a row is made: its exact class, and the arguments that each of its fields may hold. */
 final class ConstructedObject extends BasicValue {

@@ -1,8 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import org.objectweb.asm.Type;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
 import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +9,15 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicInterpreter;
 import org.objectweb.asm.tree.analysis.BasicValue;
@@ -341,7 +341,9 @@ final class ConstructorFlow extends BasicInterpreter {
             noteEffectUnless(skippable == null
                     || helper.owner().equals(method.owner())
                     || classes.path.withSupertypes(helper.owner()).stream()
-                            .allMatch(type -> StepSite.named(Objects.requireNonNull(classes.find(type.name)), "<clinit>") == null));
+                            .allMatch(
+                                    type -> StepSite.named(Objects.requireNonNull(classes.find(type.name)), "<clinit>")
+                                            == null));
         }
         return helper;
     }

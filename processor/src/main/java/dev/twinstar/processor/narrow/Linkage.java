@@ -1,8 +1,8 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.runtime.internal.link.Digests;
 import dev.twinstar.runtime.internal.link.Assumption;
 import dev.twinstar.runtime.internal.link.CallLog;
+import dev.twinstar.runtime.internal.link.Digests;
 import dev.twinstar.runtime.internal.link.InlineMocks;
 import dev.twinstar.runtime.internal.link.Signatures;
 import dev.twinstar.runtime.spi.link.Demand;

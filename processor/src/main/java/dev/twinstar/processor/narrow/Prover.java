@@ -183,7 +183,8 @@ final class Prover {
         if (name == null) {
             return RowShape.held(task.kind(), AbstractValue.Opaque.ROW, calls.heap);
         } else if (task.row().columns().isEmpty()) {
-            throw new Unprovable("no query for " + Bytecode.simpleName(name) + " that can be narrowed is seen from here");
+            throw new Unprovable(
+                    "no query for " + Bytecode.simpleName(name) + " that can be narrowed is seen from here");
         }
         RowShape shape = RowShape.of(task.row(), name, "", calls.classes, calls.heap);
         shape.nestedContainers().forEach(slot -> slot.partOfRow = true);

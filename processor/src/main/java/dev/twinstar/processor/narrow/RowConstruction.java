@@ -1,5 +1,6 @@
 package dev.twinstar.processor.narrow;
 
+import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -18,7 +19,6 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.BasicValue;
-import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 
 /**
  * Follows a {@link Recipe}, to find the row's exact class, the fields that each property's value ends in, and what else is
@@ -180,7 +180,9 @@ final class RowConstruction {
         }
         Classes.Method method = found.isEmpty()
                 ? null
-                : each.kind() == Recipe.Kind.START ? classes.certain(found.get(0)) : classes.onClass(type, found.get(0));
+                : each.kind() == Recipe.Kind.START
+                        ? classes.certain(found.get(0))
+                        : classes.onClass(type, found.get(0));
         if (method == null) {
             throw stale(type);
         } else if (Classes.has(method.node().access, Opcodes.ACC_STATIC)) {

@@ -1,25 +1,19 @@
 package dev.twinstar.processor.narrow;
 
-import java.util.stream.Collectors;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.FieldNode;
 import dev.twinstar.processor.narrow.ConstructorArgument.Use;
 import dev.twinstar.runtime.spi.Projection;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Type;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.RecordComponentNode;
+import org.objectweb.asm.tree.FieldNode;
 
 /** A row at one place in a result: its exact class, and which columns each of its fields leads to. */
 final class RowShape {
@@ -36,7 +30,8 @@ final class RowShape {
     private List<HeapSlot> containers = List.of();
     private boolean extensible;
 
-    private RowShape(RowType whole, String prefix, ConstructedObject object, Map<String, List<String>> columnsByProperty) {
+    private RowShape(
+            RowType whole, String prefix, ConstructedObject object, Map<String, List<String>> columnsByProperty) {
         this.whole = whole;
         this.prefix = prefix;
         this.object = object;

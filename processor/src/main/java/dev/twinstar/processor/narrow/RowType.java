@@ -1,14 +1,14 @@
 package dev.twinstar.processor.narrow;
 
-import dev.twinstar.runtime.spi.link.Narrowable;
-import java.util.Map;
-import java.util.Optional;
 import dev.twinstar.Convert;
 import dev.twinstar.Json;
 import dev.twinstar.Scalar;
+import dev.twinstar.runtime.spi.link.Narrowable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -44,7 +44,8 @@ public final class ConstructionText {
         if (creator == null && RowClassReader.isRecord(call.type())) {
             return null;
         }
-        StringBuilder text = new StringBuilder(binaryName((TypeElement) call.type().asElement()))
+        StringBuilder text = new StringBuilder(
+                        binaryName((TypeElement) call.type().asElement()))
                 .append(' ')
                 .append(creator != null && creator.getKind() == ElementKind.METHOD ? creator.getSimpleName() : "new")
                 .append(call.arguments().stream()
@@ -60,7 +61,9 @@ public final class ConstructionText {
     }
 
     private static String name(RecordModel row, int property) {
-        return property == Construction.TRANSIENT ? "-" : row.components().get(property).name();
+        return property == Construction.TRANSIENT
+                ? "-"
+                : row.components().get(property).name();
     }
 
     private static String binaryName(TypeElement type) {

@@ -1,7 +1,5 @@
 package dev.twinstar.processor.row;
 
-import java.util.HashMap;
-import java.util.Map;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -15,8 +13,10 @@ import dev.twinstar.runtime.spi.Gathering;
 import dev.twinstar.runtime.spi.Identity;
 import dev.twinstar.runtime.spi.Row;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;

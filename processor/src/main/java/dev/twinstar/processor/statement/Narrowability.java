@@ -1,12 +1,11 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.row.ConstructionText;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.read.Annotated;
-import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
+import dev.twinstar.processor.row.ConstructionText;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.narrow.Narrowing;
@@ -43,11 +42,13 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
             refusal = verdict.refusal();
         }
         if (columns.stream()
-                        .mapToInt(column -> column.component().length()
-                                + 2
-                                + (column.list().isEmpty() ? 0 : column.list().length() + 2))
-                        .sum()
-                > StatementWriter.LONGEST_STRING
+                                .mapToInt(column -> column.component().length()
+                                        + 2
+                                        + (column.list().isEmpty()
+                                                ? 0
+                                                : column.list().length() + 2))
+                                .sum()
+                        > StatementWriter.LONGEST_STRING
                 || ConstructionText.of(row.record()).length() > StatementWriter.LONGEST_STRING) {
             refusal = "the record has too many columns";
         }

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.narrow;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.twinstar.processor.Project;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
 
 /** What is fetched for each way in which a class can be made or used, and that the result is the one that whole rows give. */
 class ClassRowsTest {
@@ -174,9 +174,12 @@ class ClassRowsTest {
         String items = "@Queries public interface Items { @Query(\"SELECT ** FROM t\") Item one(); }";
         Project project = new Project(folder);
         project.compile(Map.of(
-                "Base", base.formatted(""),
-                "Item", "public class Item extends Base { public String a; }",
-                "Items", items));
+                "Base",
+                base.formatted(""),
+                "Item",
+                "public class Item extends Base { public String a; }",
+                "Items",
+                items));
         Map<String, byte[]> library = project.bytes();
         project.compile(Map.of(
                 "Main",

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import java.util.function.BiFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.processor.Project;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -164,9 +164,8 @@ class ConstructorLawTest {
                     .isTrue();
         }
         sent.removeAll(sentWhole);
-        return new Counts(
-                sent.size() / ROWS,
-                (int) differing.stream().map(i -> i / ROWS).distinct().count());
+        return new Counts(sent.size() / ROWS, (int)
+                differing.stream().map(i -> i / ROWS).distinct().count());
     }
 
     private static byte[] library(String name) {

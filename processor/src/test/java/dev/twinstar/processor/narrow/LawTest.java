@@ -1,7 +1,5 @@
 package dev.twinstar.processor.narrow;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.processor.narrow.Comparison.Result;
@@ -18,6 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * No program can tell: generated callers give the same results with narrowing on and off. {@code -Dcallers} runs more, and

@@ -78,7 +78,8 @@ final class RowClassGenerator {
             default ->
                 "private R#(int id" + parameters + ") { this.id = id;\n" + each(this::taking) + "}\n"
                         + "static Builder builder() { return new Builder(); }\n"
-                        + "static class Builder { " + members("") + "Builder id(int id) { this.id = id; return this; }\n"
+                        + "static class Builder { " + members("")
+                        + "Builder id(int id) { this.id = id; return this; }\n"
                         + each(name -> method("Builder ", name, "return this;"))
                         + "R# build() { return new R#(id" + arguments + "); } }";
         };
@@ -102,7 +103,8 @@ final class RowClassGenerator {
     }
 
     private String method(String start, String name, String end) {
-        String suffix = start.endsWith("set") ? name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) : name;
+        String suffix =
+                start.endsWith("set") ? name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) : name;
         return start + suffix + "(" + TYPES.get(name) + " " + name + ") { " + taking(name) + end + " }\n";
     }
 

@@ -64,9 +64,7 @@ enum RowForm {
             """),
 
     /** Immutable. A builder makes a private subclass of the declared one, and a factory makes the nested rows. */
-    BUILT(
-            Map.of(
-                    "Pet", """
+    BUILT(Map.of("Pet", """
                     final class Pet {
                         @Id private final long id; private final String name; private final int legs;
                         Pet(long id, String name, int legs) { this.id = id; this.name = name; this.legs = legs; }
@@ -75,8 +73,7 @@ enum RowForm {
                         public String toString() { return id + name + legs; }
                         public boolean equals(Object o) { return o instanceof Pet other && toString().equals(other.toString()); }
                         public int hashCode() { return toString().hashCode(); }
-                    }""",
-                    "Person", """
+                    }""", "Person", """
                     class Person implements Comparable<Person>, Labelled {
                         @Id private final long id; private final String name; private final String city;
                         private final int age; private final String note; @From("t") private final List<Pet> pets;
@@ -105,8 +102,7 @@ enum RowForm {
                                 boolean older(Person other) { return Strangers.kept(other) == null; }
                             };
                         }
-                    """ + Shared.METHODS + "}"),
-            "- out.add(<P>.equals(<P>));");
+                    """ + Shared.METHODS + "}"), "- out.add(<P>.equals(<P>));");
 
     private static final class Shared {
         static final String METHODS = """
