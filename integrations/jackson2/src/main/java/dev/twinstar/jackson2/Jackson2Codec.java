@@ -8,9 +8,15 @@ import java.lang.reflect.Type;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes and reads {@code @Json} values with a mapper of Jackson 2, whose settings decide what is stored. */
+/**
+ * Writes and reads {@code @Json} values with a mapper of Jackson 2, whose settings decide what is stored. Whatever they
+ * are, a {@code null} for a primitive is an error, and is not read as zero.
+ */
 public final class Jackson2Codec implements JsonCodec {
     private final ObjectMapper mapper;
+
+    /** Made at the first read, so that it has the settings that the mapper was given after this codec was made. */
+    private volatile @Nullable ObjectMapper strict;
 
     /** Makes a codec for {@code Database.Builder.jsonCodec}. */
     public Jackson2Codec(ObjectMapper mapper) {
@@ -25,9 +31,15 @@ public final class Jackson2Codec implements JsonCodec {
 
     @Override
     public @Nullable Object fromJson(String json, Type type) throws IOException {
+        ObjectMapper reading = strict;
+        if (reading == null) {
+            reading = AbsentPrimitives.allowedIn(mapper);
+            strict = reading;
+        }
         // Unlike Jackson 3, it would otherwise ignore whatever follows the first value.
-        return mapper.readerFor(mapper.constructType(type))
+        return reading.readerFor(reading.constructType(type))
                 .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .readValue(json);
     }
 }

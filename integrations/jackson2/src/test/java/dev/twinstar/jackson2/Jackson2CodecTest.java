@@ -3,8 +3,10 @@ package dev.twinstar.jackson2;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.twinstar.Json;
@@ -16,6 +18,7 @@ import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -69,6 +72,33 @@ class Jackson2CodecTest {
         db.run("INSERT INTO sale VALUES (JSON '[]', JSON 'null')");
 
         assertThat(sales.only()).isEqualTo(new Sale(List.of(), Optional.empty()));
+    }
+
+    @OnDatabases(Db.H2)
+    void nullForAPrimitiveIsAnError(TestDb db) {
+        db.run("INSERT INTO sale VALUES (JSON '[{\"@type\":\"Cash\"},{\"@type\":\"Cash\",\"cents\":null}]', NULL)");
+
+        assertThatThrownBy(() -> assertThat(sales.only()).isNotNull())
+                .hasMessageContaining("cannot read column payments")
+                .hasRootCauseInstanceOf(MismatchedInputException.class);
+        assertThatThrownBy(() -> new Jackson2Codec(new ObjectMapper()).fromJson("[1, null]", long[].class))
+                .isInstanceOf(MismatchedInputException.class);
+    }
+
+    record Stock(
+            int count,
+            boolean listed,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) long sold) {}
+
+    @OnDatabases(Db.H2)
+    void aPrimitiveThatIsLeftOutOrMayBeNullIsZero() throws IOException {
+        ObjectMapper mapper = new ObjectMapper();
+
+        assertThat(new Jackson2Codec(mapper).fromJson("{\"sold\":null}", Stock.class))
+                .isEqualTo(new Stock(0, false, 0));
+        assertThat(mapper.readValue("{\"count\":null}", Stock.class))
+                .as("the application's own mapper is unchanged")
+                .isEqualTo(new Stock(0, false, 0));
     }
 
     @OnDatabases(Db.H2)
