@@ -1,5 +1,6 @@
 package dev.twinstar.peers;
 
+import dev.twinstar.peers.contenders.Library;
 import dev.twinstar.tests.support.Db;
 import java.util.Locale;
 
@@ -9,6 +10,10 @@ enum Case {
     ROWS_POSTGRESQL("%,d rows, PostgreSQL", Workload.ALL, Db.POSTGRESQL, 1000),
     DOMAIN_H2("%,d rows of domain types, H2", Workload.PRODUCTS, Db.H2, 1000),
     DOMAIN_POSTGRESQL("%,d rows of domain types, PostgreSQL", Workload.PRODUCTS, Db.POSTGRESQL, 1000),
+    BEANS_H2("%,d beans, H2", Workload.BEANS, Db.H2, 1000),
+    BEANS_POSTGRESQL("%,d beans, PostgreSQL", Workload.BEANS, Db.POSTGRESQL, 1000),
+    VALUES_H2("%,d objects of a value class, H2", Workload.VALUES, Db.H2, 1000),
+    VALUES_POSTGRESQL("%,d objects of a value class, PostgreSQL", Workload.VALUES, Db.POSTGRESQL, 1000),
     ONE_ROW("One row by key, H2", Workload.BY_KEY, Db.H2, 1000),
     START("JVM start to first row, H2", Workload.START, Db.H2, 1),
     ONE_COLUMN("One column of twelve, %,d rows, PostgreSQL", Workload.NAMES, Db.POSTGRESQL, 1000),
@@ -51,7 +56,10 @@ enum Case {
         return rows;
     }
 
-    boolean hasPeers() {
+    boolean admits(Library peer) {
+        if (workload == Workload.BEANS || workload == Workload.VALUES) {
+            return peer.readsClasses();
+        }
         return workload != Workload.NAMES_ALONE && (workload != Workload.INSERT || db.isServer());
     }
 }

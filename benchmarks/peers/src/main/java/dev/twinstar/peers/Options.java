@@ -34,7 +34,7 @@ record Options(Mode mode, List<Case> cases, List<Library> libraries, OptionalInt
 
     List<Library> librariesIn(Case test) {
         return Arrays.stream(Library.values())
-                .filter(library -> !library.isPeer() || (test.hasPeers() && libraries.contains(library)))
+                .filter(library -> !library.isPeer() || (test.admits(library) && libraries.contains(library)))
                 .toList();
     }
 

@@ -2,6 +2,8 @@ package dev.twinstar.peers;
 
 import dev.twinstar.benchmarks.Item;
 import dev.twinstar.benchmarks.ItemTable;
+import dev.twinstar.peers.contenders.ItemBean;
+import dev.twinstar.peers.contenders.ItemValue;
 import dev.twinstar.peers.contenders.Library;
 import dev.twinstar.peers.contenders.Product;
 import java.sql.Connection;
@@ -51,6 +53,10 @@ final class SameRows {
     private static Object withoutTwin(Object row) {
         if (row instanceof Product.Twin twin) {
             return twin.product();
+        } else if (row instanceof ItemBean bean) {
+            return bean.toItem();
+        } else if (row instanceof ItemValue value) {
+            return value.toItem();
         }
         return row instanceof Record twin && !(row instanceof Product) ? Twins.convert(twin, Item.class) : row;
     }

@@ -2,6 +2,7 @@ package dev.twinstar.peers;
 
 import dev.twinstar.benchmarks.Item;
 import dev.twinstar.benchmarks.ItemTable;
+import dev.twinstar.peers.contenders.ClassReader;
 import dev.twinstar.peers.contenders.Contender;
 import java.sql.SQLException;
 import java.util.List;
@@ -12,6 +13,8 @@ enum Workload {
     ALL(3, 600),
     BY_KEY(3, 20_000),
     PRODUCTS(3, 600),
+    BEANS(3, 600),
+    VALUES(3, 600),
     NAMES(3, 600),
     NAMES_ALONE(3, 600),
     FIVE(3, 2000),
@@ -45,6 +48,8 @@ enum Workload {
             case ALL -> key -> contender.all();
             case BY_KEY, START -> contender::find;
             case PRODUCTS -> key -> contender.products();
+            case BEANS -> key -> ((ClassReader) contender).beans();
+            case VALUES -> key -> ((ClassReader) contender).values();
             case NAMES -> key -> contender.names();
             case NAMES_ALONE -> key -> contender.namesAlone();
             case FIVE -> contender::five;
@@ -64,7 +69,7 @@ enum Workload {
     List<?> expected(int rows, int key) {
         List<Item> items = ItemTable.items(rows);
         return switch (this) {
-            case ALL, INSERT -> items;
+            case ALL, BEANS, VALUES, INSERT -> items;
             case BY_KEY, START -> items.subList(key - 1, key);
             case PRODUCTS -> ProductTable.products(rows);
             case NAMES, NAMES_ALONE -> items.stream().map(Item::name).toList();

@@ -15,7 +15,7 @@ import java.util.Optional;
 import javax.sql.DataSource;
 
 /** The baseline: JDBC by hand, by index. It shares no code, so that {@link JdbcCopy} copies all of it. */
-final class JdbcContender implements Contender<Item> {
+final class JdbcContender implements Contender<Item>, ClassReader {
     private final DataSource pool;
 
     JdbcContender(DataSource pool) {
@@ -80,6 +80,32 @@ final class JdbcContender implements Contender<Item> {
     }
 
     @Override
+    public List<ItemBean> beans() throws SQLException {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement(ItemSql.ALL);
+                ResultSet rows = statement.executeQuery()) {
+            List<ItemBean> beans = new ArrayList<>();
+            while (rows.next()) {
+                beans.add(readBean(rows));
+            }
+            return beans;
+        }
+    }
+
+    @Override
+    public List<ItemValue> values() throws SQLException {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement statement = connection.prepareStatement(ItemSql.ALL);
+                ResultSet rows = statement.executeQuery()) {
+            List<ItemValue> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(readValue(rows));
+            }
+            return values;
+        }
+    }
+
+    @Override
     public List<String> names() throws SQLException {
         return all().stream().map(Item::name).toList();
     }
@@ -127,6 +153,43 @@ final class JdbcContender implements Contender<Item> {
         int number = row.getInt(6);
         Integer minimum = row.wasNull() ? null : number;
         return new Item(
+                row.getLong(1),
+                row.getString(2),
+                row.getString(3),
+                row.getString(4),
+                row.getInt(5),
+                minimum,
+                row.getLong(7),
+                row.getDouble(8),
+                row.getBoolean(9),
+                row.getBigDecimal(10),
+                row.getObject(11, LocalDate.class),
+                row.getObject(12, LocalDateTime.class));
+    }
+
+    private static ItemBean readBean(ResultSet row) throws SQLException {
+        int number = row.getInt(6);
+        Integer minimum = row.wasNull() ? null : number;
+        ItemBean bean = new ItemBean();
+        bean.setId(row.getLong(1));
+        bean.setName(row.getString(2));
+        bean.setSku(row.getString(3));
+        bean.setNote(row.getString(4));
+        bean.setStock(row.getInt(5));
+        bean.setMinimum(minimum);
+        bean.setViews(row.getLong(7));
+        bean.setWeight(row.getDouble(8));
+        bean.setActive(row.getBoolean(9));
+        bean.setPrice(row.getBigDecimal(10));
+        bean.setAdded(row.getObject(11, LocalDate.class));
+        bean.setChanged(row.getObject(12, LocalDateTime.class));
+        return bean;
+    }
+
+    private static ItemValue readValue(ResultSet row) throws SQLException {
+        int number = row.getInt(6);
+        Integer minimum = row.wasNull() ? null : number;
+        return new ItemValue(
                 row.getLong(1),
                 row.getString(2),
                 row.getString(3),

@@ -34,6 +34,11 @@ public enum Library {
         return !isByHand() && this != TWINSTAR;
     }
 
+    /** Whether its contender is a {@link ClassReader}. */
+    public boolean readsClasses() {
+        return !isPeer() || this == JDBI || this == MYBATIS;
+    }
+
     public Contender<?> open(DataSource pool, Db db) {
         return switch (this) {
             case JDBC -> new JdbcContender(pool);

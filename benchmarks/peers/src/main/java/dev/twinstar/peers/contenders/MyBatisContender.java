@@ -1,9 +1,13 @@
 package dev.twinstar.peers.contenders;
 
 import dev.twinstar.benchmarks.Item;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.apache.ibatis.annotations.Arg;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.mapping.Environment;
@@ -16,7 +20,7 @@ import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
 import org.apache.ibatis.type.TypeHandlerRegistry;
 
 /** An annotated mapper, one long-lived factory, and a session for each call. Reads autocommit, as the others' do. */
-final class MyBatisContender implements Contender<Item> {
+final class MyBatisContender implements Contender<Item>, ClassReader {
     private final SqlSessionFactory sessions;
 
     /** Without a {@code jdbcType} MyBatis asks the driver for it, which on PostgreSQL is a trip for each row. */
@@ -29,6 +33,25 @@ final class MyBatisContender implements Contender<Item> {
 
         @Select(ItemSql.PRODUCTS)
         List<Product> products();
+
+        @Select(ItemSql.ALL)
+        List<ItemBean> beans();
+
+        /** Without the arguments listed, MyBatis would call the constructor and then set each field again. */
+        @Select(ItemSql.ALL)
+        @Arg(column = "id", javaType = long.class)
+        @Arg(column = "name", javaType = String.class)
+        @Arg(column = "sku", javaType = String.class)
+        @Arg(column = "note", javaType = String.class)
+        @Arg(column = "stock", javaType = int.class)
+        @Arg(column = "minimum", javaType = Integer.class)
+        @Arg(column = "views", javaType = long.class)
+        @Arg(column = "weight", javaType = double.class)
+        @Arg(column = "active", javaType = boolean.class)
+        @Arg(column = "price", javaType = BigDecimal.class)
+        @Arg(column = "added", javaType = LocalDate.class)
+        @Arg(column = "changed", javaType = LocalDateTime.class)
+        List<ItemValue> values();
 
         @Insert(ItemSql.INSERT_INTO + """
                 (#{id,jdbcType=BIGINT}, #{name,jdbcType=VARCHAR}, #{sku,jdbcType=VARCHAR}, #{note,jdbcType=VARCHAR},
@@ -72,6 +95,20 @@ final class MyBatisContender implements Contender<Item> {
     public List<?> products() {
         try (SqlSession session = sessions.openSession(true)) {
             return session.getMapper(Items.class).products();
+        }
+    }
+
+    @Override
+    public List<ItemBean> beans() {
+        try (SqlSession session = sessions.openSession(true)) {
+            return session.getMapper(Items.class).beans();
+        }
+    }
+
+    @Override
+    public List<ItemValue> values() {
+        try (SqlSession session = sessions.openSession(true)) {
+            return session.getMapper(Items.class).values();
         }
     }
 

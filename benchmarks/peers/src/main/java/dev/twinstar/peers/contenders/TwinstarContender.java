@@ -5,7 +5,7 @@ import dev.twinstar.runtime.Database;
 import java.util.List;
 
 /** Twinstar with its defaults. */
-public final class TwinstarContender implements Contender<Item> {
+public final class TwinstarContender implements Contender<Item>, ClassReader {
     private final TwinstarItems items;
 
     public TwinstarContender(Database database) {
@@ -30,6 +30,16 @@ public final class TwinstarContender implements Contender<Item> {
     @Override
     public List<?> products() {
         return items.products();
+    }
+
+    @Override
+    public List<ItemBean> beans() {
+        return items.beans();
+    }
+
+    @Override
+    public List<ItemValue> values() {
+        return items.values();
     }
 
     @Override

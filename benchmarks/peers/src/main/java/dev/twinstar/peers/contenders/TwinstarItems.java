@@ -32,6 +32,12 @@ interface TwinstarItems {
     @Query("SELECT ** FROM product")
     List<Product> products();
 
+    @Query("SELECT ** FROM item")
+    List<ItemBean> beans();
+
+    @Query("SELECT ** FROM item")
+    List<ItemValue> values();
+
     @Parallel(oneTrip = true)
     Five five(long id);
 
