@@ -108,6 +108,11 @@ class SchemaDiagnosticsTest {
                 @Query("SELECT ** FROM person") List<Right> right();
                 @Query("SELECT seen FROM person") List<java.time.LocalDateTime> zoned(); //! [TypeMismatch] TIMESTAMPTZ
                 @Query("SELECT name::int FROM person") List<Integer> cast();
+                @Query("SELECT seen FROM person WHERE born < :day") List<java.util.Date> old(java.sql.Date day);
+                @Query("SELECT age FROM person") List<java.sql.Timestamp> aged(); //! [TypeMismatch] person.age
+                @Query("SELECT age FROM person") List<java.util.Locale> spoken(); //! [TypeMismatch] person.age
+                @Query("SELECT name::interval FROM person WHERE id = :took") List<java.time.Duration> took(java.time.Duration took);
+                @Update("UPDATE person SET born = :took WHERE id = 1") void timed(java.time.Duration took); //! [TypeMismatch] does not take :took (Duration)
                 @Query("SELECT tags[1] FROM person") List<Integer> element();
                 @Query("SELECT name FROM person WHERE :id = id") List<String> compared(String id); //! [TypeMismatch] person.id is BIGSERIAL, which does not take :id (String)
                 @Query("SELECT name FROM person WHERE born IN (:days)") List<String> listed(List<Years> days); //! [TypeMismatch] :days

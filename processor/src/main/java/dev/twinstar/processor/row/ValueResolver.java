@@ -179,8 +179,8 @@ public final class ValueResolver {
     public @Nullable Mapping single(TypeMirror declared) {
         TypeMirror type = mirrors.boxed(mirrors.withoutWildcard(declared));
         Converters.Entry exact = converters.find(java -> mirrors.types().isSameType(java, type));
-        Mapping builtIn = exact == null ? builtIn(type) : null;
-        if (builtIn != null) {
+        Mapping.BuiltIn builtIn = exact == null ? builtIn(type) : null;
+        if (builtIn != null && !(builtIn.builtIn().isFallback() && converterFor(type) != null)) {
             return builtIn;
         }
         Converters.Entry converter = converterFor(type);
@@ -214,7 +214,7 @@ public final class ValueResolver {
         return element == null || element.isArray() ? single : many(type, element);
     }
 
-    private static @Nullable Mapping builtIn(TypeMirror boxed) {
+    private static Mapping.@Nullable BuiltIn builtIn(TypeMirror boxed) {
         if (boxed instanceof ArrayType array && array.getComponentType().getKind() == TypeKind.BYTE) {
             return new Mapping.BuiltIn(BuiltInType.BYTES);
         }

@@ -118,7 +118,7 @@ final class StatementCheck {
 
     private boolean takesText(ColumnType type) {
         return Trait.STRICT_TEXT.isIn(dialect)
-                ? type == ColumnType.TEXT || type == ColumnType.UNKNOWN
+                ? type == ColumnType.TEXT || type == ColumnType.UNKNOWN || type == ColumnType.INTERVAL
                 : !Trait.TEXT_IS_JSON_STRING.isIn(dialect) || type != ColumnType.JSON;
     }
 

@@ -107,13 +107,21 @@ final class SparkColumns {
         return mapping instanceof Mapping.Many many ? holdsDecimals(many.element()) : mapping.kind() == Kind.DECIMAL;
     }
 
+    /** The stored forms of these types do not all compare as their values do: two equal URIs can have different texts. */
+    private static boolean isFallback(Mapping mapping) {
+        return mapping instanceof Mapping.Wrapped wrapped
+                ? isFallback(wrapped.stored())
+                : mapping instanceof Mapping.BuiltIn type && type.builtIn().isFallback();
+    }
+
     private static Optional<CodeBlock> sparkType(Mapping mapping) {
-        if (mapping instanceof Mapping.BuiltIn builtIn && NOT_KEPT.contains(builtIn.constant())) {
+        if ((mapping instanceof Mapping.BuiltIn builtIn && NOT_KEPT.contains(builtIn.constant()))
+                || isFallback(mapping)) {
             return Optional.empty();
         }
         return switch (mapping.kind()) {
             case ENUM -> Optional.of(CodeBlock.of("$T.ENUM", TYPE));
-            case TIME, JSON, OBJECT, TUPLE -> Optional.empty();
+            case TIME, DURATION, SQL_DATE, SQL_TIME, SQL_TIMESTAMP, JSON, OBJECT, TUPLE -> Optional.empty();
             case ARRAY ->
                 mapping instanceof Mapping.Many many && many.readable()
                         ? sparkType(many.element()).map(element -> CodeBlock.of("$L.list()", element))

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -126,6 +127,9 @@ final class CopyData {
             }
             case TIME -> data.putLong(((LocalTime) value).toNanoOfDay() / 1000);
             case TIMESTAMP, TIMESTAMPTZ -> {
+                if (value instanceof Timestamp stamp) {
+                    return value(type, type == CopyType.TIMESTAMP ? stamp.toLocalDateTime() : stamp.toInstant());
+                }
                 return value instanceof LocalDateTime time
                         ? timestamp(time.toEpochSecond(ZoneOffset.UTC), time.get(ChronoField.MICRO_OF_SECOND))
                         : timestamp(

@@ -44,16 +44,16 @@ enum CopyType {
             case INT2, INT4, INT8 -> whole;
             case FLOAT4 -> kind == Kind.FLOAT;
             case FLOAT8 -> kind == Kind.DOUBLE;
-            case NUMERIC -> whole || kind == Kind.DECIMAL;
+            case NUMERIC -> whole || kind == Kind.DECIMAL || kind == Kind.DURATION;
             case TEXT, VARCHAR, BPCHAR -> kind == Kind.STRING || kind == Kind.ENUM || kind == Kind.JSON;
             case ENUM -> kind == Kind.ENUM;
             case JSON, JSONB -> kind == Kind.JSON;
             case BYTEA -> kind == Kind.BYTES;
             case UUID -> kind == Kind.UUID;
-            case DATE -> kind == Kind.DATE;
-            case TIME -> kind == Kind.TIME;
-            case TIMESTAMP -> kind == Kind.DATE_TIME || kind == Kind.INSTANT;
-            case TIMESTAMPTZ -> kind == Kind.INSTANT;
+            case DATE -> kind == Kind.DATE || kind == Kind.SQL_DATE;
+            case TIME -> kind == Kind.TIME || kind == Kind.SQL_TIME;
+            case TIMESTAMP -> kind == Kind.DATE_TIME || kind == Kind.INSTANT || kind == Kind.SQL_TIMESTAMP;
+            case TIMESTAMPTZ -> kind == Kind.INSTANT || kind == Kind.SQL_TIMESTAMP;
             case DOMAIN, OTHER -> false;
         };
     }

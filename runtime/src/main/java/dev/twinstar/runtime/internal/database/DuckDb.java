@@ -19,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -59,7 +60,8 @@ final class DuckDb extends Vendor {
 
     private static final Pattern NULL_ITEM = Pattern.compile("(?i)(?<!not |is )\\bnull\\b");
 
-    private static final Set<Kind> TIMES = EnumSet.of(Kind.DATE, Kind.TIME, Kind.DATE_TIME, Kind.INSTANT);
+    private static final Set<Kind> TIMES = EnumSet.of(
+            Kind.DATE, Kind.TIME, Kind.DATE_TIME, Kind.INSTANT, Kind.SQL_DATE, Kind.SQL_TIME, Kind.SQL_TIMESTAMP);
 
     private final boolean streams;
 
@@ -123,6 +125,9 @@ final class DuckDb extends Vendor {
 
     @Override
     public BoundValue asOperand(BoundValue stored) {
+        if (stored.kind() == Kind.SQL_TIMESTAMP && stored.value() instanceof Timestamp stamp) {
+            return new BoundValue(Kind.DATE_TIME, stamp.toLocalDateTime());
+        }
         return stored.value() instanceof Instant time && Infinity.sign(time) == 0
                 ? new BoundValue(Kind.OBJECT, time.atOffset(ZoneOffset.UTC))
                 : stored;
@@ -133,7 +138,8 @@ final class DuckDb extends Vendor {
     @Nullable
     Replacement replace(Placeholder place, BoundValue value) {
         String element = value.value() instanceof Elements elements
-                        && elements.kinds().equals(List.of(Kind.DECIMAL))
+                        && (elements.kinds().equals(List.of(Kind.DECIMAL))
+                                || elements.kinds().equals(List.of(Kind.DURATION)))
                         && !place.function().isEmpty()
                 ? Fractions.decimalType(elements.values(), DECIMAL_DIGITS)
                 : null;
@@ -142,9 +148,9 @@ final class DuckDb extends Vendor {
 
     @Override
     void bind(PreparedStatement statement, int index, Kind kind, Object value) throws SQLException {
-        if (kind == Kind.INSTANT || isBeyondDriver(value)) {
+        if (kind == Kind.INSTANT || kind == Kind.SQL_TIMESTAMP || isBeyondDriver(value)) {
             statement.setString(index, TimeText.writeWithOffset(value));
-        } else if (kind == Kind.DECIMAL) {
+        } else if (kind == Kind.DECIMAL || kind == Kind.DURATION) {
             bindDecimal(statement, index, (BigDecimal) value);
         } else if (kind == Kind.UUID) {
             statement.setObject(index, value);
@@ -176,16 +182,18 @@ final class DuckDb extends Vendor {
         Object[] values = type != null
                 ? toArray(elements)
                 : elements.values().stream()
-                        .map(stored -> stored.value() == null ? null : text(stored.value()))
+                        .map(stored -> stored.value() == null ? null : text(stored.kind(), stored.value()))
                         .toArray();
         statement.setArray(index, statement.getConnection().createArrayOf(type == null ? "VARCHAR" : type, values));
     }
 
-    private static String text(Object value) {
+    private static String text(Kind kind, Object value) {
         if (value instanceof BigDecimal decimal) {
             return decimal.toPlainString();
         }
-        return value instanceof TemporalAccessor ? TimeText.writeWithOffset(value) : value.toString();
+        return value instanceof TemporalAccessor || kind == Kind.SQL_TIMESTAMP
+                ? TimeText.writeWithOffset(value)
+                : value.toString();
     }
 
     private static @Nullable String elementType(Kind kind) {
@@ -196,7 +204,8 @@ final class DuckDb extends Vendor {
             case LONG -> "BIGINT";
             case STRING, ENUM, JSON -> "VARCHAR";
             case BYTES -> "BLOB";
-            case DECIMAL, DATE, TIME, DATE_TIME, INSTANT, OBJECT, ARRAY, TUPLE -> null;
+            case DECIMAL, DURATION, OBJECT, ARRAY, TUPLE -> null;
+            case DATE, TIME, DATE_TIME, INSTANT, SQL_DATE, SQL_TIME, SQL_TIMESTAMP -> null;
         };
     }
 
@@ -229,6 +238,11 @@ final class DuckDb extends Vendor {
         // Every other getter is an hour out when the clocks go back.
         long micros = column.results.getLong(column.index);
         return column.wasNull() ? null : isInfinite(micros) ? infinite(kind, micros) : sinceEpoch(micros);
+    }
+
+    @Override
+    Timestamp inDriversZone(ResultColumn column, LocalDateTime fields) {
+        return Timestamp.valueOf(fields);
     }
 
     private static boolean isInfinite(long micros) {

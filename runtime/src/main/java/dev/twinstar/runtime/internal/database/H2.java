@@ -11,11 +11,13 @@ import java.sql.JDBCType;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +37,11 @@ final class H2 extends Vendor {
         return 100_000;
     }
 
-    /** Tuples are spelt out because H2 uses no index for {@code IN (SELECT ... FROM UNNEST(...))}. */
+    /** Tuples are spelt out because H2 uses no index for {@code IN (SELECT ... FROM UNNEST(...))}. Durations are, because
+     * only a placeholder of its own shows that it is compared with an interval. */
     @Override
     public boolean bindsListAsArrays(List<Kind> kinds, int size) {
-        return kinds.size() <= 1 && size <= ARRAY_LIMIT;
+        return kinds.size() <= 1 && size <= ARRAY_LIMIT && !kinds.contains(Kind.DURATION);
     }
 
     @Override
@@ -76,10 +79,10 @@ final class H2 extends Vendor {
     private static @Nullable String typeName(Elements elements) {
         Kind kind = elements.kinds().get(0);
         return switch (kind) {
-            case DECIMAL -> Fractions.decimalType(elements.values(), DECIMAL_DIGITS);
+            case DECIMAL, DURATION -> Fractions.decimalType(elements.values(), DECIMAL_DIGITS);
             case UUID -> "UUID";
-            case TIME -> "TIME(6)";
-            case INSTANT -> "TIMESTAMP WITH TIME ZONE";
+            case TIME, SQL_TIME -> "TIME(6)";
+            case INSTANT, SQL_TIMESTAMP -> "TIMESTAMP WITH TIME ZONE";
             case OBJECT, ARRAY, TUPLE -> null;
             default -> JDBCType.valueOf(jdbcType(kind)).getName();
         };
@@ -87,8 +90,10 @@ final class H2 extends Vendor {
 
     @Override
     void bind(PreparedStatement statement, int index, Kind kind, Object value) throws SQLException {
+        refuseDurationAsInterval(statement, index, kind, value, "INTERVAL");
         switch (kind) {
             case UUID -> statement.setObject(index, value);
+            case SQL_TIMESTAMP -> statement.setObject(index, withOffset((Timestamp) value));
             // A JSON column takes text for a JSON string, but parses bytes; a text column decodes them.
             case JSON -> statement.setBytes(index, ((String) value).getBytes(StandardCharsets.UTF_8));
             default -> super.bind(statement, index, kind, value);
@@ -98,7 +103,16 @@ final class H2 extends Vendor {
     /** {@code createArrayOf} would pass times through {@code java.sql.Timestamp}, and so through the JVM's zone. */
     @Override
     void bindArray(PreparedStatement statement, int index, Elements elements) throws SQLException {
-        statement.setObject(index, toArray(elements));
+        Object[] values = toArray(elements);
+        if (elements.kinds().contains(Kind.SQL_TIMESTAMP)) {
+            Arrays.setAll(values, i -> values[i] instanceof Timestamp stamp ? withOffset(stamp) : null);
+        }
+        statement.setObject(index, values);
+    }
+
+    /** {@code setTimestamp} stores the same, but loses which of two equal hours is meant, even in a column with a zone. */
+    private static OffsetDateTime withOffset(Timestamp stamp) {
+        return OffsetDateTime.ofInstant(stamp.toInstant(), ZoneId.systemDefault());
     }
 
     /** The other databases leave a plain name in lower case, where H2 raises it. */

@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.database;
 
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Durations;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
@@ -9,6 +10,7 @@ import java.math.BigDecimal;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -39,7 +41,10 @@ final class Hsqldb extends UnknownDatabase {
 
     @Override
     public boolean dependsOnUse(BoundValue value) {
-        return isJulian(value.value()) || couldBeCut(value.value()) || super.dependsOnUse(value);
+        return value.kind() == Kind.SQL_TIMESTAMP
+                || isJulian(value.value())
+                || couldBeCut(value.value())
+                || super.dependsOnUse(value);
     }
 
     /** A float such as 0.7f is left out, since only its neighbour tells whether 0.7 or 0.699999988 is meant. */
@@ -70,8 +75,8 @@ final class Hsqldb extends UnknownDatabase {
         }
         return switch (value.kind()) {
             case DECIMAL, FLOAT, DOUBLE -> castNumber(place, value);
-            case DATE_TIME -> Replacement.cast(place, "TIMESTAMP", value);
-            case TIME -> Replacement.cast(place, "TIME(6)", value);
+            case DATE_TIME, SQL_TIMESTAMP -> Replacement.cast(place, "TIMESTAMP", value);
+            case TIME, SQL_TIME -> Replacement.cast(place, "TIME(6)", value);
             default -> null;
         };
     }
@@ -92,6 +97,9 @@ final class Hsqldb extends UnknownDatabase {
         if (kind != Kind.OBJECT && isJulian(value)) {
             throw new ValueException("HSQLDB would move a day before " + FIRST_GREGORIAN_DAY);
         }
+        // The driver's settings say whether it calls an interval by its name, or text.
+        refuseDurationAsInterval(statement, index, kind, value, "INTERVAL");
+        refuseDurationAsInterval(statement, index, kind, value, "VARCHAR");
         super.bind(statement, index, kind, value);
     }
 
@@ -118,6 +126,21 @@ final class Hsqldb extends UnknownDatabase {
         return elements.size() == 0
                 ? InList.againstNull(elements.width(), negated ? "IS UNKNOWN" : "IS NOT UNKNOWN")
                 : super.in(elements, negated);
+    }
+
+    /** The driver presents an interval as text, and tells the two apart only when it is asked for a {@code Duration}. */
+    @Override
+    @Nullable
+    BigDecimal readDuration(ResultColumn column) throws SQLException {
+        if (!column.isText()) {
+            return super.readDuration(column);
+        }
+        try {
+            Duration interval = column.object(Duration.class);
+            return interval == null ? null : Durations.nanosOf(interval);
+        } catch (SQLException notAnIntervalOfDays) {
+            return super.readDuration(column);
+        }
     }
 
     /** A column without a zone is given an instant's time in UTC, but the driver reads it back in the session's zone. */

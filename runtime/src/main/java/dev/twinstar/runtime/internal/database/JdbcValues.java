@@ -8,10 +8,12 @@ import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Durations;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.Infinity;
 import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.OldTimes;
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.math.BigDecimal;
 import java.sql.Array;
@@ -24,6 +26,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -35,6 +38,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +82,11 @@ public abstract class JdbcValues {
         return elements.size() == 0 ? InList.empty(elements.width(), negated) : InList.expanded(elements, negated);
     }
 
+    /** Whether {@link #replacement} has to see the value. */
+    public final boolean needsPlace(BoundValue value) {
+        return value.kind() == Kind.DURATION || dependsOnUse(value);
+    }
+
     /** Whether the way to bind a value depends on what the statement does with it. */
     public boolean dependsOnUse(BoundValue value) {
         return value.kind() == Kind.ARRAY;
@@ -87,6 +96,11 @@ public abstract class JdbcValues {
     public final @Nullable Replacement replacement(Placeholder place, Arguments arguments) {
         BoundValue value = arguments.get(place.index());
         try {
+            if (value.kind() == Kind.DURATION && place.inArithmetic()) {
+                // Added to a time, the number would be days on some databases, and just digits on MySQL.
+                throw new ValueException("a Duration is sent as a number of nanoseconds, and not as an interval. To"
+                        + " compute with that number, cast it to DECIMAL(21). To move a time, do so in Java");
+            }
             return dependsOnUse(value) ? replace(place, value) : null;
         } catch (ValueException e) {
             throw ValueFailures.binding(arguments.name(place.index()), e);
@@ -154,12 +168,28 @@ public abstract class JdbcValues {
             case LONG -> statement.setLong(index, (Long) value);
             case FLOAT -> statement.setFloat(index, (Float) value);
             case DOUBLE -> statement.setDouble(index, (Double) value);
-            case DECIMAL -> statement.setBigDecimal(index, (BigDecimal) value);
+            case DECIMAL, DURATION -> statement.setBigDecimal(index, (BigDecimal) value);
             case STRING, ENUM, JSON, UUID -> statement.setString(index, value.toString());
             case BYTES -> statement.setBytes(index, (byte[]) value);
             case INSTANT -> statement.setObject(index, ((Instant) value).atOffset(ZoneOffset.UTC));
+            case SQL_TIMESTAMP -> statement.setTimestamp(index, (Timestamp) value);
             case ARRAY -> bindArray(statement, index, (Elements) value);
             default -> statement.setObject(index, value);
+        }
+    }
+
+    /**
+     * For a database that would convert a number to an interval, and that knows its parameters' types without a trip.
+     * {@code intervalName} is how the driver's name for an interval's type begins.
+     */
+    static void refuseDurationAsInterval(
+            PreparedStatement statement, int index, Kind kind, Object value, String intervalName) throws SQLException {
+        boolean duration =
+                value instanceof Elements elements ? elements.kinds().contains(Kind.DURATION) : kind == Kind.DURATION;
+        if (duration
+                && statement.getParameterMetaData().getParameterTypeName(index).startsWith(intervalName)) {
+            throw new ValueException("a Duration is sent as a number of nanoseconds, which an INTERVAL would take for"
+                    + " its own unit. Use a DECIMAL(21) column, or a Converter");
         }
     }
 
@@ -197,12 +227,12 @@ public abstract class JdbcValues {
             case LONG -> Types.BIGINT;
             case FLOAT -> Types.REAL;
             case DOUBLE -> Types.DOUBLE;
-            case DECIMAL -> Types.NUMERIC;
+            case DECIMAL, DURATION -> Types.NUMERIC;
             case STRING, ENUM, JSON, UUID -> Types.VARCHAR;
             case BYTES -> Types.VARBINARY;
-            case DATE -> Types.DATE;
-            case TIME -> Types.TIME;
-            case DATE_TIME -> Types.TIMESTAMP;
+            case DATE, SQL_DATE -> Types.DATE;
+            case TIME, SQL_TIME -> Types.TIME;
+            case DATE_TIME, SQL_TIMESTAMP -> Types.TIMESTAMP;
             case INSTANT -> Types.TIMESTAMP_WITH_TIMEZONE;
             case ARRAY -> Types.ARRAY;
             case OBJECT, TUPLE -> Types.NULL;
@@ -253,6 +283,8 @@ public abstract class JdbcValues {
             case BYTES -> column.results.getBytes(column.index);
             case UUID -> readUuid(column);
             case DATE, TIME, DATE_TIME, INSTANT -> readTime(column, kind);
+            case SQL_DATE, SQL_TIME, SQL_TIMESTAMP -> readOldTime(column, kind);
+            case DURATION -> readDuration(column);
             case OBJECT, ARRAY, TUPLE -> readObject(column);
         };
     }
@@ -347,6 +379,45 @@ public abstract class JdbcValues {
         return time == null ? null : Infinity.toInstant(time);
     }
 
+    @Nullable
+    Object readOldTime(ResultColumn column, Kind kind) throws SQLException {
+        int type = column.jdbcType();
+        if (kind != Kind.SQL_TIMESTAMP) {
+            return readTime(column, kind == Kind.SQL_DATE ? Kind.DATE : Kind.TIME);
+        } else if (column.isText()) {
+            return parseTime(column, kind);
+        } else if (type == Types.TIME || type == Types.TIME_WITH_TIMEZONE) {
+            throw new ValueException("it has no day. Read it as a LocalTime or a java.sql.Time");
+        } else if (type != Types.DATE && column.hasZone()) {
+            return readTime(column, Kind.INSTANT) instanceof Instant instant ? OldTimes.timestampOf(instant) : null;
+        }
+        if (!(readTime(column, Kind.DATE_TIME) instanceof LocalDateTime fields)) {
+            return null;
+        }
+        Timestamp stamp = inDriversZone(column, OldTimes.inRange(fields));
+        return type == Types.DATE ? stamp : OldTimes.unambiguous(stamp, fields);
+    }
+
+    /** The driver's settings may name another zone than the JVM's, and {@code setTimestamp} has then used that one. */
+    Timestamp inDriversZone(ResultColumn column, LocalDateTime fields) throws SQLException {
+        return column.results.getTimestamp(column.index);
+    }
+
+    @Nullable
+    BigDecimal readDuration(ResultColumn column) throws SQLException {
+        int type = column.jdbcType();
+        if (column.isWhole() && type != Types.BIGINT) {
+            throw Durations.unclearUnit("its type is too small for three seconds of them");
+        }
+        Object value = type == Types.TIME ? column.string() : column.object();
+        if (value == null) {
+            return null;
+        }
+        // A standard interval, such as INTERVAL MINUTE TO SECOND, has a text that only its type explains.
+        boolean plain = value instanceof Number || value instanceof String;
+        return Durations.nanosOf(plain ? value : Objects.requireNonNull(column.object(Duration.class)));
+    }
+
     static @Nullable Object parseTime(ResultColumn column, Kind kind) throws SQLException {
         String text = column.string();
         return text == null ? null : TimeText.read(kind, text);
@@ -360,9 +431,10 @@ public abstract class JdbcValues {
     /** What a column without a zone holds, as the kind that was asked for. */
     static Object as(Kind kind, LocalDateTime time) {
         return switch (kind) {
-            case DATE -> time.toLocalDate();
-            case TIME -> time.toLocalTime();
+            case DATE, SQL_DATE -> time.toLocalDate();
+            case TIME, SQL_TIME -> time.toLocalTime();
             case INSTANT -> Infinity.toInstant(time);
+            case SQL_TIMESTAMP -> Timestamp.valueOf(OldTimes.inRange(time));
             default -> time;
         };
     }

@@ -152,7 +152,8 @@ class MySql extends Vendor {
             return;
         }
         switch (kind) {
-            case DATE, TIME, DATE_TIME, INSTANT -> statement.setString(index, TimeText.write(value));
+            case DATE, TIME, DATE_TIME, INSTANT, SQL_DATE, SQL_TIME ->
+                statement.setString(index, TimeText.write(value));
             case ARRAY -> throw noArrays();
             case DECIMAL -> bindDecimal(statement, index, (BigDecimal) value);
             case FLOAT, DOUBLE -> bindFloating(statement, index, kind, (Number) value);

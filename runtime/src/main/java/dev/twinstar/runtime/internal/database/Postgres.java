@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.text.outline.PlainInsert;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Durations;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.Infinity;
@@ -16,6 +17,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -84,6 +86,9 @@ final class Postgres extends Vendor {
 
     @Override
     public BoundValue asOperand(BoundValue stored) {
+        if (stored.kind() == Kind.SQL_TIMESTAMP && stored.value() instanceof Timestamp stamp) {
+            return new BoundValue(Kind.OBJECT, Infinity.atUtc(stamp.toInstant()));
+        }
         return stored.value() instanceof Instant time ? new BoundValue(Kind.OBJECT, Infinity.atUtc(time)) : stored;
     }
 
@@ -100,7 +105,7 @@ final class Postgres extends Vendor {
     @Override
     void bind(PreparedStatement statement, int index, Kind kind, Object value) throws SQLException {
         switch (kind) {
-            case ENUM, JSON, INSTANT -> statement.setObject(index, text(value), Types.OTHER);
+            case ENUM, JSON, INSTANT -> statement.setObject(index, text(kind, value), Types.OTHER);
             case UUID -> statement.setObject(index, value);
             default -> super.bind(statement, index, kind, value);
         }
@@ -120,7 +125,7 @@ final class Postgres extends Vendor {
     void bindArray(PreparedStatement statement, int index, Elements elements) throws SQLException {
         String type = elementType(elements.kinds().get(0));
         String[] texts = elements.values().stream()
-                .map(stored -> stored.value() == null ? null : text(stored.value()))
+                .map(stored -> stored.value() == null ? null : text(stored.kind(), stored.value()))
                 .toArray(String[]::new);
         java.sql.Array array = statement.getConnection().createArrayOf(type == null ? "text" : type, texts);
         if (type == null) {
@@ -135,11 +140,14 @@ final class Postgres extends Vendor {
         return kind == Kind.STRING ? null : typeName(kind);
     }
 
-    private static String text(Object value) {
+    private static String text(Kind kind, Object value) {
         if (value instanceof byte[] bytes) {
             return "\\x" + HexFormat.of().formatHex(bytes);
         }
-        boolean dated = value instanceof Instant || value instanceof LocalDateTime || value instanceof LocalDate;
+        boolean dated = value instanceof Instant
+                || value instanceof LocalDateTime
+                || value instanceof LocalDate
+                || kind == Kind.SQL_TIMESTAMP;
         return dated ? TimeText.writeWithOffset(value) : value.toString();
     }
 
@@ -151,14 +159,14 @@ final class Postgres extends Vendor {
             case LONG -> "int8";
             case FLOAT -> "float4";
             case DOUBLE -> "float8";
-            case DECIMAL -> "numeric";
+            case DECIMAL, DURATION -> "numeric";
             case STRING -> "varchar";
             case BYTES -> "bytea";
             case UUID -> "uuid";
-            case DATE -> "date";
-            case TIME -> "time";
+            case DATE, SQL_DATE -> "date";
+            case TIME, SQL_TIME -> "time";
             case DATE_TIME -> "timestamp";
-            case ENUM, JSON, INSTANT, OBJECT, ARRAY, TUPLE -> null;
+            case ENUM, JSON, INSTANT, SQL_TIMESTAMP, OBJECT, ARRAY, TUPLE -> null;
         };
     }
 
@@ -183,6 +191,14 @@ final class Postgres extends Vendor {
         }
         String text = column.string();
         return text == null ? null : Exact.to(kind == Kind.OBJECT ? Kind.DOUBLE : kind, money(text, column));
+    }
+
+    /** The driver's class for an interval prints another text than the server's. */
+    @Override
+    @Nullable
+    BigDecimal readDuration(ResultColumn column) throws SQLException {
+        String text = column.jdbcType() == Types.OTHER ? column.string() : null;
+        return text == null ? super.readDuration(column) : Durations.nanosOf(text);
     }
 
     /** Every locale writes all the digits, and a minus or brackets. How many of them are the fraction, the server must say. */

@@ -4,8 +4,10 @@ import dev.twinstar.Dialect;
 import dev.twinstar.Isolation;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Durations;
 import dev.twinstar.runtime.internal.value.Exact;
 import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.OldTimes;
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -14,6 +16,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +66,19 @@ final class Sqlite extends Vendor {
         switch (kind) {
             case DATE, TIME, DATE_TIME, INSTANT -> statement.setString(index, TimeText.write(value));
             case DECIMAL -> bindDecimal(statement, index, (BigDecimal) value);
+            case DURATION -> statement.setLong(index, nanos((BigDecimal) value));
+            case SQL_DATE -> statement.setDate(index, OldTimes.toSqlDate((LocalDate) value));
+            case SQL_TIME -> statement.setTime(index, OldTimes.toSqlTime((LocalTime) value));
             case ARRAY -> throw noArrays();
             default -> super.bind(statement, index, kind, value);
         }
+    }
+
+    private static long nanos(BigDecimal duration) {
+        if (duration.toBigInteger().bitLength() >= Long.SIZE) {
+            throw new ValueException("SQLite would round a Duration of more than 292 years");
+        }
+        return duration.longValue();
     }
 
     /** As text it would compare above every computed number, so text is kept for what a number would not hold. */
@@ -161,6 +175,29 @@ final class Sqlite extends Vendor {
                     + " Converter, or convert it in the SQL");
         }
         return value == null ? null : TimeText.read(kind, value.toString());
+    }
+
+    /** The driver stores these as whole numbers, and its settings give their unit. */
+    @Override
+    @Nullable
+    Object readOldTime(ResultColumn column, Kind kind) throws SQLException {
+        Object value = column.object();
+        if (!(value instanceof Long || value instanceof Integer)) {
+            return readTime(column, kind);
+        }
+        return switch (kind) {
+            case SQL_DATE -> OldTimes.toLocalDate(column.results.getDate(column.index));
+            case SQL_TIME -> OldTimes.toLocalTime(column.results.getTime(column.index));
+            default ->
+                OldTimes.timestampOf(column.results.getTimestamp(column.index).toInstant());
+        };
+    }
+
+    @Override
+    @Nullable
+    BigDecimal readDuration(ResultColumn column) throws SQLException {
+        Object value = column.object();
+        return value == null ? null : Durations.nanosOf(value);
     }
 
     @Override

@@ -2,7 +2,9 @@ package dev.twinstar.runtime.internal.database;
 
 import dev.twinstar.runtime.internal.value.Infinity;
 import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.OldTimes;
 import dev.twinstar.runtime.internal.value.ValueException;
+import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -95,6 +97,16 @@ final class TimeText {
 
     /** For PostgreSQL and DuckDB, which have infinity. An instant carries its offset, which a column without a zone ignores. */
     static String writeWithOffset(Object value) {
+        if (value instanceof Timestamp stamp) {
+            // As JDBC's setTimestamp sends it: the fields and the offset of the JVM's zone.
+            LocalDateTime fields = stamp.toLocalDateTime();
+            long offset =
+                    fields.toEpochSecond(ZoneOffset.UTC) - stamp.toInstant().getEpochSecond();
+            return write(fields)
+                    + (offset == 0
+                            ? "+00"
+                            : ZoneOffset.ofTotalSeconds((int) offset).getId());
+        }
         int infinite = Infinity.sign(value);
         if (infinite != 0) {
             return infinite > 0 ? "infinity" : "-infinity";
@@ -105,7 +117,7 @@ final class TimeText {
     /** Reads that form and ISO 8601's. A text without an offset is in UTC if an instant is asked for. */
     static Object read(Kind kind, String text) {
         try {
-            if (kind == Kind.TIME) {
+            if (kind == Kind.TIME || kind == Kind.SQL_TIME) {
                 return LocalTime.parse(text.strip());
             }
             TemporalAccessor parsed = LENIENT.parse(text.strip().replace(' ', 'T'));
@@ -115,11 +127,18 @@ final class TimeText {
                     : date.atStartOfDay();
             ZoneOffset offset =
                     parsed.isSupported(ChronoField.OFFSET_SECONDS) ? ZoneOffset.from(parsed) : ZoneOffset.UTC;
+            if (kind == Kind.SQL_TIMESTAMP) {
+                return parsed.isSupported(ChronoField.OFFSET_SECONDS)
+                        ? OldTimes.timestampOf(time.toInstant(offset))
+                        : OldTimes.unambiguous(Timestamp.valueOf(OldTimes.inRange(time)), time);
+            }
             if (kind != Kind.INSTANT && !offset.equals(ZoneOffset.UTC)) {
                 throw new ValueException(
                         "it has an offset, which would be lost. Read it as an Instant or OffsetDateTime");
             }
-            return kind == Kind.DATE ? date : kind == Kind.DATE_TIME ? time : time.toInstant(offset);
+            return kind == Kind.DATE || kind == Kind.SQL_DATE
+                    ? date
+                    : kind == Kind.DATE_TIME ? time : time.toInstant(offset);
         } catch (DateTimeException e) {
             String example = kind == Kind.TIME ? "23:59:59" : "2025-12-31 23:59:59";
             throw new ValueException("it is not a valid time in the form " + example, e);

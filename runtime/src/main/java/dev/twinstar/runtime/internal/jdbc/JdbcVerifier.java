@@ -23,6 +23,7 @@ import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.Placeholders;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.Runner;
@@ -31,7 +32,6 @@ import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Verifier;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,9 +97,9 @@ public final class JdbcVerifier implements Verifier {
         /** An instant has a type here only if it has a value. */
         @Override
         public Check bindOperand(ValueType<?> type) {
-            return add(
-                    Codec.of(type).kind() == Kind.INSTANT ? new BoundValue(Kind.INSTANT, Instant.EPOCH) : absent(type),
-                    Usage.OPERAND);
+            Kind kind = Codec.of(type).kind();
+            boolean instant = kind == Kind.INSTANT || kind == Kind.SQL_TIMESTAMP;
+            return add(instant ? new BoundValue(kind, Placeholders.stored(kind)) : absent(type), Usage.OPERAND);
         }
 
         @Override

@@ -16,7 +16,9 @@ public final class AnyCodec extends Codec<Object> {
 
     static {
         for (BuiltInType type : BuiltInType.values()) {
-            BY_CLASS.putIfAbsent(type.javaType(), type.codec());
+            if (!type.isFallback()) {
+                BY_CLASS.putIfAbsent(type.javaType(), type.codec());
+            }
         }
     }
 

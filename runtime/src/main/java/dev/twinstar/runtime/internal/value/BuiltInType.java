@@ -3,12 +3,21 @@ package dev.twinstar.runtime.internal.value;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Currency;
+import java.util.Date;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +48,22 @@ public enum BuiltInType {
             INSTANT.<Instant>codec().map(time -> Infinity.atUtc(time).toZonedDateTime(), ZonedDateTime::toInstant)),
 
     /** The text of a document. It comes after {@link #STRING}, since only {@code @Json} chooses it. */
-    JSON(String.class, new TextCodec(Kind.JSON));
+    JSON(String.class, new TextCodec(Kind.JSON)),
+
+    // From here on, each type is a fallback.
+    DURATION(Duration.class, new Codec<BigDecimal>(Kind.DURATION).map(Durations::ofNanos, Durations::toNanos)),
+    YEAR(Year.class, INT.<Integer>codec().map(Year::of, Year::getValue)),
+    YEAR_MONTH(YearMonth.class, new NameCodec<>(YearMonth::parse, NameCodec::nameOf, "2025-12")),
+    ZONE_ID(ZoneId.class, new NameCodec<>(ZoneId::of, ZoneId::getId, "Europe/Paris")),
+    LOCALE(Locale.class, new NameCodec<>(LocaleText::read, LocaleText::write, "en_US")),
+    CURRENCY(Currency.class, new NameCodec<Currency>(Currency::getInstance, Currency::getCurrencyCode, "EUR")),
+    URI(java.net.URI.class, new NameCodec<>(java.net.URI::create, java.net.URI::toString, "https://example.com/a")),
+    UTIL_DATE(Date.class, new Codec<Timestamp>(Kind.SQL_TIMESTAMP).map(OldTimes::toUtilDate, OldTimes::toTimestamp)),
+    SQL_DATE(java.sql.Date.class, new Codec<LocalDate>(Kind.SQL_DATE).map(OldTimes::toSqlDate, OldTimes::toLocalDate)),
+    SQL_TIME(Time.class, new Codec<LocalTime>(Kind.SQL_TIME).map(OldTimes::toSqlTime, OldTimes::toLocalTime)),
+    SQL_TIMESTAMP(
+            Timestamp.class,
+            new Codec<Timestamp>(Kind.SQL_TIMESTAMP).map(stamp -> (Timestamp) stamp.clone(), OldTimes::toTimestamp));
 
     private final Class<?> javaType;
 
@@ -69,6 +93,14 @@ public enum BuiltInType {
             }
         }
         return null;
+    }
+
+    /**
+     * Whether it applies only where release 0.1.0, which lacked it, would have refused the type. So a converter for a
+     * supertype comes first, and a value that is bound as an {@code Object} is left to the driver.
+     */
+    public boolean isFallback() {
+        return compareTo(JSON) > 0;
     }
 
     public Class<?> javaType() {

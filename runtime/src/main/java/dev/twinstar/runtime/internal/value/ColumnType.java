@@ -28,6 +28,7 @@ public enum ColumnType {
     TIME("time timetz"),
     DATE_TIME("timestamp datetime"),
     INSTANT("timestamptz"),
+    INTERVAL("interval"),
     JSON("json jsonb"),
     ENUM("enum"),
     ARRAY(""),
@@ -78,9 +79,10 @@ public enum ColumnType {
             case DECIMAL -> isOneOf(NUMBER, BOOLEAN, JSON) || (this == TEXT && Trait.TYPE_AFFINITY.mayBeIn(dialect));
             case BYTES -> isOneOf(BYTES, TEXT, JSON, UUID);
             case UUID -> isOneOf(UUID, TEXT);
-            case DATE, DATE_TIME -> isOneOf(DATE, DATE_TIME, TEXT);
-            case TIME -> isOneOf(TIME, DATE_TIME, TEXT);
-            case INSTANT -> isOneOf(INSTANT, DATE_TIME, DATE, TEXT);
+            case DATE, DATE_TIME, SQL_DATE -> isOneOf(DATE, DATE_TIME, TEXT);
+            case TIME, SQL_TIME -> isOneOf(TIME, DATE_TIME, TEXT);
+            case DURATION -> isOneOf(NUMBER, TEXT, TIME);
+            case INSTANT, SQL_TIMESTAMP -> isOneOf(INSTANT, DATE_TIME, DATE, TEXT);
             case ARRAY -> isOneOf(ARRAY);
         };
     }
@@ -93,12 +95,15 @@ public enum ColumnType {
             case SHORT, INT, LONG, FLOAT, DOUBLE, DECIMAL ->
                 isOneOf(NUMBER, BOOLEAN, JSON, ENUM)
                         || (this == TEXT && !(compared && Trait.STRICT_TEXT.isIn(dialect)));
-            case DATE, DATE_TIME -> this == INSTANT || canBeReadAs(kind, dialect);
+            // An interval or a TIME would take the nanoseconds for seconds, if it took them at all.
+            case DURATION -> this == UNKNOWN || this == NUMBER;
+            case DATE, DATE_TIME, SQL_DATE -> this == INSTANT || canBeReadAs(kind, dialect);
             default -> canBeReadAs(kind, dialect);
         };
     }
 
+    /** Databases differ too much in what they convert an interval to, so it passes for any family. */
     private boolean isOneOf(ColumnType... types) {
-        return this == UNKNOWN || Arrays.asList(types).contains(this);
+        return this == UNKNOWN || this == INTERVAL || Arrays.asList(types).contains(this);
     }
 }

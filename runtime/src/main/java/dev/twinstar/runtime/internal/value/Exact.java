@@ -34,10 +34,12 @@ public final class Exact {
             case FLOAT -> toFloat(toDouble(value));
             case DOUBLE -> toDouble(value);
             case DECIMAL -> toDecimal(value);
+            case DURATION -> Durations.nanosOf(value);
             case UUID -> toUuid(value);
             case STRING, ENUM, JSON -> value.toString();
             case BYTES, OBJECT, ARRAY, TUPLE -> value;
-            case DATE, TIME, DATE_TIME, INSTANT -> throw new ValueException(describe(value) + " is not a time");
+            case DATE, TIME, DATE_TIME, INSTANT, SQL_DATE, SQL_TIME, SQL_TIMESTAMP ->
+                throw new ValueException(describe(value) + " is not a time");
         };
     }
 

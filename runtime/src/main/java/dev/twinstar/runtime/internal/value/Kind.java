@@ -15,7 +15,7 @@ public enum Kind {
     /** {@code byte[]}. */
     BYTES,
     UUID,
-    /** The constant's name. */
+    /** The name of an enum's constant, or of a value such as a currency. */
     ENUM,
     /** The document's text. */
     JSON,
@@ -26,6 +26,14 @@ public enum Kind {
     /** {@code LocalDateTime}. */
     DATE_TIME,
     INSTANT,
+    /** The nanoseconds, as a {@code BigDecimal}. */
+    DURATION,
+    /** {@code LocalDate}. It differs from {@link #DATE} where a driver has its own form for a {@code java.sql.Date}. */
+    SQL_DATE,
+    /** {@code LocalTime}, which differs from {@link #TIME} in the same way. */
+    SQL_TIME,
+    /** {@code Timestamp}: an instant, which a column without a zone holds in the JVM's zone. */
+    SQL_TIMESTAMP,
     /** Anything, left to the driver. */
     OBJECT,
     /** {@link Elements} when bound, and a list of the elements' values when read. */

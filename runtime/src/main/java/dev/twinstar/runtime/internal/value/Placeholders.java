@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.value;
 
 import java.math.BigDecimal;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -27,14 +28,15 @@ public final class Placeholders {
             case LONG -> Long.valueOf(0);
             case FLOAT -> Float.valueOf(0);
             case DOUBLE -> Double.valueOf(0);
-            case DECIMAL -> BigDecimal.ZERO;
+            case DECIMAL, DURATION -> BigDecimal.ZERO;
             case STRING, ENUM, JSON -> TEXT;
             case BYTES -> BYTES;
             case UUID -> NIL;
-            case DATE -> LocalDate.EPOCH;
-            case TIME -> LocalTime.MIDNIGHT;
+            case DATE, SQL_DATE -> LocalDate.EPOCH;
+            case TIME, SQL_TIME -> LocalTime.MIDNIGHT;
             case DATE_TIME -> EPOCH;
             case INSTANT -> Instant.EPOCH;
+            case SQL_TIMESTAMP -> new Timestamp(0);
             case ARRAY -> List.of();
             case TUPLE, OBJECT -> throw new IllegalArgumentException(kind + " has no placeholder");
         };

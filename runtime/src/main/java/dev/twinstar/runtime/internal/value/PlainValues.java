@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.value;
 
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.spi.ValueType;
+import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,7 +28,9 @@ public final class PlainValues {
     /** A list of tuples is a list of lists. */
     public static @Nullable Object of(BoundValue stored) {
         if (!(stored.value() instanceof Elements elements)) {
-            return stored.value();
+            return stored.kind() == Kind.SQL_TIMESTAMP && stored.value() instanceof Timestamp stamp
+                    ? stamp.toInstant()
+                    : stored.value();
         }
         List<@Nullable Object> values = new ArrayList<>();
         elements.values().forEach(element -> values.add(of(element)));
@@ -70,14 +73,16 @@ public final class PlainValues {
             case STRING, ENUM, JSON -> require(String.class, plain);
             case BYTES -> require(byte[].class, plain);
             case UUID -> Exact.toUuid(plain);
-            case DATE -> time(LocalDate.class, LocalDate::parse, plain);
-            case TIME -> time(LocalTime.class, LocalTime::parse, plain);
+            case DATE, SQL_DATE -> time(LocalDate.class, LocalDate::parse, plain);
+            case TIME, SQL_TIME -> time(LocalTime.class, LocalTime::parse, plain);
             case DATE_TIME ->
                 plain instanceof Instant instant
                         ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
                         : time(LocalDateTime.class, LocalDateTime::parse, plain);
             case INSTANT ->
                 plain instanceof OffsetDateTime time ? time.toInstant() : time(Instant.class, Instant::parse, plain);
+            case DURATION -> Durations.nanosOf(plain);
+            case SQL_TIMESTAMP -> OldTimes.timestampOf((Instant) as(Kind.INSTANT, plain));
             case OBJECT, ARRAY, TUPLE -> plain;
         };
     }
