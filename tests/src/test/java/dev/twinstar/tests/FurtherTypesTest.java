@@ -3,6 +3,10 @@ package dev.twinstar.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.math.BigDecimal;
+import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.Batch;
 import dev.twinstar.Converter;
 import dev.twinstar.Queries;
@@ -42,6 +46,7 @@ class FurtherTypesTest {
         }
     }
 
+    @SuppressWarnings("ArrayRecordComponent")
     record Lists(List<Duration> tooks, Locale[] langs, List<Year> mades) {}
 
     @Queries
@@ -83,6 +88,9 @@ class FurtherTypesTest {
 
         @Query("SELECT count(*) FROM one WHERE v IN (:all)")
         int amongDurations(List<Duration> all);
+
+        @Update("INSERT INTO one VALUES (make_interval(secs => CAST(:lap AS DECIMAL(21)) / 1e9))")
+        void addInterval(Duration lap);
 
         @Query("SELECT v FROM one")
         List<Locale> locales();
@@ -156,6 +164,7 @@ class FurtherTypesTest {
                         "17280000000000001|1999|2025-03|America/Toronto|fr_CA|CHF|https://example.com/a%20b?c#d");
         assertThat(plans.only()).isEqualTo(plan);
         assertThat(plans.checked().made()).isEqualTo(plan.made());
+        assertThat(db.lastSent()).as("the other columns have placeholders").isEqualTo("SELECT made FROM plans");
         assertThat(plans.equalTo(plan)).isEqualTo(1);
         List<Year> years = List.of(plan.made());
         assertThat(plans.among(List.of(Duration.ZERO, plan.took()), years, List.of(plan.cur())))
@@ -233,6 +242,24 @@ class FurtherTypesTest {
         assertThat(plans.duration()).isEqualTo(Duration.ofDays(1).minusMillis(500));
         holding(db, "INTERVAL", "INTERVAL '1 month 1 day'");
         assertThatThrownBy(plans::duration).hasMessageContaining("no fixed length");
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void theSqlCanMakeAnInterval(TestDb db) {
+        holding(db, "INTERVAL");
+        plans.addInterval(Duration.ofMillis(90_500));
+
+        assertThat(db.rows("SELECT v FROM one")).containsExactly("00:01:30.5");
+    }
+
+    @OnDatabases(Db.H2)
+    void anEngineIsGivenPlainValues() {
+        assertThat(Values.toPlain(Values.DURATION, Duration.ofSeconds(2))).isEqualTo(new BigDecimal("2000000000"));
+        assertThat(Values.fromPlain(Values.DURATION, 2_000_000_000L)).isEqualTo(Duration.ofSeconds(2));
+        assertThat(Values.toPlain(Values.LOCALE, Locale.UK)).isEqualTo("en_GB");
+        Instant instant = Instant.parse("2025-10-26T00:30:00Z");
+        assertThat(Values.toPlain(Values.SQL_TIMESTAMP, Timestamp.from(instant))).isEqualTo(instant);
+        assertThat(Values.fromPlain(Values.SQL_TIMESTAMP, instant)).isEqualTo(Timestamp.from(instant));
     }
 
     @OnDatabases({Db.H2, Db.HSQLDB})

@@ -70,6 +70,12 @@ class OldTimesTest {
         Lists lists();
     }
 
+    @Queries
+    interface Verified {
+        @Query("SELECT ** FROM log WHERE wall > :now - INTERVAL '1' HOUR AND on_day = :day AND at_time IN (:times)")
+        List<Old> recent(Date now, java.sql.Date day, List<Time> times);
+    }
+
     private static final String TABLE =
             "CREATE TABLE log (wall {datetime}, stamp {datetime}, moment {instant}, on_day DATE, at_time {time})";
 
@@ -142,6 +148,16 @@ class OldTimesTest {
         db.run("DELETE FROM log");
         log.add(old);
         assertThat(db.rows("SELECT * FROM log")).isEqualTo(theirs);
+    }
+
+    @OnDatabases({Db.POSTGRESQL, Db.DUCKDB, Db.MYSQL})
+    void verifyKnowsThem(TestDb db) {
+        db.run(TABLE);
+        Database database = db.database();
+        database.verify(new OldTimesTest_VerifiedImpl(database));
+
+        db.run("DROP TABLE log", TABLE.replace("stamp {datetime}", "stamp BIGINT"));
+        assertThatThrownBy(() -> database.verify(new OldTimesTest_VerifiedImpl(database))).hasMessageContaining("stamp");
     }
 
     @OnDatabases(Db.MYSQL)

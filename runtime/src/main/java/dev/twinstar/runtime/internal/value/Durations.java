@@ -18,7 +18,7 @@ public final class Durations {
     private Durations() {}
 
     static BigDecimal toNanos(Duration duration) {
-        return BigDecimal.valueOf(duration.getSeconds())
+        return BigDecimal.valueOf(duration.toSeconds())
                 .multiply(NANOS_A_SECOND)
                 .add(BigDecimal.valueOf(duration.toNanosPart()));
     }
