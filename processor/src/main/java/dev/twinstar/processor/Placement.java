@@ -1,6 +1,8 @@
 package dev.twinstar.processor;
 
 import dev.twinstar.Independent;
+import dev.twinstar.KeyedBy;
+import dev.twinstar.Query;
 import dev.twinstar.RowConstructor;
 import dev.twinstar.Transaction;
 import dev.twinstar.Transient;
@@ -41,6 +43,11 @@ final class Placement {
         for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(Transaction.class))) {
             if (!isOverridden(method)) {
                 reports.add(report(method, Message.TRANSACTION_WITHOUT_EFFECT));
+            }
+        }
+        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(KeyedBy.class))) {
+            if (!Annotated.has(method, Query.class)) {
+                reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }
         for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(When.class))) {
