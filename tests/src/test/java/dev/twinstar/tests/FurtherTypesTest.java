@@ -3,21 +3,21 @@ package dev.twinstar.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.sql.Timestamp;
-import java.time.Instant;
-import java.math.BigDecimal;
-import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.Batch;
 import dev.twinstar.Converter;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
+import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.tests.support.BothWays;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.math.BigDecimal;
 import java.net.URI;
+import java.sql.Timestamp;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZoneId;
@@ -258,7 +258,8 @@ class FurtherTypesTest {
         assertThat(Values.fromPlain(Values.DURATION, 2_000_000_000L)).isEqualTo(Duration.ofSeconds(2));
         assertThat(Values.toPlain(Values.LOCALE, Locale.UK)).isEqualTo("en_GB");
         Instant instant = Instant.parse("2025-10-26T00:30:00Z");
-        assertThat(Values.toPlain(Values.SQL_TIMESTAMP, Timestamp.from(instant))).isEqualTo(instant);
+        assertThat(Values.toPlain(Values.SQL_TIMESTAMP, Timestamp.from(instant)))
+                .isEqualTo(instant);
         assertThat(Values.fromPlain(Values.SQL_TIMESTAMP, instant)).isEqualTo(Timestamp.from(instant));
     }
 

@@ -154,10 +154,10 @@ class OldTimesTest {
     void verifyKnowsThem(TestDb db) {
         db.run(TABLE);
         Database database = db.database();
-        database.verify(new OldTimesTest_VerifiedImpl(database));
+        OldTimesTest_VerifiedImpl.verify(database);
 
         db.run("DROP TABLE log", TABLE.replace("stamp {datetime}", "stamp BIGINT"));
-        assertThatThrownBy(() -> database.verify(new OldTimesTest_VerifiedImpl(database))).hasMessageContaining("stamp");
+        assertThatThrownBy(() -> OldTimesTest_VerifiedImpl.verify(database)).hasMessageContaining("stamp");
     }
 
     @OnDatabases(Db.MYSQL)
