@@ -18,10 +18,12 @@ import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.Routines;
 import dev.twinstar.tests.support.TestDb;
 import java.math.BigDecimal;
+import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +58,9 @@ class ProcedureValuesTest {
             @Nullable LocalTime alarm,
             @Nullable LocalDateTime met,
             @Nullable Instant seenAt,
-            @Nullable Instant zoneless) {}
+            @Nullable Instant zoneless,
+            @Nullable Timestamp stamp,
+            @Nullable Year season) {}
 
     private static final List<String> COLUMNS = List.of(
             "flag BOOLEAN",
@@ -75,7 +79,9 @@ class ProcedureValuesTest {
             "alarm {time}",
             "met {datetime}",
             "seen_at {instant}",
-            "zoneless {datetime}");
+            "zoneless {datetime}",
+            "stamp {datetime}",
+            "season INTEGER");
 
     record OwnTypes(
             boolean yes,
@@ -98,13 +104,14 @@ class ProcedureValuesTest {
 
         @Procedure("""
                 fetch_sample(OUT flag, OUT small, OUT big, OUT single, OUT wide, OUT price, OUT huge, OUT words, OUT bytes,
-                  OUT token, OUT tier, OUT code, OUT born, OUT alarm, OUT met, OUT seen_at, OUT zoneless)""")
+                  OUT token, OUT tier, OUT code, OUT born, OUT alarm, OUT met, OUT seen_at, OUT zoneless,
+                  OUT stamp, OUT season)""")
         Sample asOutValues();
 
         @Procedure("""
                 echo(INOUT :flag, INOUT :small, INOUT :big, INOUT :single, INOUT :wide, INOUT :price, INOUT :huge,
                   INOUT :words, INOUT :bytes, INOUT :token, INOUT :tier, INOUT :code, INOUT :born, INOUT :alarm, INOUT :met,
-                  INOUT :seenAt, INOUT :zoneless)""")
+                  INOUT :seenAt, INOUT :zoneless, INOUT :stamp, INOUT :season)""")
         Sample echo(Sample sample);
 
         @Procedure("fraction(OUT amount)")
@@ -154,7 +161,9 @@ class ProcedureValuesTest {
                 time.toLocalTime(),
                 time,
                 time.toInstant(ZoneOffset.UTC),
-                time.toInstant(ZoneOffset.UTC));
+                time.toInstant(ZoneOffset.UTC),
+                Timestamp.valueOf(time.plusDays(7)),
+                Year.of(2024));
     }
 
     @OnDatabases({POSTGRESQL, MYSQL, MARIADB, HSQLDB})
@@ -182,6 +191,8 @@ class ProcedureValuesTest {
                 null,
                 null,
                 Optional.empty(),
+                null,
+                null,
                 null,
                 null,
                 null,

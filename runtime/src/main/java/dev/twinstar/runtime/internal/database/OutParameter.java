@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.CallableStatement;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.sql.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,12 @@ final class OutParameter extends ResultColumn {
     @Nullable
     BigDecimal getBigDecimal() throws SQLException {
         return statement.getBigDecimal(index);
+    }
+
+    @Override
+    @Nullable
+    Timestamp getTimestamp() throws SQLException {
+        return statement.getTimestamp(index);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +122,11 @@ public sealed class ResultColumn permits OutParameter {
     @Nullable
     BigDecimal getBigDecimal() throws SQLException {
         return results().getBigDecimal(index);
+    }
+
+    @Nullable
+    Timestamp getTimestamp() throws SQLException {
+        return results().getTimestamp(index);
     }
 
     byte @Nullable [] getBytes() throws SQLException {

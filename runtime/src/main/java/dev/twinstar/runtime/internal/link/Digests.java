@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.link;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.zip.CRC32;
@@ -25,6 +26,11 @@ public final class Digests {
                 isSealed(classFile)
                         ? ByteBuffer.wrap(classFile).getLong(classFile.length - SEAL)
                         : checksum(classFile, classFile.length));
+    }
+
+    public static String ofText(String text) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return Long.toHexString(checksum(bytes, bytes.length));
     }
 
     /** Fills in the last {@link #SEAL} bytes of a rewritten class. */
