@@ -189,8 +189,7 @@ final class Sqlite extends Vendor {
         return switch (kind) {
             case SQL_DATE -> OldTimes.toLocalDate(column.results().getDate(column.index));
             case SQL_TIME -> OldTimes.toLocalTime(column.results().getTime(column.index));
-            default ->
-                OldTimes.timestampOf(column.getTimestamp().toInstant());
+            default -> OldTimes.timestampOf(column.getTimestamp().toInstant());
         };
     }
 
