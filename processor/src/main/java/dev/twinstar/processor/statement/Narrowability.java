@@ -4,8 +4,8 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.read.Annotated;
-import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
+import dev.twinstar.processor.row.ConstructionText;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.narrow.Narrowing;
@@ -19,13 +19,13 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the narrowing pass must know of a method that returns records.
+ * What the narrowing pass must know of a method that returns records or classes.
  *
  * @param verdict what the statement can lose, as far as its text is known
  * @param refusal why the statement cannot be narrowed, or empty
  */
 public record Narrowability(RecordModel record, boolean single, Narrowing verdict, String refusal) {
-    /** Null unless the method is a query for a record that the compiler knows. */
+    /** Null unless the method is a query for a record or class that the compiler knows. */
     static @Nullable Narrowability of(Annotated query, Result result, StatementModel.Text text, Dialect dialect) {
         if (!(result instanceof Result.Rows rows) || !(rows.row() instanceof Result.RecordRow row)) {
             return null;
@@ -37,19 +37,19 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         if (refusal.isEmpty() && rows.key() != null) {
             refusal = "rows are not followed into the Map of @KeyedBy";
         }
-        if (refusal.isEmpty() && !row.record().withNested().allMatch(each -> RowClassReader.isRecord(each.type()))) {
-            refusal = "the row is a class, or holds one";
-        }
         if (refusal.isEmpty() && text instanceof StatementModel.Constant constant) {
             verdict = Narrowing.judge(Part.draft(constant.parts(), dialect), dialect, constant.handWritten(), columns);
             refusal = verdict.refusal();
         }
         if (columns.stream()
-                        .mapToInt(column -> column.component().length()
-                                + 2
-                                + (column.list().isEmpty() ? 0 : column.list().length() + 2))
-                        .sum()
-                > StatementWriter.LONGEST_STRING) {
+                                .mapToInt(column -> column.component().length()
+                                        + 2
+                                        + (column.list().isEmpty()
+                                                ? 0
+                                                : column.list().length() + 2))
+                                .sum()
+                        > StatementWriter.LONGEST_STRING
+                || ConstructionText.of(row.record()).length() > StatementWriter.LONGEST_STRING) {
             refusal = "the record has too many columns";
         }
         return new Narrowability(
@@ -64,6 +64,10 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         return ClassName.get((TypeElement) record.type().asElement());
     }
 
+    public String construction() {
+        return ConstructionText.of(record);
+    }
+
     public AnnotationSpec annotation() {
         AnnotationSpec.Builder annotation = AnnotationSpec.builder(Narrowable.class);
         List<ReadColumn> columns = record.columns();
@@ -72,6 +76,7 @@ public record Narrowability(RecordModel record, boolean single, Narrowing verdic
         if (!refusal.isEmpty()) {
             return annotation.addMember("refusal", "$S", refusal).build();
         }
+        addUnlessEmpty(annotation, "construction", construction());
         if (single) {
             annotation.addMember("single", "true");
         }

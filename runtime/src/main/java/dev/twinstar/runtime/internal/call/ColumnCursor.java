@@ -79,6 +79,11 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
         return true;
     }
 
+    @Override
+    public final boolean isFetched(int column) {
+        return positions[column - 1] > 0 || positions[column - 1] == MISSING;
+    }
+
     /** The column's value before any conversion. */
     final @Nullable Object stored(int column, ValueType<?> type) {
         try {

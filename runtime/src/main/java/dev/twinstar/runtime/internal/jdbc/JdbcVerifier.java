@@ -24,6 +24,7 @@ import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.ColumnType;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.Placeholders;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.Runner;
@@ -32,7 +33,6 @@ import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Verifier;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +45,7 @@ public final class JdbcVerifier implements Verifier {
     private final Connections connections;
     private final String method;
     private final List<Statement> statements = new ArrayList<>();
+    private final List<CompiledStatement> procedures = new ArrayList<>();
 
     /** The methods that are not verified, by the reason. */
     private final Map<String, List<String>> leftOut = new LinkedHashMap<>();
@@ -66,6 +67,11 @@ public final class JdbcVerifier implements Verifier {
     }
 
     @Override
+    public void procedure(SqlStatement call) {
+        procedures.add((CompiledStatement) call);
+    }
+
+    @Override
     public void leaveOut(String method, String reason) {
         leftOut.computeIfAbsent(reason, absent -> new ArrayList<>()).add(method);
     }
@@ -81,6 +87,7 @@ public final class JdbcVerifier implements Verifier {
                     leaveOut(statement.statement.method, "preparing it could have an effect");
                 }
             }
+            procedures.forEach(call -> found.addAll(ProcedureVerifier.faults(call, lease, this)));
             return found;
         });
         leftOut.forEach((reason, methods) -> System.getLogger("dev.twinstar")
@@ -116,9 +123,9 @@ public final class JdbcVerifier implements Verifier {
         /** An instant has a type here only if it has a value. */
         @Override
         public Check bindOperand(ValueType<?> type) {
-            return add(
-                    Codec.of(type).kind() == Kind.INSTANT ? new BoundValue(Kind.INSTANT, Instant.EPOCH) : absent(type),
-                    Usage.OPERAND);
+            Kind kind = Codec.of(type).kind();
+            boolean instant = kind == Kind.INSTANT || kind == Kind.SQL_TIMESTAMP;
+            return add(instant ? new BoundValue(kind, Placeholders.stored(kind)) : absent(type), Usage.OPERAND);
         }
 
         @Override

@@ -13,6 +13,7 @@ import dev.twinstar.runtime.internal.value.BoundValue;
 import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
@@ -122,6 +123,11 @@ public final class JdbcCall extends StatementCall {
     public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
         narrow((Reader<T>) reader);
         return RowStream.open(executor, executor.start(this), (Reader<T>) reader);
+    }
+
+    @Override
+    public ProcedureCall procedure() {
+        return new JdbcProcedureCall(executor, this);
     }
 
     @Override
