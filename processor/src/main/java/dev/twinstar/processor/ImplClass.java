@@ -1,5 +1,6 @@
 package dev.twinstar.processor;
 
+import dev.twinstar.processor.read.Kotlin;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -146,7 +147,7 @@ final class ImplClass {
                             method,
                             planned
                                     || ruleDocs.containsKey(method)
-                                    || method.element().isDefault())
+                                    || Mirrors.isDefault(method.element()))
                     .addJavadoc(ruleDocs.getOrDefault(method, CodeBlock.of("")));
             queries.begin(method, overriding);
             methods.addAll(
@@ -172,13 +173,12 @@ final class ImplClass {
 
     private CodeBlock callDefault(Method method) {
         String arguments = method.parameters().stream().map(Parameter::javaName).collect(Collectors.joining(", "));
+        CodeBlock call = Kotlin.classWithBody(method.element())
+                .map(bodies -> CodeBlock.of(
+                        "$T.$N(this$L)", ClassName.get(bodies), method.name(), arguments.isEmpty() ? "" : ", " + arguments))
+                .orElse(CodeBlock.of("$T.super.$N($L)", ClassName.get(owner.element()), method.name(), arguments));
         return CodeBlock.builder()
-                .addStatement(
-                        "$L$T.super.$N($L)",
-                        method.isVoid() ? "" : "return ",
-                        ClassName.get(owner.element()),
-                        method.name(),
-                        arguments)
+                .addStatement("$L$L", method.isVoid() ? "" : "return ", call)
                 .build();
     }
 

@@ -27,7 +27,7 @@ record Transactional(Method method, Isolation isolation, boolean readOnly, int r
             mirrors.report().add(annotation.site("retries"), Message.OUT_OF_RANGE, "retries", Integer.MAX_VALUE);
         }
         if (Mirrors.is(method.type().getReturnType(), Stream.class)
-                && !method.element().isDefault()) {
+                && !Mirrors.isDefault(method.element())) {
             mirrors.report().add(annotation.site(), Message.STREAM_OUTLIVES_TRANSACTION);
         }
         for (Parameter parameter : method.parameters()) {

@@ -18,6 +18,17 @@ public enum Message {
             "@%s on a method applies to the rows or keys it returns, and %s has none. Move it to a parameter."),
     SEALED("Inaccessible", "%s is sealed, so the generated class cannot implement it. Remove sealed."),
     INACCESSIBLE("Inaccessible", "%s cannot be reached from generated code in package %s. Make it %s."),
+    KOTLIN_SUSPEND(
+            "UnsupportedKotlin",
+            "%s is a suspend function, but JDBC blocks, and a transaction belongs to its thread. Remove suspend, and call it"
+                    + " inside withContext(Dispatchers.IO)."),
+    KOTLIN_NAME("UnsupportedKotlin", "Generated code is Java, which cannot use the name `%s`. Rename it."),
+    KOTLIN_VALUE_FUNCTION(
+            "UnsupportedKotlin",
+            "%s takes or returns a value class, or has @JvmName, so generated Java cannot implement it. Use the underlying type,"
+                    + " or a data class with a Converter."),
+KOTLIN_VALUE_ROW("UnsupportedKotlin", "%s is a value class or of one, which generated Java can neither make nor read. Use the underlying type, or a data class with a Converter."),
+    KOTLIN_NARROWED("UnsupportedKotlin", "@Narrowed cannot hold, since code that kotlinc compiles is not narrowed. Remove it."),
     NAME_TAKEN("NameTaken", "The generated class would be %s, which exists already. Rename one of the two."),
     CANNOT_WRITE("CannotWrite", "%s could not be written: %s"),
     MISSING_TYPE(

@@ -122,7 +122,7 @@ final class ColumnsWriter {
     private Stream<CodeBlock> parameterReads(Invocation call, Set<String> wanted) {
         Method method = call.method();
         TypeElement declarer = Mirrors.ownerOf(method.element());
-        boolean generated = method.element().getModifiers().contains(Modifier.ABSTRACT);
+        boolean generated = Mirrors.isAbstract(method.element());
         List<CodeBlock> parts = new ArrayList<>();
         for (int i = 0; i < call.arguments().size(); i++) {
             String query = call.arguments().get(i).name();

@@ -48,7 +48,7 @@ public final class Plans {
     public static Plans read(QueriesInterface owner, MethodIndex methods, Mirrors mirrors) {
         Plans read = new Plans();
         for (Method method : owner.methods().toList()) {
-            List<Annotated> orders = method.element().isDefault() ? List.of() : annotationsOn(method.element());
+            List<Annotated> orders = Mirrors.isDefault(method.element()) ? List.of() : annotationsOn(method.element());
             PlanModel plan = orders.isEmpty() ? null : new PlanReader(method, orders.get(0), methods, mirrors).read();
             if (plan != null) {
                 read.plans.put(method, plan);

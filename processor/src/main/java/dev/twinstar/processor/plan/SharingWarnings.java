@@ -74,7 +74,7 @@ final class SharingWarnings {
     }
 
     private void unguarded(Calls calls, Invocation call) {
-        if (call.method().element().getModifiers().contains(Modifier.ABSTRACT)) {
+        if (Mirrors.isAbstract(call.method().element())) {
             return;
         }
         for (int i = 0; i < call.arguments().size(); i++) {

@@ -54,6 +54,12 @@ public final class InterfaceReader {
         }
         mirrors.mention(element.asType(), Site.of(element));
         requireSupertypes(element);
+        int errors = report.errors();
+        checkKotlin(element);
+        if (report.errors() > errors) {
+            // What Java sees of such a function would only cause more errors.
+            return new QueriesInterface(element, List.of(), List.of());
+        }
         for (ExecutableElement member :
                 ElementFilter.methodsIn(mirrors.elements().getAllMembers(element))) {
             if (Mirrors.ownerOf(member).getKind() == ElementKind.INTERFACE && !isInObject(member)) {
@@ -64,8 +70,13 @@ public final class InterfaceReader {
         addStaticsAbove(element);
         return new QueriesInterface(
                 element,
-                methods(member -> member.getModifiers().contains(Modifier.ABSTRACT)),
+                methods(Mirrors::isAbstract),
                 methods(InterfaceReader::isWrapped));
+    }
+
+    private void checkKotlin(TypeElement type) {
+        Kotlin.checkImplementable(type, report);
+        type.getInterfaces().forEach(base -> checkKotlin((TypeElement) mirrors.types().asElement(base)));
     }
 
     /** Static methods are not inherited, but an inherited plan may name them. */
@@ -84,7 +95,9 @@ public final class InterfaceReader {
     }
 
     private static boolean isWrapped(ExecutableElement member) {
-        return member.isDefault() && (Annotated.has(member, Transaction.class) || Annotated.has(member, When.class));
+        return member.isDefault()
+                ? Annotated.has(member, Transaction.class) || Annotated.has(member, When.class)
+                : Kotlin.classWithBody(member).isPresent();
     }
 
     /** The names of all its methods but those of {@code Object}. Ask after reading. */
@@ -202,7 +215,7 @@ public final class InterfaceReader {
             TypeMirror parameterType = type.getParameterTypes().get(i);
             mirrors.mention(parameterType, Site.of(parameter));
             String declared = parameter.getSimpleName().toString();
-            String name = name(parameter);
+            String name = name(parameter, Kotlin.parameterName(element, i).orElse(declared));
             if (parameters.stream().anyMatch(earlier -> earlier.name().equals(name))) {
                 report.add(parameter, Message.DUPLICATE_PARAMETER, name);
             }
@@ -212,7 +225,7 @@ public final class InterfaceReader {
         return new Method(element, type, List.copyOf(parameters));
     }
 
-    private String name(VariableElement parameter) {
+    private String name(VariableElement parameter, String declared) {
         Annotated param = Annotated.find(parameter, Param.class);
         if (param != null && Identifier.isPlain(param.string("value"))) {
             return param.string("value");
@@ -220,6 +233,6 @@ public final class InterfaceReader {
         if (param != null) {
             report.add(param.site("value"), Message.INVALID_PARAMETER_NAME, param.string("value"));
         }
-        return parameter.getSimpleName().toString();
+        return declared;
     }
 }

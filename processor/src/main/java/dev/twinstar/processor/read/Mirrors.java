@@ -71,6 +71,17 @@ public final class Mirrors {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
     }
 
+    /** Whether a method has no body: neither its own, nor one that Kotlin keeps in another class. */
+    public static boolean isAbstract(ExecutableElement method) {
+        return method.getModifiers().contains(Modifier.ABSTRACT)
+                && Kotlin.classWithBody(method).isEmpty();
+    }
+
+    /** Whether a method is an interface's, and has a body that a class may override. */
+    public static boolean isDefault(ExecutableElement method) {
+        return method.isDefault() || Kotlin.classWithBody(method).isPresent();
+    }
+
     public static boolean is(TypeMirror type, Class<?> wanted) {
         TypeElement element = elementOf(type);
         return element != null && element.getQualifiedName().contentEquals(wanted.getName());

@@ -61,10 +61,11 @@ public final class Nullness {
         return annotation(member).isPresent() || RowClassReader.behind(member).anyMatch(this::ofMember);
     }
 
-    /** Whether a component or a method's result is a primitive, or is under {@code @NullMarked} and not nullable. */
+    /** Whether a component or a method's result is a primitive, is non-null in Kotlin, or is under {@code @NullMarked} and not nullable. */
     public boolean isNonNull(Element member, TypeMirror type) {
         TypeMirror declared = member instanceof ExecutableElement method ? method.getReturnType() : member.asType();
         return type.getKind().isPrimitive()
+                || Kotlin.isNonNull(member)
                 || (declared.getKind() != TypeKind.TYPEVAR && isNullMarked(member) && !ofMember(member));
     }
 

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.row;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.Converter;
 import dev.twinstar.Projected;
 import dev.twinstar.processor.diagnostic.Message;
@@ -24,7 +27,12 @@ public record Converters(List<Entry> entries) {
     static final Converters NONE = new Converters(List.of());
 
     /** A class that implements {@code Converter<java, database>}. */
-    record Entry(TypeElement converter, TypeMirror java, TypeMirror database, Site site) {}
+    record Entry(TypeElement converter, TypeMirror java, TypeMirror database, Site site) {
+        /** The expression that gives the converter. */
+        CodeBlock instance() {
+            return Kotlin.instance(converter).orElse(CodeBlock.of("new $T()", ClassName.get(converter)));
+        }
+    }
 
     /** Reads the {@code converters} of several annotations, of which an earlier one wins. */
     public static Converters read(List<Annotated> annotations, Mirrors mirrors) {
@@ -70,6 +78,10 @@ public record Converters(List<Entry> entries) {
     }
 
     private static boolean isCreatable(TypeElement element, Mirrors mirrors) {
+        return Kotlin.instance(element).isPresent() || hasConstructor(element, mirrors);
+    }
+
+    private static boolean hasConstructor(TypeElement element, Mirrors mirrors) {
         return element.getKind().isClass()
                 && element.getKind() != ElementKind.ENUM
                 && !element.getModifiers().contains(Modifier.ABSTRACT)

@@ -48,7 +48,7 @@ final class DirectWriter {
             Value value = field.value();
             int column = arguments.size() + 1;
             BuiltInType stored = ValueWriter.getterType(value);
-            usesRow |= stored == null || !(value.mapping() instanceof Mapping.BuiltIn);
+            usesRow |= stored == null || value.nonNull() || !(value.mapping() instanceof Mapping.BuiltIn);
             types.add(CodeBlock.of("$T.class", stored == null ? ClassName.get(Object.class) : typeOfGetter(stored)));
             arguments.add(
                     stored == null
@@ -106,6 +106,6 @@ final class DirectWriter {
             code.addStatement("boolean $N = results.wasNull()", absent);
             argument = CodeBlock.of("$N ? null : $L", absent, argument);
         }
-        return ValueWriter.asDeclared(value, argument);
+        return ValueWriter.asDeclared(value, column, argument);
     }
 }

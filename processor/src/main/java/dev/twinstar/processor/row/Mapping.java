@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.runtime.internal.value.BuiltInType;
@@ -75,7 +76,7 @@ public sealed interface Mapping {
         }
     }
 
-    record Converted(TypeName type, ClassName converter, Mapping stored, boolean readable) implements Mapping {
+    record Converted(TypeName type, ClassName converter, CodeBlock instance, Mapping stored, boolean readable) implements Mapping {
         @Override
         public Kind kind() {
             return stored.kind();

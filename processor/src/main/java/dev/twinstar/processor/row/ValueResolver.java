@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.Kotlin;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -105,7 +106,7 @@ public final class ValueResolver {
         } else {
             mapping = json ? document(type) : of(type);
         }
-        return mapping == null ? null : new Value(declared, present != null, mapping);
+        return mapping == null ? null : new Value(declared, present != null, mapping).nonNullIf(Kotlin.isNonNull(annotated));
     }
 
     /** Like {@link #resolve}, but reports a type that cannot be stored. */
@@ -273,7 +274,7 @@ public final class ValueResolver {
             return null;
         }
         boolean readable = mirrors.types().isAssignable(entry.java(), type);
-        return new Mapping.Converted(TypeName.get(entry.java()), ClassName.get(entry.converter()), stored, readable);
+        return new Mapping.Converted(TypeName.get(entry.java()), ClassName.get(entry.converter()), entry.instance(), stored, readable);
     }
 
     private @Nullable Mapping document(TypeMirror type) {

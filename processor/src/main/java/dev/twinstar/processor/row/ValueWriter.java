@@ -47,15 +47,18 @@ public final class ValueWriter {
         BuiltInType stored = getterType(value);
         if (stored != null) {
             CodeBlock getter = CodeBlock.of("row.$L($L)", stored.getter(kind.isPrimitive()), column);
-            return asDeclared(value, converted(value.mapping(), column, getter, false));
+            return asDeclared(value, column, converted(value.mapping(), column, getter, false));
         }
         CodeBlock type = valueType(value.mapping());
         return kind.isPrimitive()
                 ? CodeBlock.of("row.require($L, $L, $L)", column, type, zero(kind))
-                : asDeclared(value, CodeBlock.of("row.get($L, $L)", column, type));
+                : asDeclared(value, column, CodeBlock.of("row.get($L, $L)", column, type));
     }
 
-    static CodeBlock asDeclared(Value value, CodeBlock nullable) {
+    static CodeBlock asDeclared(Value value, int column, CodeBlock nullable) {
+        if (value.nonNull()) {
+            return CodeBlock.of("row.<$T>nonNull($L, $L)", value.mapping().type(), column, nullable);
+        }
         return value.optional() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, nullable) : nullable;
     }
 
@@ -126,7 +129,7 @@ public final class ValueWriter {
                         ClassName.get(Converter.class),
                         converted.type(),
                         converted.stored().type()),
-                CodeBlock.of("new $T()", converted.converter()));
+                converted.instance());
     }
 
     private static CodeBlock constructor(Mapping.Wrapped wrapped) {

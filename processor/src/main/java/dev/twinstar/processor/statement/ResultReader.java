@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.Batch;
 import dev.twinstar.Convert;
 import dev.twinstar.Json;
@@ -125,6 +126,11 @@ final class ResultReader {
 
     private @Nullable Result rows(Shape shape, TypeMirror type) {
         Result.RowKind row = row(type);
+        if (row instanceof Result.ValueRow single && shape != Shape.ONE) {
+            // The annotation on the method is about the collection, and not about what is in it.
+            boolean nonNull = !shape.isSingle() && Kotlin.hasNonNullElements(element);
+            row = new Result.ValueRow(single.value().nonNullIf(nonNull));
+        }
         return row == null ? null : new Result.Rows(shape, row);
     }
 

@@ -53,4 +53,7 @@ public interface Row {
 
     /** Like {@link #get}, for a primitive: NULL is an error. */
     <T> T require(int column, ValueType<T> type, T unfetched);
+
+    /** Passes on what was read from a column, for a non-null type of Kotlin: null is an error if the column was fetched. */
+    <T> @Nullable T nonNull(int column, @Nullable T value);
 }

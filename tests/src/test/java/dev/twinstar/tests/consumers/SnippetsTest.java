@@ -17,7 +17,7 @@ class SnippetsTest {
     private static final Pattern SNIPPET = Pattern.compile("(?s)```(?:xml|kotlin|sql)\\R(.*?)```");
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/getting-started.md", "docs/checks.md"})
+    @ValueSource(strings = {"README.md", "docs/getting-started.md", "docs/checks.md", "docs/kotlin.md"})
     void everyParagraphOfASnippetStandsInAProject(String page) throws IOException {
         String projects = squeezed(projects());
 
@@ -44,7 +44,7 @@ class SnippetsTest {
     private static String projects() throws IOException {
         StringBuilder text = new StringBuilder();
         try (Stream<Path> files = Files.walk(Path.of("consumers"))) {
-            for (Path file : files.filter(path -> path.toString().matches(".*\\.(xml|kts|sql)"))
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(xml|kts?|sql)"))
                     .toList()) {
                 text.append(Files.readString(file));
             }

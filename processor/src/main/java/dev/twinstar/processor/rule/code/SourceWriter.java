@@ -77,7 +77,7 @@ public final class SourceWriter {
     }
 
     private static CodeBlock checked(Invocation source, CodeBlock value) {
-        return source.method().element().getModifiers().contains(Modifier.ABSTRACT)
+        return Mirrors.isAbstract(source.method().element())
                 ? value
                 : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.name() + " returned null");
     }

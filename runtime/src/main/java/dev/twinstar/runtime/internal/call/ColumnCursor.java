@@ -111,6 +111,14 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
         return value;
     }
 
+    @Override
+    public final <T> @Nullable T nonNull(int column, @Nullable T value) {
+        if (value == null && positions[column - 1] > 0) {
+            throw failure(column, ValueFailures.nullIntoNonNull());
+        }
+        return value;
+    }
+
     public final ValueException nullIntoPrimitive(int column) {
         return failure(
                 column,

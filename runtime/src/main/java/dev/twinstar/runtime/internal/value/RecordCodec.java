@@ -56,6 +56,14 @@ public final class RecordCodec<T> extends Codec<T> {
                 }
                 return value;
             }
+
+            @Override
+            public <V> V nonNull(int column, @Nullable V value) {
+                if (value == null) {
+                    throw failure(column, ValueFailures.nullIntoNonNull());
+                }
+                return value;
+            }
         });
     }
 

@@ -1,0 +1,12 @@
+CREATE TABLE owner (id BIGINT PRIMARY KEY, name VARCHAR(40) NOT NULL, home_city VARCHAR(40));
+CREATE TABLE pet (id BIGINT PRIMARY KEY, pet_name VARCHAR(40) NOT NULL, born DATE, owner_id BIGINT);
+CREATE TABLE toy (
+    id BIGINT PRIMARY KEY,
+    label VARCHAR(40) NOT NULL,
+    is_active BOOLEAN NOT NULL,
+    kind VARCHAR(10) NOT NULL,
+    suits VARCHAR(10) ARRAY NOT NULL,
+    price BIGINT NOT NULL,
+    colour VARCHAR(10) NOT NULL,
+    note VARCHAR(40)
+);
