@@ -40,6 +40,11 @@ public final class Kotlin {
                 && declares(element);
     }
 
+    /** The field of a {@code lateinit} property has no annotation, but its getter has. */
+    public static boolean isNonNull(RowClass.Property property) {
+        return isNonNull(property.element()) || (property.reader() != null && isNonNull(property.reader()));
+    }
+
     /** Whether a function returns a {@code List<T>} or the like, and not a {@code List<T?>}. */
     public static boolean hasNonNullElements(ExecutableElement method) {
         List<KotlinClass.Function> functions = functions(method);

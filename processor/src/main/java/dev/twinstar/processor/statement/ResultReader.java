@@ -126,9 +126,10 @@ final class ResultReader {
 
     private @Nullable Result rows(Shape shape, TypeMirror type) {
         Result.RowKind row = row(type);
-        if (row instanceof Result.ValueRow single && shape != Shape.ONE) {
-            // The annotation on the method is about the collection, and not about what is in it.
-            boolean nonNull = !shape.isSingle() && Kotlin.hasNonNullElements(element);
+        if (row instanceof Result.ValueRow single) {
+            boolean nonNull = shape == Shape.ONE
+                    ? Kotlin.isNonNull(element)
+                    : !shape.isSingle() && Kotlin.hasNonNullElements(element);
             row = new Result.ValueRow(single.value().nonNullIf(nonNull));
         }
         return row == null ? null : new Result.Rows(shape, row);
