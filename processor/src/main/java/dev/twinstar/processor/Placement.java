@@ -3,6 +3,8 @@ package dev.twinstar.processor;
 import dev.twinstar.Narrowed;
 import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.Independent;
+import dev.twinstar.KeyedBy;
+import dev.twinstar.Query;
 import dev.twinstar.RowConstructor;
 import dev.twinstar.Transaction;
 import dev.twinstar.Transient;
@@ -43,6 +45,11 @@ final class Placement {
         for (ExecutableElement method : methodsWith(Transaction.class, round)) {
             if (!isOverridden(method)) {
                 reports.add(report(method, Message.TRANSACTION_WITHOUT_EFFECT));
+            }
+        }
+        for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
+            if (!Annotated.has(method, Query.class)) {
+                reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }
         for (ExecutableElement method : methodsWith(When.class, round)) {

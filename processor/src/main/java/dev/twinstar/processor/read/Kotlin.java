@@ -78,7 +78,7 @@ public final class Kotlin {
     }
 
     /** The expression for an {@code object} or a companion. */
-    public static Optional<CodeBlock> instance(TypeElement type) {
+    static Optional<CodeBlock> instance(TypeElement type) {
         // A companion is in a field of the class around it, which has the companion's name.
         return KotlinClass.of(type)
                 .filter(kotlin -> kotlin.isObject() || kotlin.isCompanion())

@@ -72,6 +72,7 @@ public final class Nullness {
     /** Lombok's {@code @NonNull} counts too, since the code that it generates throws for null. */
     public boolean isNonNull(RowClass.Property property, TypeMirror type) {
         return type.getKind().isPrimitive()
+                || Kotlin.isNonNull(property)
                 || Annotated.findNamed(property.element(), "lombok.NonNull") != null
                 || (isNonNull(property.element(), type) && !ofProperty(property));
     }

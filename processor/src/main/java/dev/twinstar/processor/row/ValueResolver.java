@@ -282,7 +282,7 @@ public final class ValueResolver {
             return null;
         }
         boolean readable = mirrors.types().isAssignable(entry.java(), type);
-        return new Mapping.Converted(TypeName.get(entry.java()), ClassName.get(entry.converter()), entry.instance(), stored, readable);
+        return new Mapping.Converted(TypeName.get(entry.java()), ClassName.get(entry.converter()), Mirrors.instanceOf(entry.converter()), stored, readable);
     }
 
     private @Nullable Mapping document(TypeMirror type) {
