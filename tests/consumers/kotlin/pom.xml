@@ -28,7 +28,6 @@
   </dependencies>
 
   <build>
-    <sourceDirectory>src/main/kotlin</sourceDirectory>
     <plugins>
       <plugin>
         <groupId>org.jetbrains.kotlin</groupId>
@@ -36,10 +35,12 @@
         <version>${kotlin.version}</version>
         <configuration>
           <jvmTarget>17</jvmTarget>
+          <sourceDirs><dir>src/main/kotlin</dir></sourceDirs>
         </configuration>
         <executions>
           <execution>
             <id>kapt</id>
+            <phase>generate-sources</phase>
             <goals><goal>kapt</goal></goals>
             <configuration>
               <annotationProcessorPaths>

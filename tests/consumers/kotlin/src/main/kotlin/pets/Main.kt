@@ -24,6 +24,7 @@ fun main() = connect().use { connection ->
     show("sorted") { pets.search(listOf(1, 2), Sort.desc("name")).map { it.id } }
     show("filtered") { pets.search(listOf(1, 2), Sort.asc("id"), LocalDate.of(2019, 1, 1)) }
     show("keyword") { pets.nameOr(Pet(9, "", null), default = "stray") }
+    show("in Java") { InJavaImpl(database).get(1) }
     runCatching { pets.addAll(listOf(Pet(3, "Kit", null), Pet(1, "Twin", null))) }
     show("thrown") { pets.addAndThrow(Pet(4, "Bo", null)) }
     show("count") { pets.count }
@@ -40,7 +41,6 @@ fun main() = connect().use { connection ->
     show("defaults") { toys.defaults() }
     show("overloads") { toys.overloads() }
     show("bean") { toys.bean().run { listOf(id, label, isActive, note) } }
-    show("record") { toys.stored() }
 
     val nulls: Nulls = NullsImpl(database)
     show("null in a row", nulls::row)

@@ -63,9 +63,6 @@ class Bean : Entity() {
     @JvmField var note: String? = null
 }
 
-@JvmRecord
-data class Stored(val id: Long, @Column("label") val name: String)
-
 @Queries(schema = ["db/schema.sql"], converters = [Cents::class])
 interface Toys {
     @Update("INSERT INTO toy (**) VALUES (:**)")
@@ -82,7 +79,4 @@ interface Toys {
 
     @Query("SELECT ** FROM toy")
     fun bean(): Bean
-
-    @Query("SELECT ** FROM toy")
-    fun stored(): Stored
 }

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.read;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
@@ -248,7 +250,7 @@ public final class Mirrors {
         return isVisible(type) && (!(type.getEnclosingElement() instanceof TypeElement around) || isReachable(around));
     }
 
-    /** Whether generated code can make a constant of the class with {@code new} and no arguments. */
+    /** Whether generated code can make a constant of the class: with {@code new} and no arguments, or as a Kotlin object. */
     public boolean isCreatable(TypeElement element) {
         if (Kotlin.instance(element).isPresent()) {
             return true;

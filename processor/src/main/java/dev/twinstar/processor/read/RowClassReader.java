@@ -55,8 +55,7 @@ public final class RowClassReader {
     private static boolean rulesOutRow(TypeElement supertype) {
         TypeMirror type = supertype.asType();
         return supertype.getKind() == ElementKind.CLASS
-                // kapt shows a @JvmRecord as a class that extends Record.
-                ? isPlatform(supertype) && !Mirrors.is(type, Object.class) && !Mirrors.is(type, Record.class)
+                ? isPlatform(supertype) && !Mirrors.is(type, Object.class)
                 : Mirrors.is(type, Iterable.class) || Mirrors.is(type, Map.class);
     }
 

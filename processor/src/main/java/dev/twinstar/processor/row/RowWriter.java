@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.Mirrors;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;

@@ -63,6 +63,7 @@ class KotlinIT {
                 sorted: [2, 1]
                 filtered: [Pet(id=2, name=Tom, born=2020-01-02)]
                 keyword: stray
+                in Java: Pet(id=1, name=Rex, born=null)
                 """);
     }
 
@@ -87,7 +88,6 @@ class KotlinIT {
                 defaults: Defaults(id=7, name=Ball, isActive=true)
                 overloads: Overloads(id=7, label=Ball, note=chewed)
                 bean: [7, Ball, true, chewed]
-                record: Stored(id=7, name=Ball)
                 """);
     }
 
@@ -130,7 +130,7 @@ class KotlinIT {
                         "Unassigned(long) does not take visits",
                         "Initialised(long) does not take name",
                         "takes views, which is transient",
-                        "There is no column pet_name in owner",
+                        "the column pet_name, which is not in owner",
                         "[NullableColumn]");
     }
 

@@ -114,7 +114,7 @@ public abstract class ColumnCursor implements Cursor, PlainRow {
     @Override
     public final <T> @Nullable T nonNull(int column, @Nullable T value) {
         if (value == null && positions[column - 1] > 0) {
-            throw failure(column, ValueFailures.nullIntoNonNull());
+            throw failure(column, ValueException.nullIntoNonNull());
         }
         return value;
     }

@@ -47,8 +47,4 @@ public final class ValueFailures {
         Arrays.stream(from.getSuppressed()).forEach(to::addSuppressed);
         return to;
     }
-
-    public static ValueException nullIntoNonNull() {
-        return new ValueException("it is NULL, which a non-null type of Kotlin cannot hold. Add ? to the type");
-    }
 }

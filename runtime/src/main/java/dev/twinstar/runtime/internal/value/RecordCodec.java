@@ -60,7 +60,7 @@ public final class RecordCodec<T> extends Codec<T> {
             @Override
             public <V> V nonNull(int column, @Nullable V value) {
                 if (value == null) {
-                    throw failure(column, ValueFailures.nullIntoNonNull());
+                    throw failure(column, ValueException.nullIntoNonNull());
                 }
                 return value;
             }

@@ -11,4 +11,8 @@ public final class ValueException extends RuntimeException {
     public ValueException(String problem, Throwable cause) {
         super(problem, cause);
     }
+
+    public static ValueException nullIntoNonNull() {
+        return new ValueException("it is NULL, which a non-null type of Kotlin cannot hold. Add ? to the type");
+    }
 }
