@@ -35,6 +35,8 @@ public final class Caller {
             System.out.println(pets.find(1).getBorn());
             System.out.println(pets.find(1).component2());
             System.out.println(pets.find(1));
+            System.out.println(pets.badge(1).getShout());
+            System.out.println(pets.badge(1).getYear());
         }
     }
 }

@@ -6,6 +6,11 @@ import java.time.LocalDate
 
 data class Pet(@Id val id: Long, @Column("pet_name") val name: String, val born: LocalDate?)
 
+data class Badge(val id: Long, val petName: String, val born: LocalDate?) {
+    @Transient val shout = petName.uppercase()
+    val year by lazy { born?.year }
+}
+
 data class Home(val city: String)
 
 data class Owner(@Id val id: Long, val name: String, @Embedded(prefix = "home_") val home: Home?, @From("p") val pets: List<Pet>)
@@ -38,6 +43,9 @@ interface Pets {
 
     @Query("SELECT coalesce(max(pet_name), :default) FROM pet WHERE id = :pet.id")
     fun nameOr(pet: Pet, default: String): String
+
+    @Query("SELECT ** FROM pet WHERE id = :id")
+    fun badge(id: Long): Badge
 
     @get:Query("SELECT count(*) FROM pet")
     val count: Int

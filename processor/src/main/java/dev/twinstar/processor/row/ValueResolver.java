@@ -113,8 +113,7 @@ public final class ValueResolver {
 
     /** Like {@link #resolve}, but reports a type that cannot be stored. */
     @Nullable
-    Value require(TypeMirror declared, RowClass.Property property) {
-        Element annotated = property.converted();
+    Value require(TypeMirror declared, Element annotated) {
         int errors = mirrors.report().errors();
         Value value = resolve(declared, annotated);
         if (value == null && mirrors.report().errors() == errors) {
@@ -124,6 +123,13 @@ public final class ValueResolver {
                             Objects.requireNonNullElse(elementType(declared), mirrors.withoutOptional(declared)));
             mirrors.report().add(annotated, ofClass ? Message.CLASS_AS_VALUE : message, declared);
         }
+        return value;
+    }
+
+    /** The same for the whole of a property, whose type may rule out null. */
+    @Nullable
+    Value require(TypeMirror declared, RowClass.Property property) {
+        Value value = require(declared, property.converted());
         return value == null ? null : value.nonNullIf(Kotlin.isNonNull(property));
     }
 
