@@ -108,7 +108,7 @@ public final class Kotlin {
 
     /** Whether kotlinc made the class for an interface's bodies. Its methods have copies of their annotations. */
     public static boolean holdsBodies(TypeElement type) {
-        return type.getSimpleName().contentEquals(BODIES) && declares(type.getEnclosingElement());
+        return type.getSimpleName().contentEquals(BODIES) && KotlinClass.declares(type.getEnclosingElement());
     }
 
     /** The qualified names of the erased types of the parameters. */
