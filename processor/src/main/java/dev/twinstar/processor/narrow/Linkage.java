@@ -2,6 +2,7 @@ package dev.twinstar.processor.narrow;
 
 import dev.twinstar.runtime.internal.link.Assumption;
 import dev.twinstar.runtime.internal.link.CallLog;
+import dev.twinstar.runtime.internal.link.Digests;
 import dev.twinstar.runtime.internal.link.InlineMocks;
 import dev.twinstar.runtime.internal.link.Signatures;
 import dev.twinstar.runtime.spi.link.Demand;
@@ -86,7 +87,10 @@ final class Linkage {
                 call.callee().name(),
                 Type.getMethodDescriptor(DEMAND, parameters.toArray(Type[]::new)),
                 MAKE,
-                Objects.requireNonNullElse(proof.row().name(), "").replace('/', '.'),
+                Objects.requireNonNullElse(proof.row().name(), "").replace('/', '.')
+                        + (proof.row().construction().isEmpty()
+                                ? ""
+                                : " " + Digests.ofText(proof.row().construction())),
                 String.join(",", proof.row().columns()),
                 String.join(",", proof.read()),
                 assumptions,
