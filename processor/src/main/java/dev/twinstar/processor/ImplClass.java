@@ -1,6 +1,5 @@
 package dev.twinstar.processor;
 
-import dev.twinstar.processor.read.Kotlin;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -20,6 +19,7 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.QueriesInterface;
 import dev.twinstar.processor.plan.PlanWriter;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.rule.RuleModel;
@@ -144,10 +144,7 @@ final class ImplClass {
             CodeBlock whole = transaction == null ? body : transaction.around(body, interfaceName, runner, members);
             boolean planned = model.plans().involves(method);
             MethodSpec.Builder overriding = Signatures.overriding(
-                            method,
-                            planned
-                                    || ruleDocs.containsKey(method)
-                                    || Mirrors.isDefault(method.element()))
+                            method, planned || ruleDocs.containsKey(method) || Mirrors.isDefault(method.element()))
                     .addJavadoc(ruleDocs.getOrDefault(method, CodeBlock.of("")));
             queries.begin(method, overriding);
             methods.addAll(
@@ -175,7 +172,10 @@ final class ImplClass {
         String arguments = method.parameters().stream().map(Parameter::javaName).collect(Collectors.joining(", "));
         CodeBlock call = Kotlin.classWithBody(method.element())
                 .map(bodies -> CodeBlock.of(
-                        "$T.$N(this$L)", ClassName.get(bodies), method.name(), arguments.isEmpty() ? "" : ", " + arguments))
+                        "$T.$N(this$L)",
+                        ClassName.get(bodies),
+                        method.name(),
+                        arguments.isEmpty() ? "" : ", " + arguments))
                 .orElse(CodeBlock.of("$T.super.$N($L)", ClassName.get(owner.element()), method.name(), arguments));
         return CodeBlock.builder()
                 .addStatement("$L$L", method.isVoid() ? "" : "return ", call)

@@ -1,9 +1,8 @@
 package dev.twinstar.processor;
 
-import dev.twinstar.Narrowed;
-import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.Independent;
 import dev.twinstar.KeyedBy;
+import dev.twinstar.Narrowed;
 import dev.twinstar.Query;
 import dev.twinstar.RowConstructor;
 import dev.twinstar.Transaction;
@@ -13,6 +12,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.InterfaceReader;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClassReader;

@@ -26,8 +26,7 @@ record Transactional(Method method, Isolation isolation, boolean readOnly, int r
         if (retries < 0) {
             mirrors.report().add(annotation.site("retries"), Message.OUT_OF_RANGE, "retries", Integer.MAX_VALUE);
         }
-        if (Mirrors.is(method.type().getReturnType(), Stream.class)
-                && !Mirrors.isDefault(method.element())) {
+        if (Mirrors.is(method.type().getReturnType(), Stream.class) && !Mirrors.isDefault(method.element())) {
             mirrors.report().add(annotation.site(), Message.STREAM_OUTLIVES_TRANSACTION);
         }
         for (Parameter parameter : method.parameters()) {

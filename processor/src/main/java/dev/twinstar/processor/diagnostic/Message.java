@@ -49,8 +49,11 @@ public enum Message {
             "UnsupportedKotlin",
             "%s takes or returns a value class, or has @JvmName, so generated Java cannot implement it. Use the underlying type,"
                     + " or a data class with a Converter."),
-KOTLIN_VALUE_ROW("UnsupportedKotlin", "%s is a value class or of one, which generated Java can neither make nor read. Use the underlying type, or a data class with a Converter."),
-    KOTLIN_NARROWED("UnsupportedKotlin", "@Narrowed cannot hold, since code that kotlinc compiles is not narrowed. Remove it."),
+    KOTLIN_VALUE_ROW(
+            "UnsupportedKotlin",
+            "%s is a value class or of one, which generated Java can neither make nor read. Use the underlying type, or a data class with a Converter."),
+    KOTLIN_NARROWED(
+            "UnsupportedKotlin", "@Narrowed cannot hold, since code that kotlinc compiles is not narrowed. Remove it."),
     NAME_TAKEN("NameTaken", "The generated class would be %s, which exists already. Rename one of the two."),
     CANNOT_WRITE("CannotWrite", "%s could not be written: %s"),
     MISSING_TYPE(

@@ -140,7 +140,10 @@ final class ConstructionFinder {
                                         + " it @ConstructorProperties"
                                 : "takes " + name + ", which is no property");
             } else if (index < 0 && Kotlin.declares(creator)) {
-                return refuse(creator, "takes " + name + ", which is transient, and Java cannot ask for its default value. Declare it in the class's body");
+                return refuse(
+                        creator,
+                        "takes " + name
+                                + ", which is transient, and Java cannot ask for its default value. Declare it in the class's body");
             } else if (index >= 0 && !accessors.fits(typeOf(index), wanted)) {
                 return refuse(
                         creator, "takes " + name + " as another type than its own, " + Display.type(typeOf(index)));

@@ -68,15 +68,13 @@ public final class InterfaceReader {
             }
         }
         addStaticsAbove(element);
-        return new QueriesInterface(
-                element,
-                methods(Mirrors::isAbstract),
-                methods(InterfaceReader::isWrapped));
+        return new QueriesInterface(element, methods(Mirrors::isAbstract), methods(InterfaceReader::isWrapped));
     }
 
     private void checkKotlin(TypeElement type) {
         Kotlin.checkImplementable(type, report);
-        type.getInterfaces().forEach(base -> checkKotlin((TypeElement) mirrors.types().asElement(base)));
+        type.getInterfaces()
+                .forEach(base -> checkKotlin((TypeElement) mirrors.types().asElement(base)));
     }
 
     /** Static methods are not inherited, but an inherited plan may name them. */

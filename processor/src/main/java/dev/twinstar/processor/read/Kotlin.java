@@ -65,7 +65,8 @@ public final class Kotlin {
         return KotlinClass.of(Mirrors.ownerOf(method)).stream()
                 .flatMap(owner -> owner.functions().stream())
                 .filter(function -> method.getSimpleName().contentEquals(function.jvmName())
-                        && function.parameters().size() == method.getParameters().size())
+                        && function.parameters().size()
+                                == method.getParameters().size())
                 .filter(function -> IntStream.range(0, function.parameters().size())
                         .allMatch(i -> mayBe(
                                 method.getParameters().get(i).getSimpleName().toString(),

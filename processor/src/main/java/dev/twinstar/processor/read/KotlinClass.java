@@ -160,7 +160,11 @@ final class KotlinClass {
                 Stream.concat(receiver.stream(), function.messages(6).stream().map(this::name))
                         .toList(),
                 arguments.size() == 1
-                        && arguments.get(0).message(2).filter(KotlinClass::isNonNull).isPresent());
+                        && arguments
+                                .get(0)
+                                .message(2)
+                                .filter(KotlinClass::isNonNull)
+                                .isPresent());
     }
 
     /** A type parameter names no class, and may stand for a nullable type. */

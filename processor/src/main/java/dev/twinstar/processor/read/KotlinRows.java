@@ -21,7 +21,8 @@ final class KotlinRows {
         return KotlinClass.of(Mirrors.ownerOf(creator))
                 .filter(owner -> creator.getKind() == ElementKind.CONSTRUCTOR)
                 .flatMap(KotlinClass::primaryConstructor)
-                .filter(primary -> primary.parameters().size() == creator.getParameters().size())
+                .filter(primary ->
+                        primary.parameters().size() == creator.getParameters().size())
                 .filter(primary -> dotted(Kotlin.erasures(creator))
                         .equals(dotted(Arrays.stream(Type.getArgumentTypes(primary.descriptor()))
                                 .map(Type::getClassName)

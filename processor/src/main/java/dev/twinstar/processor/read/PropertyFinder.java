@@ -52,7 +52,9 @@ final class PropertyFinder {
         names.addAll(getters.values());
         for (Element member : members) {
             // Tools that rewrite classes begin the names of their own fields with a dollar sign.
-            if (member.getKind() == ElementKind.FIELD && !nameOf(member).startsWith("$") && !KotlinRows.isDelegateOfVal(member)) {
+            if (member.getKind() == ElementKind.FIELD
+                    && !nameOf(member).startsWith("$")
+                    && !KotlinRows.isDelegateOfVal(member)) {
                 add(nameOf(member), member, members);
             } else if (getters.containsKey(member)) {
                 add(getters.get(member), member, members);

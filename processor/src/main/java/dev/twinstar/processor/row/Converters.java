@@ -1,8 +1,5 @@
 package dev.twinstar.processor.row;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.Converter;
 import dev.twinstar.Projected;
 import dev.twinstar.processor.diagnostic.Message;

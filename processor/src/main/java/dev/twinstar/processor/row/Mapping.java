@@ -1,7 +1,7 @@
 package dev.twinstar.processor.row;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.read.Construction;
 import dev.twinstar.runtime.internal.value.BuiltInType;
@@ -77,7 +77,8 @@ public sealed interface Mapping {
         }
     }
 
-    record Converted(TypeName type, ClassName converter, CodeBlock instance, Mapping stored, boolean readable) implements Mapping {
+    record Converted(TypeName type, ClassName converter, CodeBlock instance, Mapping stored, boolean readable)
+            implements Mapping {
         @Override
         public Kind kind() {
             return stored.kind();

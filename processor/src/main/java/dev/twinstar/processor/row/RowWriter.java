@@ -1,11 +1,11 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.processor.read.Mirrors;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.spi.RowColumn;

@@ -13,6 +13,10 @@ public record Value(TypeMirror declared, boolean optional, Mapping mapping, bool
     }
 
     public Value nonNullIf(boolean promised) {
-        return new Value(declared, optional, mapping, promised && !optional && !declared.getKind().isPrimitive());
+        return new Value(
+                declared,
+                optional,
+                mapping,
+                promised && !optional && !declared.getKind().isPrimitive());
     }
 }

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.processor.read.Kotlin;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -14,6 +13,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
@@ -288,7 +288,12 @@ public final class ValueResolver {
             return null;
         }
         boolean readable = mirrors.types().isAssignable(entry.java(), type);
-        return new Mapping.Converted(TypeName.get(entry.java()), ClassName.get(entry.converter()), Mirrors.instanceOf(entry.converter()), stored, readable);
+        return new Mapping.Converted(
+                TypeName.get(entry.java()),
+                ClassName.get(entry.converter()),
+                Mirrors.instanceOf(entry.converter()),
+                stored,
+                readable);
     }
 
     private @Nullable Mapping document(TypeMirror type) {

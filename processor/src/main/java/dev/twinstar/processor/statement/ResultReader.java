@@ -1,6 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.Batch;
 import dev.twinstar.Convert;
 import dev.twinstar.Json;
@@ -11,6 +10,7 @@ import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;

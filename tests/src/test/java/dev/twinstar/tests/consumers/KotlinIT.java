@@ -95,22 +95,27 @@ class KotlinIT {
     void nullForANonNullTypeNamesTheColumn() {
         assertThat(printed.lines().filter(line -> line.startsWith("null ")))
                 .hasSize(4)
-                .allSatisfy(line -> assertThat(line).containsIgnoringCase("pet_name").contains("Add ? to the type"));
+                .allSatisfy(line ->
+                        assertThat(line).containsIgnoringCase("pet_name").contains("Add ? to the type"));
         assertThat(printed).contains("nullable list: [null]\n");
     }
 
     @Test
-    void javaInAnotherModuleUsesKotlinsClassFiles() throws Exception {
+    void javaInAnotherModuleUsesKotlinsClassFilesAndIsNarrowed() throws Exception {
         javac("java/Caller.java").succeeded();
 
         assertThat(run("Caller")).isEqualTo("""
                 legacy: [Name(id=1, text=Rex), Name(id=2, text=Tom)]
-                SELECT id, pet_name, born FROM pet WHERE id = ?
+                SELECT pet_name, born FROM pet WHERE id = ?
                 2020-01-02
-                SELECT id, pet_name, born FROM pet WHERE id = ?
+                SELECT pet_name FROM pet WHERE id = ?
                 Rex
                 SELECT id, pet_name, born FROM pet WHERE id = ?
                 Pet(id=1, name=Rex, born=2020-01-02)
+                SELECT id, pet_name, born FROM pet WHERE id = ?
+                REX
+                SELECT id, pet_name, born FROM pet WHERE id = ?
+                2020
                 """);
     }
 
@@ -141,6 +146,9 @@ class KotlinIT {
     }
 
     private static String run(String main) throws Exception {
-        return Command.ofJdk(project, "java").run("-cp", classPath, main).succeeded().output();
+        return Command.ofJdk(project, "java")
+                .run("-cp", classPath, main)
+                .succeeded()
+                .output();
     }
 }
