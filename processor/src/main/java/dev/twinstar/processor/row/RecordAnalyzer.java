@@ -11,6 +11,7 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
+import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -66,6 +67,12 @@ public final class RecordAnalyzer {
             requireIds(record);
         }
         return report.errors() == errors ? record : null;
+    }
+
+    /** The name that a property has as a column, whatever its type. */
+    public Identifier columnName(DeclaredType owner, RowClass.Property property) {
+        Naming naming = ComponentAnnotations.namingOf((TypeElement) owner.asElement());
+        return new ComponentAnnotations(property, naming, report).column();
     }
 
     private void requireIds(RecordModel gathered) {

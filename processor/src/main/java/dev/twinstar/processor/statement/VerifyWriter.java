@@ -47,6 +47,9 @@ public final class VerifyWriter {
             if (text instanceof StatementModel.Constant constant) {
                 part.addStatement(check(statement, constant));
                 size += 1 + constant.bindings().size();
+            } else if (statement.text() instanceof ProcedureModel procedure) {
+                part.addStatement("verifier.procedure($L)", statements.constant(statement, procedure.call()));
+                size++;
             } else {
                 part.addStatement("verifier.leaveOut($S, $S)", statements.name(statement), whyLeftOut(statement));
                 size++;

@@ -10,6 +10,8 @@ import java.sql.SQLException;
 public enum ExecutionMode {
     QUERY,
     UPDATE,
+    /** The call of a stored procedure. */
+    PROCEDURE,
     /** A query whose rows are fetched as a {@code Stream} asks for them. */
     CURSOR,
     /** Several queries in one text. */
@@ -33,11 +35,12 @@ public enum ExecutionMode {
     }
 
     boolean fetchesAllRows() {
-        return this == QUERY || this == UPDATE || this == PIPELINE;
+        return this == QUERY || this == UPDATE || this == PIPELINE || this == PROCEDURE;
     }
 
     Undo limitTime(PreparedStatement prepared, Vendor vendor, int seconds) throws SQLException {
         return switch (this) {
+            case PROCEDURE -> vendor.procedures().limitTime(prepared, seconds);
             case DRIVER_BATCH -> vendor.limitBatchTime(prepared, seconds);
             case COPY -> Watchdog.after(seconds, () -> vendor.cancel(prepared));
             default -> vendor.limitTime(prepared, seconds);
