@@ -51,7 +51,8 @@ public enum Message {
                     + " or a data class with a Converter."),
     KOTLIN_VALUE_ROW(
             "UnsupportedKotlin",
-            "%s is a value class or of one, which generated Java can neither make nor read. Use the underlying type, or a data class with a Converter."),
+            "%s is a value class, or has one as its type, which generated Java cannot use. Use the underlying type, or a"
+                    + " data class with a Converter."),
     KOTLIN_NARROWED(
             "UnsupportedKotlin", "@Narrowed cannot hold, since code that kotlinc compiles is not narrowed. Remove it."),
     NAME_TAKEN("NameTaken", "The generated class would be %s, which exists already. Rename one of the two."),
