@@ -121,7 +121,8 @@ final class ResultReader {
                 : refuse(batch ? Message.BATCH_RETURN_TYPE : Message.UPDATE_RETURN_TYPE, returned);
     }
 
-    private @Nullable Result rows() {
+    @Nullable
+    Result rows() {
         if (returned.getKind() == TypeKind.VOID) {
             return refuse(Message.QUERY_RETURNS_NOTHING);
         }
@@ -193,7 +194,7 @@ final class ResultReader {
                 : Message.UNSUPPORTED_RESULT;
     }
 
-    private boolean isLabelMap(TypeMirror type) {
+    static boolean isLabelMap(TypeMirror type) {
         List<? extends TypeMirror> arguments =
                 Mirrors.is(type, Map.class) ? ((DeclaredType) type).getTypeArguments() : List.of();
         return arguments.size() == 2

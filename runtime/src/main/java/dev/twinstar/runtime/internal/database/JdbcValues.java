@@ -8,6 +8,7 @@ import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.value.BoundValue;
+import dev.twinstar.runtime.internal.value.Codec;
 import dev.twinstar.runtime.internal.value.Durations;
 import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Exact;
@@ -269,6 +270,11 @@ public abstract class JdbcValues {
         return true;
     }
 
+    /** Reads a value as what the codec is to convert. */
+    public final @Nullable Object read(ResultColumn column, Codec<?> codec) throws SQLException {
+        return codec.kind() == Kind.ARRAY ? readArray(column, codec.innerKinds().get(0)) : read(column, codec.kind());
+    }
+
     /** Reads a value of any kind but an array. */
     public @Nullable Object read(ResultColumn column, Kind kind) throws SQLException {
         return switch (kind) {
@@ -280,7 +286,7 @@ public abstract class JdbcValues {
             case FLOAT -> unlessNull(Exact.toFloat(readDouble(column)), column);
             case DOUBLE -> unlessNull(readDouble(column), column);
             case DECIMAL -> readDecimal(column);
-            case BYTES -> column.results.getBytes(column.index);
+            case BYTES -> column.getBytes();
             case UUID -> readUuid(column);
             case DATE, TIME, DATE_TIME, INSTANT -> readTime(column, kind);
             case SQL_DATE, SQL_TIME, SQL_TIMESTAMP -> readOldTime(column, kind);
@@ -292,7 +298,10 @@ public abstract class JdbcValues {
     /** Some drivers make a time's text by way of the JVM's zone, which moves a time in a daylight-saving gap. */
     private @Nullable String readString(ResultColumn column) throws SQLException {
         String text = column.string();
-        if (text == null || column.jdbcType() != Types.TIMESTAMP || hasDirectText(column.metaData, column.index)) {
+        if (text == null
+                || column.jdbcType() != Types.TIMESTAMP
+                || !column.isInResultSet()
+                || hasDirectText(column.metaData(), column.index)) {
             return text;
         }
         return TimeText.startsWithDateTime(text) && readTime(column, Kind.DATE_TIME) instanceof LocalDateTime time
@@ -323,7 +332,7 @@ public abstract class JdbcValues {
     /** Gives false for NULL, which {@link ResultColumn#wasNull} then tells apart; so do the next two, with zero. */
     boolean readBoolean(ResultColumn column) throws SQLException {
         if (column.jdbcType() == Types.BOOLEAN) {
-            return column.results.getBoolean(column.index);
+            return column.getBoolean();
         }
         Object value = column.object();
         return value != null && Exact.toBoolean(value);
@@ -331,7 +340,7 @@ public abstract class JdbcValues {
 
     long readLong(ResultColumn column) throws SQLException {
         if (column.isWhole()) {
-            return column.results.getLong(column.index);
+            return column.getLong();
         }
         Object value = column.object();
         if (value != null && column.jdbcType() == Types.BIT && !(value instanceof Boolean || value instanceof Number)) {
@@ -342,7 +351,7 @@ public abstract class JdbcValues {
 
     double readDouble(ResultColumn column) throws SQLException {
         if (column.jdbcType() == Types.DOUBLE) {
-            return column.results.getDouble(column.index);
+            return column.getDouble();
         }
         Object value = column.object();
         return value == null ? 0 : Exact.toDouble(value);
@@ -350,7 +359,7 @@ public abstract class JdbcValues {
 
     @Nullable
     BigDecimal readDecimal(ResultColumn column) throws SQLException {
-        return column.results.getBigDecimal(column.index);
+        return column.getBigDecimal();
     }
 
     private static @Nullable UUID readUuid(ResultColumn column) throws SQLException {
@@ -400,7 +409,7 @@ public abstract class JdbcValues {
 
     /** The driver's settings may name another zone than the JVM's, and {@code setTimestamp} has then used that one. */
     Timestamp inDriversZone(ResultColumn column, LocalDateTime fields) throws SQLException {
-        return column.results.getTimestamp(column.index);
+        return column.getTimestamp();
     }
 
     @Nullable
@@ -444,7 +453,7 @@ public abstract class JdbcValues {
             throw new ValueException(
                     "it is no array. Return a List for several rows, or gather a Set with @From(gather = true)");
         }
-        Array array = column.results.getArray(column.index);
+        Array array = column.getArray();
         if (array == null) {
             return null;
         }

@@ -163,7 +163,8 @@ final class Sqlite extends Vendor {
         if (value instanceof Double) {
             decimal = decimal.round(REAL_DIGITS).stripTrailingZeros();
         }
-        return decimal.setScale(Math.max(decimal.scale(), column.scale(() -> column.metaData.getScale(column.index))));
+        return decimal.setScale(
+                Math.max(decimal.scale(), column.scale(() -> column.metaData().getScale(column.index))));
     }
 
     @Override
@@ -186,10 +187,9 @@ final class Sqlite extends Vendor {
             return readTime(column, kind);
         }
         return switch (kind) {
-            case SQL_DATE -> OldTimes.toLocalDate(column.results.getDate(column.index));
-            case SQL_TIME -> OldTimes.toLocalTime(column.results.getTime(column.index));
-            default ->
-                OldTimes.timestampOf(column.results.getTimestamp(column.index).toInstant());
+            case SQL_DATE -> OldTimes.toLocalDate(column.results().getDate(column.index));
+            case SQL_TIME -> OldTimes.toLocalTime(column.results().getTime(column.index));
+            default -> OldTimes.timestampOf(column.getTimestamp().toInstant());
         };
     }
 

@@ -45,6 +45,7 @@ public final class JdbcVerifier implements Verifier {
     private final Connections connections;
     private final String method;
     private final List<Statement> statements = new ArrayList<>();
+    private final List<CompiledStatement> procedures = new ArrayList<>();
 
     /** The methods that are not verified, by the reason. */
     private final Map<String, List<String>> leftOut = new LinkedHashMap<>();
@@ -66,6 +67,11 @@ public final class JdbcVerifier implements Verifier {
     }
 
     @Override
+    public void procedure(SqlStatement call) {
+        procedures.add((CompiledStatement) call);
+    }
+
+    @Override
     public void leaveOut(String method, String reason) {
         leftOut.computeIfAbsent(reason, absent -> new ArrayList<>()).add(method);
     }
@@ -81,6 +87,7 @@ public final class JdbcVerifier implements Verifier {
                     leaveOut(statement.statement.method, "preparing it could have an effect");
                 }
             }
+            procedures.forEach(call -> found.addAll(ProcedureVerifier.faults(call, lease, this)));
             return found;
         });
         leftOut.forEach((reason, methods) -> System.getLogger("dev.twinstar")
