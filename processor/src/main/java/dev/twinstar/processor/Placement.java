@@ -2,6 +2,7 @@ package dev.twinstar.processor;
 
 import dev.twinstar.Independent;
 import dev.twinstar.KeyedBy;
+import dev.twinstar.Narrowed;
 import dev.twinstar.Query;
 import dev.twinstar.RowConstructor;
 import dev.twinstar.Transaction;
@@ -11,6 +12,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.InterfaceReader;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClassReader;
@@ -32,33 +34,38 @@ final class Placement {
     static List<Report> check(RoundEnvironment round) {
         List<Report> reports = new ArrayList<>();
         for (Class<? extends Annotation> annotation : ImplModel.BODIES) {
-            for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation))) {
+            for (ExecutableElement method : methodsWith(annotation, round)) {
                 if (InterfaceReader.isInObject(method)) {
                     reports.add(report(method, Message.METHOD_OF_OBJECT, method.getSimpleName()));
-                } else if (!isOverridden(method) || method.isDefault()) {
+                } else if (!isOverridden(method) || Mirrors.isDefault(method)) {
                     reports.add(report(method, Message.STATEMENT_NOT_ABSTRACT, annotation.getSimpleName()));
                 }
             }
         }
-        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(Transaction.class))) {
+        for (ExecutableElement method : methodsWith(Transaction.class, round)) {
             if (!isOverridden(method)) {
                 reports.add(report(method, Message.TRANSACTION_WITHOUT_EFFECT));
             }
         }
-        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(KeyedBy.class))) {
+        for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
             if (!Annotated.has(method, Query.class)) {
                 reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }
-        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(When.class))) {
+        for (ExecutableElement method : methodsWith(When.class, round)) {
             if (!isOverridden(method) || InterfaceReader.isInObject(method)) {
                 reports.add(report(method, Message.WHEN_WITHOUT_EFFECT));
             }
         }
-        for (ExecutableElement method : ElementFilter.methodsIn(round.getElementsAnnotatedWith(Independent.class))) {
+        for (ExecutableElement method : methodsWith(Independent.class, round)) {
             if (Mirrors.ownerOf(method).getKind() != ElementKind.INTERFACE
                     || method.getModifiers().contains(Modifier.PRIVATE)) {
                 reports.add(report(method, Message.INDEPENDENT_WITHOUT_EFFECT));
+            }
+        }
+        for (ExecutableElement method : methodsWith(Narrowed.class, round)) {
+            if (Kotlin.declares(method)) {
+                reports.add(report(method, Message.KOTLIN_NARROWED));
             }
         }
         for (Class<? extends Annotation> annotation : PropertyChecks.OF_COLUMNS) {
@@ -75,6 +82,12 @@ final class Placement {
                             reports.add(report(element, Message.NOT_IN_A_RECORD, annotation.getSimpleName())));
         }
         return reports;
+    }
+
+    private static List<ExecutableElement> methodsWith(Class<? extends Annotation> annotation, RoundEnvironment round) {
+        return ElementFilter.methodsIn(round.getElementsAnnotatedWith(annotation)).stream()
+                .filter(method -> !Kotlin.holdsBodies(Mirrors.ownerOf(method)))
+                .toList();
     }
 
     /** Whether the element is a statement, plan or rule, or a parameter of one. */

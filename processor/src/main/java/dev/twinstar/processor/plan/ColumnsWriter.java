@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
 /** Works out which steps read which of the queries that they share. */
@@ -122,7 +121,7 @@ final class ColumnsWriter {
     private Stream<CodeBlock> parameterReads(Invocation call, Set<String> wanted) {
         Method method = call.method();
         TypeElement declarer = Mirrors.ownerOf(method.element());
-        boolean generated = method.element().getModifiers().contains(Modifier.ABSTRACT);
+        boolean generated = Mirrors.isAbstract(method.element());
         List<CodeBlock> parts = new ArrayList<>();
         for (int i = 0; i < call.arguments().size(); i++) {
             String query = call.arguments().get(i).name();

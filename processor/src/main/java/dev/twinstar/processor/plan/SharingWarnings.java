@@ -15,7 +15,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
@@ -74,7 +73,7 @@ final class SharingWarnings {
     }
 
     private void unguarded(Calls calls, Invocation call) {
-        if (call.method().element().getModifiers().contains(Modifier.ABSTRACT)) {
+        if (Mirrors.isAbstract(call.method().element())) {
             return;
         }
         for (int i = 0; i < call.arguments().size(); i++) {

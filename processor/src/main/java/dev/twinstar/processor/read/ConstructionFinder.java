@@ -73,6 +73,12 @@ final class ConstructionFinder {
         List<ExecutableElement> constructors = executables(element)
                 .filter(member -> member.getKind() == ElementKind.CONSTRUCTOR && mirrors.isVisible(member))
                 .toList();
+        for (ExecutableElement constructor : constructors) {
+            // The others that kotlinc makes from it would leave properties at their default values.
+            if (KotlinRows.primaryParameters(constructor).isPresent()) {
+                return call(constructor);
+            }
+        }
         Construction chosen = only(
                 constructors.stream()
                         .filter(constructor -> constructor.getParameters().isEmpty())
@@ -133,6 +139,11 @@ final class ConstructionFinder {
                                 ? "has no parameter names in its class file. Compile it with -parameters or -g, or give"
                                         + " it @ConstructorProperties"
                                 : "takes " + name + ", which is no property");
+            } else if (index < 0 && Kotlin.declares(creator)) {
+                return refuse(
+                        creator,
+                        "takes " + name
+                                + ", which is transient, and Java cannot ask for its default value. Declare it in the class's body");
             } else if (index >= 0 && !accessors.fits(typeOf(index), wanted)) {
                 return refuse(
                         creator, "takes " + name + " as another type than its own, " + Display.type(typeOf(index)));

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.read;
 
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
@@ -91,6 +93,17 @@ public final class Mirrors {
     /** The type that declares a method or component. */
     public static TypeElement ownerOf(Element member) {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
+    }
+
+    /** Whether a method has no body: neither its own, nor one that Kotlin keeps in another class. */
+    public static boolean isAbstract(ExecutableElement method) {
+        return method.getModifiers().contains(Modifier.ABSTRACT)
+                && Kotlin.classWithBody(method).isEmpty();
+    }
+
+    /** Whether a method is an interface's, and has a body that a class may override. */
+    public static boolean isDefault(ExecutableElement method) {
+        return method.isDefault() || Kotlin.classWithBody(method).isPresent();
     }
 
     public static boolean is(TypeMirror type, Class<?> wanted) {
@@ -237,8 +250,11 @@ public final class Mirrors {
         return isVisible(type) && (!(type.getEnclosingElement() instanceof TypeElement around) || isReachable(around));
     }
 
-    /** Whether generated code can make a constant of the class with {@code new} and no arguments. */
+    /** Whether generated code can make a constant of the class: with {@code new} and no arguments, or as a Kotlin object. */
     public boolean isCreatable(TypeElement element) {
+        if (Kotlin.instance(element).isPresent()) {
+            return true;
+        }
         return element.getKind().isClass()
                 && element.getKind() != ElementKind.ENUM
                 && !element.getModifiers().contains(Modifier.ABSTRACT)
@@ -249,6 +265,11 @@ public final class Mirrors {
                         .anyMatch(constructor -> constructor.getParameters().isEmpty()
                                 && isVisible(constructor)
                                 && !throwsChecked(constructor));
+    }
+
+    /** The expression for an instance of a class that {@linkplain #isCreatable can be created}. */
+    public static CodeBlock instanceOf(TypeElement element) {
+        return Kotlin.instance(element).orElse(CodeBlock.of("new $T()", ClassName.get(element)));
     }
 
     /** Whether whoever reads a value of the type uses it up. */

@@ -72,14 +72,16 @@ public final class Nullness {
     /** Lombok's {@code @NonNull} counts too, since the code that it generates throws for null. */
     public boolean isNonNull(RowClass.Property property, TypeMirror type) {
         return type.getKind().isPrimitive()
+                || Kotlin.isNonNull(property)
                 || Annotated.findNamed(property.element(), "lombok.NonNull") != null
                 || (isNonNull(property.element(), type) && !ofProperty(property));
     }
 
-    /** Whether a component or a method's result is a primitive, or is under {@code @NullMarked} and not nullable. */
+    /** Whether a component or a method's result cannot be null: as a primitive, in Kotlin, or under {@code @NullMarked}. */
     public boolean isNonNull(Element member, TypeMirror type) {
         TypeMirror declared = member instanceof ExecutableElement method ? method.getReturnType() : member.asType();
         return type.getKind().isPrimitive()
+                || Kotlin.isNonNull(member)
                 || (declared.getKind() != TypeKind.TYPEVAR && isNullMarked(member) && !ofMember(member));
     }
 

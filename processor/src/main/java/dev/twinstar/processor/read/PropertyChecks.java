@@ -56,6 +56,7 @@ public final class PropertyChecks {
             warnOfForeign(property, record);
         }
         requireProperty((TypeElement) type.asElement(), record, properties);
+        KotlinRows.check((TypeElement) type.asElement(), properties, mirrors.report());
     }
 
     private void requireAgreement(RowClass.Property property, Class<? extends Annotation> annotation) {
@@ -113,6 +114,7 @@ public final class PropertyChecks {
         Mirrors.hierarchy(declaring).stream()
                 .filter(supertype -> !RowClassReader.isPlatform(supertype))
                 .flatMap(supertype -> supertype.getEnclosedElements().stream())
+                .filter(member -> !KotlinRows.isCopy(member))
                 .<Element>flatMap(member -> member instanceof ExecutableElement method
                         ? Stream.concat(Stream.of(method), method.getParameters().stream())
                         : Stream.of(member))

@@ -169,7 +169,7 @@ public final class RecordAnalyzer {
         TypeMirror inner = optional != null ? optional : listed != null ? listed : type;
         if (!resolver.isSpread(inner, property)) {
             columns++;
-            Value value = resolver.require(type, property.converted());
+            Value value = resolver.require(type, property);
             return value == null ? null : annotations.field(value);
         }
         RecordModel record = analyze((DeclaredType) inner, Site.of(element), resolver);

@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.spi.RowColumn;
@@ -94,7 +95,7 @@ public final class RowWriter {
 
     /** The reader that calls a mapper which the user wrote. */
     public CodeBlock reader(TypeElement mapper, TypeMirror row) {
-        return reader(TypeName.get(row), CodeBlock.of("byHand(new $T())", ClassName.get(mapper)));
+        return reader(TypeName.get(row), CodeBlock.of("byHand($L)", Mirrors.instanceOf(mapper)));
     }
 
     public CodeBlock mapReader() {

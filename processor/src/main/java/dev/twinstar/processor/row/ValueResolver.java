@@ -13,6 +13,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
@@ -124,13 +125,20 @@ public final class ValueResolver {
         return value;
     }
 
+    /** The same for the whole of a property, whose type may rule out null. */
+    @Nullable
+    Value require(TypeMirror declared, RowClass.Property property) {
+        Value value = require(declared, property.converted());
+        return value == null ? null : value.nonNullIf(Kotlin.isNonNull(property));
+    }
+
     /** A record's component as one value. Null after reporting why it cannot be one. */
     @Nullable
     Value component(DeclaredType record, RowClass.Property property) {
         Element component = property.element();
         TypeMirror type = mirrors.typeIn(record, component);
         return mirrors.mention(type, Site.of(component))
-                ? within(record.asElement()).require(type, property.converted())
+                ? within(record.asElement()).require(type, property)
                 : null;
     }
 
@@ -279,7 +287,12 @@ public final class ValueResolver {
             return null;
         }
         boolean readable = mirrors.types().isAssignable(entry.java(), type);
-        return new Mapping.Converted(TypeName.get(entry.java()), ClassName.get(entry.converter()), stored, readable);
+        return new Mapping.Converted(
+                TypeName.get(entry.java()),
+                ClassName.get(entry.converter()),
+                Mirrors.instanceOf(entry.converter()),
+                stored,
+                readable);
     }
 
     private @Nullable Mapping document(TypeMirror type) {

@@ -10,6 +10,7 @@ import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
@@ -140,6 +141,12 @@ final class ResultReader {
 
     private @Nullable Result rows(Shape shape, TypeMirror type) {
         Result.RowKind row = row(type);
+        if (row instanceof Result.ValueRow single) {
+            boolean nonNull = shape == Shape.ONE
+                    ? Kotlin.isNonNull(element)
+                    : !shape.isSingle() && Kotlin.hasNonNullElements(element);
+            row = new Result.ValueRow(single.value().nonNullIf(nonNull));
+        }
         return row == null ? null : new Result.Rows(shape, row, null);
     }
 

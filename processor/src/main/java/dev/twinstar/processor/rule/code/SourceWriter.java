@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
@@ -77,7 +76,7 @@ public final class SourceWriter {
     }
 
     private static CodeBlock checked(Invocation source, CodeBlock value) {
-        return source.method().element().getModifiers().contains(Modifier.ABSTRACT)
+        return Mirrors.isAbstract(source.method().element())
                 ? value
                 : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.name() + " returned null");
     }
