@@ -19,6 +19,7 @@ import dev.twinstar.tests.support.Routines;
 import dev.twinstar.tests.support.TestDb;
 import java.math.BigDecimal;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -122,6 +123,28 @@ class ProcedureValuesTest {
 
         @Procedure("numbers(INOUT :numbers)")
         List<Integer> numbers(List<Integer> numbers);
+
+        @Procedure("seconds(1, OUT length)")
+        Duration seconds();
+
+        @Procedure("longer(INOUT :length)")
+        Duration longer(Duration length);
+
+        @Procedure("clock(INOUT :length)")
+        Duration clock(Duration length);
+    }
+
+    @OnDatabases({POSTGRESQL, MYSQL, MARIADB, HSQLDB})
+    void aDurationIsNotTakenFromAParameterOfAnotherUnit(TestDb db) {
+        Routines routines = new Routines(db);
+        routines.create("seconds(IN a BIGINT, OUT b INTEGER)", "SET b = 90");
+        routines.create("longer(INOUT a DECIMAL(21))", "SET a = a + 1");
+        routines.create("clock(INOUT a TIME)", "SET a = a");
+        Samples samples = new ProcedureValuesTest_SamplesImpl(db.database());
+
+        assertThat(samples.longer(Duration.ofSeconds(5))).isEqualTo(Duration.ofSeconds(5, 1));
+        assertThatThrownBy(samples::seconds).hasMessageContainingAll("Samples.seconds", "may count something else");
+        assertThatThrownBy(() -> samples.clock(Duration.ofNanos(130))).hasMessageContaining("Samples.clock");
     }
 
     @OnDatabases({MYSQL, MARIADB})

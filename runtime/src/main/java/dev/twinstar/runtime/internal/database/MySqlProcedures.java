@@ -4,6 +4,8 @@ import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
+import dev.twinstar.runtime.internal.value.Durations;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -11,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +85,7 @@ final class MySqlProcedures extends Procedures {
             ResultSetReader resultSets,
             OutputReader values)
             throws SQLException {
+        requireNanoseconds(statement.getConnection(), call, outputs);
         readResultSets(statement, resultSets);
         if (outputs.isEmpty()) {
             return;
@@ -96,23 +100,56 @@ final class MySqlProcedures extends Procedures {
         }
     }
 
+    /** A variable holds any whole number as a BIGINT, so only the declaration shows that it may count in another unit. */
+    private static void requireNanoseconds(Connection connection, ProcedureSyntax call, List<OutArgument> outputs)
+            throws SQLException {
+        if (outputs.stream().noneMatch(output -> output.kind() == Kind.DURATION)) {
+            return;
+        }
+        List<String> types = parameters(connection, call, "data_type");
+        for (OutArgument output : outputs) {
+            int position = output.argument().position();
+            if (output.kind() == Kind.DURATION && position <= types.size()) {
+                String type = types.get(position - 1).toLowerCase(Locale.ROOT);
+                // The server would take the nanoseconds 130 for the time 00:01:30.
+                if (type.matches("(tiny|small|medium)?int")
+                        || (type.equals("time") && output.argument().mode() == Mode.INOUT)) {
+                    throw Durations.unclearUnit("parameter " + position + " is declared as " + type);
+                }
+            }
+        }
+    }
+
+    /** One column of the catalogue, for each parameter in order. */
+    private static List<String> parameters(Connection connection, ProcedureSyntax call, String column)
+            throws SQLException {
+        return Catalogue.rows(
+                connection,
+                "SELECT " + column + " FROM information_schema.parameters WHERE routine_type = 'PROCEDURE'"
+                        + " AND specific_name = ? AND specific_schema = " + schema(call) + " ORDER BY ordinal_position",
+                row -> row.getString(1),
+                nameAndSchema(call));
+    }
+
+    private static String schema(ProcedureSyntax call) {
+        return call.name().size() > 1 ? "?" : "DATABASE()";
+    }
+
+    private static String[] nameAndSchema(ProcedureSyntax call) {
+        String name = call.namePart(0).name();
+        return call.name().size() > 1 ? new String[] {name, call.namePart(1).name()} : new String[] {name};
+    }
+
     @Override
     public ProcedureCheck check(Connection connection, ProcedureSyntax call, String sql) throws SQLException {
-        boolean qualified = call.name().size() > 1;
-        String name = call.namePart(0).name();
-        String[] values = qualified ? new String[] {name, call.namePart(1).name()} : new String[] {name};
-        String schema = qualified ? "?" : "DATABASE()";
         String exists = "SELECT 1 FROM information_schema.routines"
-                + " WHERE routine_type = 'PROCEDURE' AND routine_name = ? AND routine_schema = " + schema;
-        if (!Catalogue.finds(connection, exists, values)) {
+                + " WHERE routine_type = 'PROCEDURE' AND routine_name = ? AND routine_schema = " + schema(call);
+        if (!Catalogue.finds(connection, exists, nameAndSchema(call))) {
             return ProcedureCheck.of(call, List.of());
         }
-        List<Mode> modes = Catalogue.rows(
-                connection,
-                "SELECT parameter_mode FROM information_schema.parameters WHERE routine_type = 'PROCEDURE'"
-                        + " AND specific_name = ? AND specific_schema = " + schema + " ORDER BY ordinal_position",
-                row -> Mode.valueOf(row.getString(1)),
-                values);
+        List<Mode> modes = parameters(connection, call, "parameter_mode").stream()
+                .map(Mode::valueOf)
+                .toList();
         return ProcedureCheck.of(call, List.of(new ProcedureCheck.Declaration(modes, modes.size(), false)));
     }
 }
