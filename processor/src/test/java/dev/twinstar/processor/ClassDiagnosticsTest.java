@@ -32,6 +32,10 @@ class ClassDiagnosticsTest {
                 class Partial { long id; String name; private Partial() {} static B builder() { return null; }
                     interface B { B id(long id); Partial build(); } }
                 class Marked { long id; @RowConstructor Marked() {} @RowConstructor Marked(long id) {} }
+                class Widened { private int id; void setId(Integer id) {} void setId(double id) {} }
+                class Checked { private String id; void setId(Object id) {} void setId(String id) throws Exception {} }
+                class Derived { long id; String name; private Derived() {} static B builder() { return null; }
+                    interface A { A id(long id); } interface B extends A { B name(String name); Derived build(); } }
                 class Throwing { long id; Throwing() throws Exception {} }
                 class Outer { class Inner { long id; } }
                 abstract class Base { long id; }
@@ -50,6 +54,9 @@ class ClassDiagnosticsTest {
                     @Query("SELECT ** FROM t") Throwing j(); //! [NotConstructible] throws a checked exception
                     @Query("SELECT ** FROM t") Outer.Inner k(); //! [NotConstructible] Make Inner static
                     @Query("SELECT ** FROM t") Base l(); //! [NotConstructible] abstract class
+                    @Query("SELECT ** FROM t") Widened s(); //! [NotConstructible] does not take id
+                    @Query("SELECT ** FROM t") Checked t(); //! [NotConstructible] does not take id
+                    @Query("SELECT ** FROM t") Derived u(); //! [NotConstructible] once id(long) has returned
                     @Query("SELECT ** FROM t") Hidden onlyRead();
                     @Update("INSERT INTO t (**) VALUES (:**)") void m(Hidden row);
                     @Update("INSERT INTO t (**) VALUES (:**)") void onlyWritten(Base row);
@@ -64,13 +71,14 @@ class ClassDiagnosticsTest {
     @Test
     void anAnnotationThatWouldBeIgnoredIsReported() {
         Sources.check("""
-                class Jpa { @interface Id {} @interface Column {} }
+                class Jpa { @interface Id {} @interface Column {} @interface Convert {} }
                 class Row {
                     @Column("a") long twice; //! [ConflictingAnnotations] twice has @Column twice
                     @Column("b") long getTwice() { return twice; }
                     @Id long same;
                     @Id(generated = false) long getSame() { return same; }
                     @Jpa.Column long foreign; //! [ForeignAnnotation] does not read @app.Jpa.Column
+                    @Jpa.Convert String secret; //! [ForeignAnnotation] does not read @app.Jpa.Convert
                     @Jpa.Id @Id long both;
                     @Column("c") static long shared; //! [MisplacedAnnotation] belongs on a property
                     @Column("d") void setNothing(long value) {} //! [MisplacedAnnotation] belongs on a property

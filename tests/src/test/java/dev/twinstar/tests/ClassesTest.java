@@ -1,6 +1,7 @@
 package dev.twinstar.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.twinstar.Batch;
@@ -251,6 +252,29 @@ class ClassesTest {
 
     record Named(long id, String name) {}
 
+    /** Its method is named as a setter would be. */
+    static class Asking {
+        String name;
+
+        boolean name(String other) {
+            return other.equals(name);
+        }
+    }
+
+    static class Copying {
+        private String name;
+
+        String name() {
+            return name;
+        }
+
+        Copying name(String name) {
+            Copying copy = new Copying();
+            copy.name = name;
+            return copy;
+        }
+    }
+
     static class Key {
         long id;
     }
@@ -282,6 +306,12 @@ class ClassesTest {
 
         @Query("SELECT ** FROM pet WHERE id = :id")
         Loud loud(long id);
+
+        @Query("SELECT ** FROM pet")
+        Asking asking();
+
+        @Query("SELECT ** FROM pet")
+        Copying copying();
 
         @Update("UPDATE pet SET name = :loud.name WHERE id = :id")
         void rename(Loud loud);
@@ -348,6 +378,12 @@ class ClassesTest {
         pet.setId(id);
         pet.setName(name);
         return pet;
+    }
+
+    @OnDatabases(Db.H2)
+    void aMethodThatOnlyLooksLikeASetterLosesNoValue() {
+        assertThat(shapes.asking().name).isEqualTo("Rex");
+        assertThatThrownBy(() -> shapes.copying().name()).hasMessageContaining("Copying.name returned another object");
     }
 
     @OnDatabases

@@ -159,7 +159,7 @@ public enum Message {
     CLASS_AS_VALUE(
             "UnsupportedType",
             "%s cannot be stored in a column. Add a Converter with @Convert or converters = ..., or use @Json. If it has"
-                    + " columns of its own, mark the property @Embedded or @From; if it has none, @Transient."),
+                    + " columns of its own, mark the property @Embedded or @From, and hold several rows in a List; if it has none, @Transient."),
     RECORD_AS_VALUE(
             "UnsupportedType",
             "%s is a record, where one value is needed. Name a component, or make it a value with @Scalar, @Convert or"

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -75,13 +76,24 @@ public final class Instances {
         for (Construction.Assignment assignment : call.assignments()) {
             CodeBlock condition = conditions.get(assignment.property());
             statements.accept(CodeBlock.of(
-                    assignment.target().getKind() == ElementKind.FIELD ? "$L$N.$N = $L" : "$L$N.$N($L)",
+                    "$L$L",
                     condition == null ? "" : CodeBlock.of("if ($L) ", condition),
-                    instance,
-                    assignment.target().getSimpleName().toString(),
-                    values.get(assignment.property())));
+                    assigned(assignment, instance, values.get(assignment.property()))));
         }
         return CodeBlock.of("$N", instance);
+    }
+
+    private static CodeBlock assigned(Construction.Assignment assignment, String instance, CodeBlock value) {
+        Element target = assignment.target();
+        String name = target.getSimpleName().toString();
+        CodeBlock code =
+                CodeBlock.of(target.getKind() == ElementKind.FIELD ? "$N.$N = $L" : "$N.$N($L)", instance, name, value);
+        if (!assignment.mayCopy()) {
+            return code;
+        }
+        String message = Mirrors.ownerOf(target).getSimpleName() + "." + name
+                + " returned another object, so it is no setter. Mark a constructor that takes every property @RowConstructor";
+        return CodeBlock.of("if ($L != $N)$Wthrow new $T($S)", code, instance, IllegalStateException.class, message);
     }
 
     private static CodeBlock creator(Construction.Call call) {

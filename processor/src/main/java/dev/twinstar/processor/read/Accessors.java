@@ -12,6 +12,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Types;
@@ -86,8 +87,31 @@ final class Accessors {
     ExecutableElement taking(TypeMirror value, List<ExecutableElement> candidates) {
         return candidates.stream()
                 .filter(method -> isCallable(method) && fits(value, parameterOf(method)))
-                .min(Comparator.comparing(method -> !mirrors.types().isSameType(value, parameterOf(method))))
+                .filter(method -> takesExactly(method, value) || !hasRival(method, value))
+                .min(Comparator.comparing(method -> !takesExactly(method, value)))
                 .orElse(null);
+    }
+
+    private boolean takesExactly(ExecutableElement method, TypeMirror value) {
+        return mirrors.types().isSameType(value, parameterOf(method));
+    }
+
+    /** Whether Java could prefer an overload that does not serve. It widens a number sooner than it boxes one. */
+    private boolean hasRival(ExecutableElement method, TypeMirror value) {
+        return named(method.getSimpleName().toString(), List.of(""), 1).stream()
+                .filter(other -> other.getSimpleName().equals(method.getSimpleName()) && mirrors.isVisible(other))
+                .filter(other -> !mirrors.elements().overrides(method, other, (TypeElement) owner.asElement()))
+                .filter(other -> mirrors.types().isSubtype(value, parameterOf(other)))
+                .anyMatch(other -> !isCallable(other) || !fits(value, parameterOf(other)));
+    }
+
+    /** Whether a method may return the object that it is called on, or a copy of it. */
+    boolean returnsOwner(ExecutableElement method) {
+        Types types = mirrors.types();
+        TypeMirror returned = types.erasure(typeOf(method));
+        return returned.getKind() == TypeKind.DECLARED
+                && !Mirrors.is(returned, Object.class)
+                && (types.isSubtype(types.erasure(owner), returned) || types.isSubtype(returned, types.erasure(owner)));
     }
 
     private TypeMirror parameterOf(ExecutableElement method) {

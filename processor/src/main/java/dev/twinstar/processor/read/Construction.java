@@ -21,8 +21,12 @@ public sealed interface Construction {
         return true;
     }
 
-    /** A property, and the setter, field or builder's method that takes it. */
-    record Assignment(int property, Element target) {}
+    /**
+     * A property, and the setter, field or builder's method that takes it.
+     *
+     * @param mayCopy whether the target returns a row, so that only running it shows whether it sets or makes a changed copy
+     */
+    record Assignment(int property, Element target, boolean mayCopy) {}
 
     /**
      * A constructor or static method is called, and then the properties that it does not take are assigned.

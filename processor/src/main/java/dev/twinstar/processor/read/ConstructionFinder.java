@@ -154,7 +154,9 @@ final class ConstructionFinder {
         List<String> missing = new ArrayList<>();
         for (int i = 0; i < properties.size(); i++) {
             if (!arguments.contains(i)) {
-                assign(i, found.writer(properties.get(i)), assignments, missing);
+                Element writer = found.writer(properties.get(i));
+                boolean mayCopy = writer instanceof ExecutableElement setter && accessors.returnsOwner(setter);
+                assign(i, writer, mayCopy, assignments, missing);
             }
         }
         mirrors.mention(creator);
@@ -198,39 +200,64 @@ final class ConstructionFinder {
         for (TypeElement supertype : Mirrors.hierarchy((TypeElement) builder.asElement())) {
             MissingType.check(supertype.getSuperclass());
         }
-        // The wildcards in Lombok's Builder<?, ?> say less than the bounds of the variables that they stand for.
-        boolean vague =
-                builder.getTypeArguments().stream().anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
-        Accessors methods = new Accessors(
-                vague ? (DeclaredType) builder.asElement().asType() : builder, Set.copyOf(names), mirrors);
-        if (methods.named("build", List.of(""), 0).stream()
-                .noneMatch(build -> methods.isCallable(build) && givesRow(methods.typeOf(build)))) {
+        Accessors methods = methodsOf(builder);
+        if (!builds(methods)) {
             return refuse(start, "has no build() that returns " + element.getSimpleName());
         }
+        String detour = "";
         List<Construction.Assignment> steps = new ArrayList<>();
         List<String> missing = new ArrayList<>();
         for (int i = 0; i < properties.size(); i++) {
             String declared = properties.get(i).element().getSimpleName().toString();
+            Accessors current = methods;
             List<ExecutableElement> chained = Stream.of(names.get(i), declared)
-                    .flatMap(name -> methods.named(name, BUILDER_METHODS, 1).stream())
-                    .filter(method -> method.getReturnType().getKind() != TypeKind.VOID)
+                    .flatMap(name -> current.named(name, BUILDER_METHODS, 1).stream())
+                    .filter(current::returnsOwner)
                     .toList();
-            assign(i, methods.taking(typeOf(i), chained), steps, missing);
+            ExecutableElement step = methods.taking(typeOf(i), chained);
+            assign(i, step, false, steps, missing);
+            // The calls are chained, so after a method that returns a superclass only that one's methods can follow.
+            if (step != null
+                    && methods.typeOf(step) instanceof DeclaredType next
+                    && !next.asElement().equals(builder.asElement())) {
+                methods = methodsOf(next);
+                detour = ", once " + signature(step) + " has returned " + Display.type(next);
+            }
         }
         mirrors.mention(start);
-        return missing.isEmpty()
+        if (!missing.isEmpty()) {
+            return refuse(
+                    start, "has no method that takes " + Display.listed(missing) + " and returns the builder" + detour);
+        }
+        return builds(methods)
                 ? new Construction.Builder(type, start, List.copyOf(steps))
-                : refuse(start, "has no method that takes " + Display.listed(missing) + " and returns the builder");
+                : refuse(start, "has no build() that returns " + element.getSimpleName() + detour);
+    }
+
+    private Accessors methodsOf(DeclaredType builder) {
+        // The wildcards in Lombok's Builder<?, ?> say less than the bounds of the variables that they stand for.
+        boolean vague =
+                builder.getTypeArguments().stream().anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
+        return new Accessors(vague ? (DeclaredType) builder.asElement().asType() : builder, Set.copyOf(names), mirrors);
+    }
+
+    private boolean builds(Accessors methods) {
+        return methods.named("build", List.of(""), 0).stream()
+                .anyMatch(build -> methods.isCallable(build) && givesRow(methods.typeOf(build)));
     }
 
     private void assign(
-            int property, @Nullable Element target, List<Construction.Assignment> assignments, List<String> missing) {
+            int property,
+            @Nullable Element target,
+            boolean mayCopy,
+            List<Construction.Assignment> assignments,
+            List<String> missing) {
         // Of two fields with one name, a setter reaches only one.
         if (target == null || names.indexOf(names.get(property)) != property) {
             missing.add(names.get(property));
         } else {
             mirrors.mention(target);
-            assignments.add(new Construction.Assignment(property, target));
+            assignments.add(new Construction.Assignment(property, target, mayCopy));
         }
     }
 

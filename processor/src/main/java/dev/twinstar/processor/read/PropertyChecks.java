@@ -32,8 +32,17 @@ public final class PropertyChecks {
     private static final List<Class<? extends Annotation>> OF_VALUES = List.of(Convert.class, Json.class);
 
     /** The simple names that JPA, Spring Data and Jdbi use, each with Twinstar's annotation for the same job. */
-    private static final Map<String, Class<? extends Annotation>> FOREIGN = new TreeMap<>(
-            Map.of("Id", Id.class, "Column", Column.class, "ColumnName", Column.class, "Transient", Transient.class));
+    private static final Map<String, Class<? extends Annotation>> FOREIGN = new TreeMap<>(Map.of(
+            "Id",
+            Id.class,
+            "Column",
+            Column.class,
+            "ColumnName",
+            Column.class,
+            "Transient",
+            Transient.class,
+            "Convert",
+            Convert.class));
 
     private final Mirrors mirrors;
 

@@ -161,8 +161,14 @@ final class PropertyFinder {
         if (element.getKind() == ElementKind.FIELD && element.getModifiers().contains(Modifier.FINAL)) {
             return null;
         }
-        Element setter =
-                accessors.taking(accessors.typeOf(element), accessors.named(property.name(), Accessors.SETTERS, 1));
+        // A method such as boolean name(String) asks a question, and sets nothing.
+        List<ExecutableElement> setters = accessors.named(property.name(), Accessors.SETTERS, 1).stream()
+                .filter(method ->
+                        (nameOf(method).startsWith("set") && !nameOf(method).equals(property.name()))
+                                || method.getReturnType().getKind() == TypeKind.VOID
+                                || accessors.returnsOwner(method))
+                .toList();
+        Element setter = accessors.taking(accessors.typeOf(element), setters);
         List<? extends Element> members = hierarchy.stream()
                 .flatMap(supertype -> supertype.getEnclosedElements().stream())
                 .toList();
