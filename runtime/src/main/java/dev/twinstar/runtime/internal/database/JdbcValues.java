@@ -409,7 +409,7 @@ public abstract class JdbcValues {
 
     /** The driver's settings may name another zone than the JVM's, and {@code setTimestamp} has then used that one. */
     Timestamp inDriversZone(ResultColumn column, LocalDateTime fields) throws SQLException {
-        return column.getTimestamp();
+        return Objects.requireNonNull(column.getTimestamp());
     }
 
     @Nullable

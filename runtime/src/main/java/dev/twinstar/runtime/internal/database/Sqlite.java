@@ -19,6 +19,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -189,7 +190,9 @@ final class Sqlite extends Vendor {
         return switch (kind) {
             case SQL_DATE -> OldTimes.toLocalDate(column.results().getDate(column.index));
             case SQL_TIME -> OldTimes.toLocalTime(column.results().getTime(column.index));
-            default -> OldTimes.timestampOf(column.getTimestamp().toInstant());
+            default ->
+                OldTimes.timestampOf(
+                        Objects.requireNonNull(column.getTimestamp()).toInstant());
         };
     }
 
