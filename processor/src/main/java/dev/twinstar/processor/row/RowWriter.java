@@ -5,6 +5,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Members;
+import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
@@ -96,6 +98,18 @@ public final class RowWriter {
     /** The reader that calls a mapper which the user wrote. */
     public CodeBlock reader(TypeElement mapper, TypeMirror row) {
         return reader(TypeName.get(row), CodeBlock.of("byHand($L)", Mirrors.instanceOf(mapper)));
+    }
+
+    /** The reader that puts the rows of another in the map of a method marked {@code @KeyedBy}. */
+    public CodeBlock keyed(CodeBlock reader, MapKey key) {
+        String name = key.property().name();
+        CodeBlock getter = members.constant(
+                name + "Key",
+                ParameterizedTypeName.get(
+                        ClassName.get(Function.class), TypeName.get(key.row()), TypeName.get(key.type())),
+                CodeBlock.of("row -> row.$L", key.property().access()));
+        return CodeBlock.of(
+                "$T.$L($L, $S, $L)", RowReader.class, key.grouped() ? "grouped" : "keyed", reader, name, getter);
     }
 
     public CodeBlock mapReader() {

@@ -2,7 +2,6 @@ package dev.twinstar.processor.statement;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import dev.twinstar.processor.emit.KeyingWriter;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.model.Parameter;
@@ -58,10 +57,7 @@ public final class StatementWriter {
 
     private CodeBlock reader(Result.Rows read) {
         MapKey key = read.key();
-        return key == null
-                ? reader(read.row())
-                : CodeBlock.of(
-                        "$T.keyed($L, $L)", RowReader.class, reader(read.row()), KeyingWriter.constant(key, members));
+        return key == null ? reader(read.row()) : rows.keyed(reader(read.row()), key);
     }
 
     /** The body of a method that gives a {@link PreparedQuery}. */

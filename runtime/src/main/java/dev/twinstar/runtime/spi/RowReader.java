@@ -48,9 +48,15 @@ public interface RowReader<T extends @Nullable Object> {
         return HandReader.ofAnyColumns(mapper);
     }
 
-    /** Reads all rows into one map, which {@link Call#map} gives. */
-    static <T, K, V> RowReader<Map<K, V>> keyed(RowReader<T> rows, Keying<T, K, V> keying) {
-        return new KeyedReader<>((Reader<T>) rows, keying);
+    /** Reads all rows into one map, which {@link Call#map} gives. {@code component} names the key in messages. */
+    static <T, K> RowReader<Map<K, T>> keyed(RowReader<T> rows, String component, Function<T, @Nullable K> key) {
+        return KeyedReader.unique((Reader<T>) rows, component, key);
+    }
+
+    /** The same, with a list of rows for each key. */
+    static <T, K> RowReader<Map<K, List<T>>> grouped(
+            RowReader<T> rows, String component, Function<T, @Nullable K> key) {
+        return KeyedReader.grouped((Reader<T>) rows, component, key);
     }
 
     /** Reads a result of one column. */

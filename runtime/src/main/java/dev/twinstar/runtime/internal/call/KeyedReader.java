@@ -2,10 +2,13 @@ package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.ValueException;
-import dev.twinstar.runtime.spi.Keying;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts another reader's rows in one map, and gives that map for each row. The map is filled while the result is read, so that
@@ -13,11 +16,35 @@ import java.util.Map;
  */
 public final class KeyedReader<T, K, V> extends Reader<Map<K, V>> {
     private final Reader<T> reader;
-    private final Keying<T, K, V> keying;
+    private final String component;
+    private final Function<T, @Nullable K> key;
+    private final Insertion<T, K, V> insertion;
 
-    public KeyedReader(Reader<T> reader, Keying<T, K, V> keying) {
+    private interface Insertion<T, K, V> {
+        /** False if the map has no room for another row with this key. */
+        boolean insert(Map<K, V> map, K key, T row);
+    }
+
+    private KeyedReader(
+            Reader<T> reader, String component, Function<T, @Nullable K> key, Insertion<T, K, V> insertion) {
         this.reader = reader;
-        this.keying = keying;
+        this.component = component;
+        this.key = key;
+        this.insertion = insertion;
+    }
+
+    public static <T, K> KeyedReader<T, K, T> unique(Reader<T> reader, String component, Function<T, @Nullable K> key) {
+        return new KeyedReader<>(reader, component, key, (map, found, row) -> map.putIfAbsent(found, row) == null);
+    }
+
+    public static <T, K> KeyedReader<T, K, List<T>> grouped(
+            Reader<T> reader, String component, Function<T, @Nullable K> key) {
+        return new KeyedReader<>(
+                reader,
+                component,
+                key,
+                (map, found, row) ->
+                        map.computeIfAbsent(found, absent -> new ArrayList<>()).add(row));
     }
 
     @Override
@@ -33,7 +60,7 @@ public final class KeyedReader<T, K, V> extends Reader<Map<K, V>> {
     @Override
     public Rows<Map<K, V>> open(Result result) throws SQLException {
         Rows<T> rows = reader.open(result);
-        Map<K, V> map = keying.newMap();
+        Map<K, V> map = new LinkedHashMap<>();
         return new Rows<>() {
             @Override
             public boolean next() throws SQLException {
@@ -42,9 +69,22 @@ public final class KeyedReader<T, K, V> extends Reader<Map<K, V>> {
 
             @Override
             public Map<K, V> get() throws SQLException {
-                keying.add(map, rows.get(), ValueException::new);
+                add(map, rows.get());
                 return map;
             }
         };
+    }
+
+    /** A message does not quote the key, since messages end up in logs. */
+    private void add(Map<K, V> map, @Nullable T row) {
+        K found = row == null ? null : key.apply(row);
+        if (row == null || found == null) {
+            throw new ValueException("a row has null for the key " + component
+                    + ". Leave such rows out, or make that component an Optional");
+        }
+        if (!insertion.insert(map, found, row)) {
+            throw new ValueException("two rows have the same " + component
+                    + ", and the Map has room for one. Choose a unique key, or return a Map of Lists");
+        }
     }
 }
