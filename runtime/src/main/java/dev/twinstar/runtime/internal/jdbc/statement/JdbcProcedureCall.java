@@ -70,23 +70,14 @@ final class JdbcProcedureCall implements ProcedureCall {
     @Override
     public <R extends @Nullable Object> R run(Supplier<R> result) {
         StatementExecution execution = executor.start(call);
-        R made;
-        try (Lease lease = execution.connect()) {
+        return executor.complete(execution, lease -> {
             CompiledStatement written = call.statement;
             ProcedureStatement statement = ProcedureStatement.checked(written, lease);
             call.statement = statement.call();
             send(statement, execution);
             statement.remember(written, lease.vendor);
-            made = make(result, execution);
-            lease.succeed();
-        } catch (SQLException | RuntimeException e) {
-            throw execution.failed(e);
-        } catch (Throwable e) {
-            execution.end(e);
-            throw e;
-        }
-        execution.end(null);
-        return made;
+            return make(result, execution);
+        });
     }
 
     private static <R extends @Nullable Object> R make(Supplier<R> result, StatementExecution execution) {

@@ -40,19 +40,31 @@ public record StatementExecutor(
         return new StatementExecution(connections, listeners, plan, null, seconds);
     }
 
-    /** Takes a connection, runs the statement, commits if no one else will, and gives the connection back. */
+    /** What one execution does while it has its connection. */
+    interface Work<R extends @Nullable Object> {
+        R run(Lease lease) throws SQLException;
+    }
+
+    /** Runs one statement, from taking its connection to giving that back. */
     <R extends @Nullable Object> R run(
             StatementExecution execution,
             ExecutionMode mode,
             @Nullable GeneratedKeys<?> keys,
             ResultHandler<R> handler) {
-        R result;
-        try (Lease lease = execution.connect()) {
+        return complete(execution, lease -> {
             BoundSql bound = render(execution.request(), lease);
             try (PreparedStatement prepared = prepare(execution, bound, mode, keys)) {
                 bound.bind(prepared, lease.vendor);
-                result = send(execution, prepared, mode, handler);
+                return send(execution, prepared, mode, handler);
             }
+        });
+    }
+
+    /** Takes a connection, does the work, commits if no one else will, gives the connection back, and tells the listeners. */
+    <R extends @Nullable Object> R complete(StatementExecution execution, Work<R> work) {
+        R result;
+        try (Lease lease = execution.connect()) {
+            result = work.run(lease);
             lease.succeed();
         } catch (SQLException | RuntimeException e) {
             throw execution.failed(e);
