@@ -114,8 +114,14 @@ class ProcedureValuesTest {
                   INOUT :seenAt, INOUT :zoneless, INOUT :stamp, INOUT :season)""")
         Sample echo(Sample sample);
 
+        @Query("SELECT count(*) FROM called")
+        int calls();
+
         @Procedure("fraction(OUT amount)")
         int fraction();
+
+        @Procedure("today(OUT today)")
+        Object untyped();
 
         @Procedure("own_types(OUT yes, OUT no, OUT mask, OUT tier, OUT year, OUT document)")
         OwnTypes ownTypes();
@@ -133,6 +139,16 @@ class ProcedureValuesTest {
 
         assertThat(new ProcedureValuesTest_SamplesImpl(db.database()).ownTypes())
                 .isEqualTo(new OwnTypes(true, false, 12594, Tier.GOLD, 2024, "[1, 2]"));
+    }
+
+    @OnDatabases({MYSQL, MARIADB})
+    void anObjectIsRefusedBeforeTheCallWhereAVariableWouldLoseItsType(TestDb db) {
+        db.run("CREATE TABLE called (id INTEGER)");
+        new Routines(db).create("today(OUT a DATE)", "INSERT INTO called VALUES (1)", "SET a = CURRENT_DATE");
+        Samples samples = new ProcedureValuesTest_SamplesImpl(db.database());
+
+        assertThatThrownBy(samples::untyped).hasMessageContaining("argument 1 cannot be read as an Object");
+        assertThat(samples.calls()).isZero();
     }
 
     @OnDatabases({POSTGRESQL, HSQLDB})

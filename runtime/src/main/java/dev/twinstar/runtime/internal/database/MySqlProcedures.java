@@ -1,9 +1,12 @@
 package dev.twinstar.runtime.internal.database;
 
+import dev.twinstar.runtime.internal.call.Arguments;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Argument;
 import dev.twinstar.runtime.internal.text.outline.ProcedureSyntax.Mode;
+import dev.twinstar.runtime.internal.value.Kind;
+import dev.twinstar.runtime.internal.value.ValueException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -50,6 +53,19 @@ final class MySqlProcedures extends Procedures {
                 : call.outputs().stream()
                         .map(output -> standIn(output) + (output.mode() == Mode.OUT ? " = NULL" : " = ?"))
                         .collect(Collectors.joining(", ", "SET ", ""));
+    }
+
+    /** A variable does not keep its parameter's type, so an {@code Object} would not be what a column gives. */
+    @Override
+    public void bind(PreparedStatement statement, ProcedureSyntax call, Arguments values, List<OutArgument> outputs)
+            throws SQLException {
+        for (OutArgument output : outputs) {
+            if (output.kind() == Kind.OBJECT) {
+                throw new ValueException(vendor.name() + " does not tell the type of an OUT value, so argument "
+                        + output.argument().position() + " cannot be read as an Object. Declare its type");
+            }
+        }
+        super.bind(statement, call, values, outputs);
     }
 
     /**
