@@ -1,8 +1,31 @@
 package dev.twinstar.processor;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.testing.compile.Compilation;
 import org.junit.jupiter.api.Test;
 
 class ProcedureDiagnosticsTest {
+    /** The annotations are those of a kapt stub. The database that the Kotlin build runs on has no OUT values. */
+    @Test
+    void anOutValueIsCheckedForNullIfKotlinsTypeRulesItOut() throws Exception {
+        Compilation compilation = Sources.javac()
+                .compile(
+                        Sources.file("kotlin.Metadata", "public @interface Metadata { int k() default 3; }"),
+                        Sources.file("org.jetbrains.annotations.NotNull", "public @interface NotNull {}"),
+                        Sources.file("app.Calls", """
+                        import org.jetbrains.annotations.NotNull;
+                        @kotlin.Metadata class Both { @NotNull Long id; Integer count; }
+                        @kotlin.Metadata @Queries interface Calls {
+                            @Procedure("p(OUT name)") @NotNull String name();
+                            @Procedure("p(OUT id, OUT count)") Both both();
+                        }"""));
+
+        assertThat(Sources.generated(compilation, "app.CallsImpl"))
+                .contains("<String>nonNull(", "<Long>nonNull(")
+                .doesNotContain("<Integer>nonNull(");
+    }
+
     @Test
     void eachMistakeInACallOrItsResultIsACompileError() {
         Sources.check("""
@@ -39,6 +62,11 @@ class ProcedureDiagnosticsTest {
                     @Procedure("p()") @KeyedBy("id") List<Row> keyed(); //! [MisplacedAnnotation]
                     @Procedure("p(OUT a)") Thread thread(); //! [UnsupportedType]
                 }
+                record Tagged(long id, List<String> tags) {} //! [NoArrays]
+                record Lists(List<Tagged> rows) {}
+                @Queries(dialect = Dialect.MYSQL) interface Tags { @Procedure("p()") Lists lists(); }
+                class Twice { @Column("a") int n; @Column("b") int getN() { return n; } } //! [ConflictingAnnotations]
+                @Queries interface Holders { @Procedure("p(OUT n)") Twice twice(); }
                 @Queries(dialect = Dialect.SQLITE) interface A { @Procedure("p") void p(); } //! [NoProcedures] SQLITE has no
                 @Queries(dialect = Dialect.DUCKDB) interface B { @Procedure("p") void p(); } //! [NoProcedures] DUCKDB has no
                 @Queries(dialect = Dialect.CQL) interface C { @Procedure("p") void p(); } //! [NoProcedures] CQL has no

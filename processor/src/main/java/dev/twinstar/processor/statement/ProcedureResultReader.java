@@ -5,12 +5,13 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordAnalyzer;
-import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.processor.statement.ProcedureModel.Taken;
@@ -66,6 +67,7 @@ final class ProcedureResultReader {
             model = new ProcedureModel(call, List.of(), null);
         } else if (isHolder()) {
             RowClass holder = RowClassReader.read(returned, mirrors);
+            new PropertyChecks(mirrors).check((DeclaredType) returned, holder.properties());
             holder.construction().require(Site.of(method.element()), mirrors.report());
             model = new ProcedureModel(call, properties(holder), holder.construction());
         } else {
@@ -116,7 +118,13 @@ final class ProcedureResultReader {
             return null;
         }
         Value value = value(returned, method.element(), tools.values());
-        return value == null ? null : new ProcedureModel.OutValue(only.position, only.name, value);
+        return outValue(only, value, Kotlin.isNonNull(method.element()));
+    }
+
+    private static @Nullable Taken outValue(Output output, @Nullable Value value, boolean nonNull) {
+        return value == null
+                ? null
+                : new ProcedureModel.OutValue(output.position, output.name, value.nonNullIf(nonNull));
     }
 
     private @Nullable Taken rows(int argument, String name) {
@@ -148,9 +156,8 @@ final class ProcedureResultReader {
             }
             mirrors.mention(element);
             if (output != null && !isCursor(type, element, values)) {
-                Optional.ofNullable(value(type, element, values))
-                        .ifPresent(
-                                value -> taken.add(new ProcedureModel.OutValue(output.position, output.name, value)));
+                Optional.ofNullable(outValue(output, value(type, element, values), Kotlin.isNonNull(property)))
+                        .ifPresent(taken::add);
             } else if (isList(type, element)) {
                 int argument = output == null ? 0 : output.position;
                 Optional.ofNullable(row(mirrors.firstArgument(type), element, values))
@@ -194,9 +201,8 @@ final class ProcedureResultReader {
 
     private Result.@Nullable RowKind row(TypeMirror type, Element element, ValueResolver values) {
         if (values.isRow(type, element)) {
-            RecordModel record = new RecordAnalyzer(mirrors, tools.nullness(), values)
-                    .forReading((DeclaredType) type, Site.of(element));
-            return record == null ? null : new Result.RecordRow(record);
+            return tools.recordRow(
+                    new RecordAnalyzer(mirrors, tools.nullness(), values), (DeclaredType) type, Site.of(element));
         } else if (!ValueResolver.isAnnotated(element) && ResultReader.isLabelMap(type)) {
             return new Result.MapRow();
         }

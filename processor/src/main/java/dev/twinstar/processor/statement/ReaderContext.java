@@ -9,10 +9,13 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.SettingsReader;
 import dev.twinstar.processor.row.Converters;
 import dev.twinstar.processor.row.RecordAnalyzer;
+import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
+import javax.lang.model.type.DeclaredType;
+import org.jspecify.annotations.Nullable;
 
 /** What the statements of one interface are read with. */
 public record ReaderContext(
@@ -24,6 +27,18 @@ public record ReaderContext(
             values = values.withStructures();
         }
         return new ReaderContext(read, mirrors, nullness, values, new RecordAnalyzer(mirrors, nullness, values));
+    }
+
+    /** The rows of a record or class, checked against the dialect. Null if the type cannot be read as a row. */
+    Result.@Nullable RecordRow recordRow(RecordAnalyzer analyzer, DeclaredType type, Site use) {
+        RecordModel record = analyzer.forReading(type, use);
+        if (record == null) {
+            return null;
+        }
+        record.leaves()
+                .forEach(leaf ->
+                        requireArrays(leaf.field().value(), Site.of(leaf.field().element())));
+        return new Result.RecordRow(record);
     }
 
     /** Reports a value that is stored as an array where the dialect has none. */

@@ -16,7 +16,6 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
-import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.RowType;
@@ -167,13 +166,7 @@ final class ResultReader {
             }
         }
         if (tools.values().isRow(type, element)) {
-            RecordModel record = tools.records().forReading((DeclaredType) type, Site.of(element));
-            if (record != null) {
-                record.leaves()
-                        .forEach(leaf -> tools.requireArrays(
-                                leaf.field().value(), Site.of(leaf.field().element())));
-            }
-            return record == null ? null : new Result.RecordRow(record);
+            return tools.recordRow(tools.records(), (DeclaredType) type, Site.of(element));
         }
         if (!ValueResolver.isAnnotated(element) && isLabelMap(type)) {
             return new Result.MapRow();
