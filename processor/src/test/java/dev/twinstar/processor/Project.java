@@ -33,10 +33,16 @@ public final class Project {
 
     public final Path classes;
     private final Path sources;
+    private String dependencies = System.getProperty("java.class.path");
 
     public Project(Path folder) throws IOException {
         classes = Files.createDirectories(folder.resolve("classes"));
         sources = Files.createDirectories(folder.resolve("sources"));
+    }
+
+    /** Puts another project's classes on the compiler's class path. */
+    void dependOn(Project other) {
+        dependencies = other.classes + File.pathSeparator + dependencies;
     }
 
     /** Gives the compiler's messages. */
@@ -67,7 +73,7 @@ public final class Project {
                 "-s",
                 Files.createTempDirectory(sources, "generated").toString(),
                 "-cp",
-                classes + File.pathSeparator + System.getProperty("java.class.path")));
+                classes + File.pathSeparator + dependencies));
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<Object> messages = new DiagnosticCollector<>();
         try (StandardJavaFileManager manager = compiler.getStandardFileManager(null, null, null)) {

@@ -2,6 +2,7 @@ package dev.twinstar.processor.emit;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.twinstar.processor.diagnostic.Display;
@@ -37,6 +38,10 @@ public final class SourceFiles {
 
     /** Writes a class beside the type that it was made from, and as visible. */
     public void write(ClassName name, TypeSpec.Builder type, TypeElement origin) {
+        CodeBlock checks = OrderChecks.of(name, mirrors);
+        if (!checks.isEmpty()) {
+            type.addStaticBlock(checks);
+        }
         if (isPublic(origin)) {
             type.addModifiers(Modifier.PUBLIC);
         }

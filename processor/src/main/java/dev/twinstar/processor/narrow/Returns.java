@@ -9,7 +9,6 @@ import org.objectweb.asm.tree.MethodNode;
  * only rows and that nobody else has. Rows that are returned in any other way escape.
  */
 final class Returns {
-
     static final String FROM_LAMBDA = "it is returned from a lambda";
 
     private final MethodNode method;

@@ -98,7 +98,7 @@ final class PlanReader {
         List<Binding> components = new ArrayList<>();
         RowClass result = RowClassReader.read(record, mirrors);
         construction = result.construction();
-        if (!result.construction().require(Site.of(method.element()), report)) {
+        if (!result.construction().require(Site.of(method.element()), mirrors)) {
             return List.of();
         }
         for (RowClass.Property property : result.properties()) {

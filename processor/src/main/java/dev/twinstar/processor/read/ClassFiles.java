@@ -60,8 +60,16 @@ final class ClassFiles {
         return read.computeIfAbsent(type, this::read);
     }
 
+    boolean isInOutput(TypeElement type) {
+        return read(StandardLocation.CLASS_OUTPUT, "", pathOf(type)).isPresent();
+    }
+
+    private String pathOf(TypeElement type) {
+        return elements.getBinaryName(type).toString().replace('.', '/') + ".class";
+    }
+
     private Optional<ClassNode> read(TypeElement type) {
-        String path = elements.getBinaryName(type).toString().replace('.', '/') + ".class";
+        String path = pathOf(type);
         ModuleElement module = elements.getModuleOf(type);
         Optional<ClassNode> onPath = module == null || module.isUnnamed()
                 ? read(StandardLocation.CLASS_PATH, "", path)

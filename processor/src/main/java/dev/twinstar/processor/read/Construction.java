@@ -1,7 +1,6 @@
 package dev.twinstar.processor.read;
 
 import dev.twinstar.processor.diagnostic.Message;
-import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -16,8 +15,8 @@ public sealed interface Construction {
 
     DeclaredType type();
 
-    /** Whether an instance can be made; reports it if not. */
-    default boolean require(Site use, Report report) {
+    /** Notes that generated code will make an instance. False after reporting that it cannot. */
+    default boolean require(Site use, Mirrors mirrors) {
         return true;
     }
 
@@ -35,7 +34,13 @@ public sealed interface Construction {
             @Nullable ExecutableElement creator,
             List<Integer> arguments,
             List<Assignment> assignments)
-            implements Construction {}
+            implements Construction {
+        @Override
+        public boolean require(Site use, Mirrors mirrors) {
+            mirrors.calls().add(this);
+            return true;
+        }
+    }
 
     /** The static method {@code start} gives a builder, which takes every property before its {@code build()} is called. */
     record Builder(DeclaredType type, ExecutableElement start, List<Assignment> steps) implements Construction {}
@@ -43,8 +48,8 @@ public sealed interface Construction {
     /** No instance can be made. The class can still be written, or sorted by. */
     record Impossible(DeclaredType type, String reasons) implements Construction {
         @Override
-        public boolean require(Site use, Report report) {
-            report.add(use, Message.NOT_CONSTRUCTIBLE, type, reasons);
+        public boolean require(Site use, Mirrors mirrors) {
+            mirrors.report().add(use, Message.NOT_CONSTRUCTIBLE, type, reasons);
             return false;
         }
     }

@@ -44,6 +44,7 @@ public final class Mirrors {
     private final Report report;
     private final ClassFiles classFiles;
     private final Set<Element> mentioned = new HashSet<>();
+    private final Set<Construction.Call> calls = new LinkedHashSet<>();
 
     public Mirrors(
             ProcessingEnvironment environment, TypeElement subject, Report report, Predicate<Element> hasSource) {
@@ -237,6 +238,16 @@ public final class Mirrors {
     /** Everything that generated code names, for deciding which warnings it inherits from the user's code. */
     public Set<Element> mentioned() {
         return mentioned;
+    }
+
+    /** The constructors and static methods by which generated code makes rows. */
+    public Set<Construction.Call> calls() {
+        return calls;
+    }
+
+    /** Whether the type comes from a jar or another project. One that an incremental build has kept does not. */
+    public boolean isFromAnotherProject(TypeElement type) {
+        return !classFiles.hasSource(type) && !classFiles.isInOutput(type);
     }
 
     public boolean isVisible(Element element) {

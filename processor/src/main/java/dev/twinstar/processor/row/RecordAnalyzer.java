@@ -62,7 +62,7 @@ public final class RecordAnalyzer {
         if (report.errors() == errors && Mirrors.hasTypeVariable(type)) {
             report.add(use, Message.UNREADABLE_TYPE, type);
         }
-        record.withNested().forEach(row -> row.construction().require(use, report));
+        record.withNested().forEach(row -> row.construction().require(use, mirrors));
         if (record.gathers()) {
             requireIds(record);
         }

@@ -58,7 +58,7 @@ record StructureResolver(ValueResolver values, Mirrors mirrors, Set<TypeElement>
             }
         }
         open.remove(element);
-        return fields.size() == properties.size() && rowClass.construction().require(Site.of(element), mirrors.report())
+        return fields.size() == properties.size() && rowClass.construction().require(Site.of(element), mirrors)
                 ? new Mapping.Fields(TypeName.get(type), fields, rowClass.construction())
                 : null;
     }

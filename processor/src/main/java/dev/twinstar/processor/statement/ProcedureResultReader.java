@@ -68,7 +68,7 @@ final class ProcedureResultReader {
         } else if (isHolder()) {
             RowClass holder = RowClassReader.read(returned, mirrors);
             new PropertyChecks(mirrors).check((DeclaredType) returned, holder.properties());
-            holder.construction().require(Site.of(method.element()), mirrors.report());
+            holder.construction().require(Site.of(method.element()), mirrors);
             model = new ProcedureModel(call, properties(holder), holder.construction());
         } else {
             Taken whole = whole();

@@ -139,7 +139,7 @@ public final class MethodRuleScope implements RuleScope {
 
     @Override
     public void requireConstruction(TypeMirror type) {
-        if (!RowClassReader.read(type, mirrors).construction().require(site, mirrors.report())) {
+        if (!RowClassReader.read(type, mirrors).construction().require(site, mirrors)) {
             throw Mistake.reported();
         }
     }

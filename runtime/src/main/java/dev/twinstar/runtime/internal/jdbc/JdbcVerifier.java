@@ -173,7 +173,6 @@ public final class JdbcVerifier implements Verifier {
 
         List<DatabaseException> faults(Lease lease) throws SQLException {
             Vendor vendor = lease.vendor;
-
             BoundSql bound = BoundSql.render(statement, arguments, vendor);
             String sql = keys == null ? bound.sql() : keys.asking(bound.sql(), statement, vendor);
             Savepoint savepoint = vendor.savepointRevives() && !lease.connection.getAutoCommit()
