@@ -67,6 +67,7 @@ final class MySqlProcedures extends Procedures {
                         + output.argument().position() + " cannot be read as an Object. Declare its type");
             }
         }
+        requireNanoseconds(statement.getConnection(), call, outputs);
         super.bind(statement, call, values, outputs);
     }
 
@@ -100,7 +101,6 @@ final class MySqlProcedures extends Procedures {
             ResultSetReader resultSets,
             OutputReader values)
             throws SQLException {
-        requireNanoseconds(statement.getConnection(), call, outputs);
         readResultSets(statement, resultSets);
         if (outputs.isEmpty()) {
             return;
