@@ -45,6 +45,19 @@ class OtherLibrariesTest {
     }
 
     @Test
+    void aNameThatOnlyTheyWouldBindIsTranslated() {
+        Sources.check("""
+                @Queries interface People {
+                    @Query("SELECT :value") long a(long id); //! [UnknownParameter] Did you mean :id?
+                    @Query("SELECT :a, :param2") long b(long a, long other); //! [UnknownParameter] Did you mean :other?
+                    @Query("SELECT :id") long c(java.util.Map<String, Object> values); //! [UnknownParameter] Did you mean :{values.get("id")}?
+                    @Query("SELECT :values.id") long d(java.util.HashMap<String, Long> values); //! [UnknownParameter] write :{values.get("id")}
+                    @Query("SELECT :nmae") long e(String name, java.util.Map<String, Object> values); //! [UnknownParameter] Did you mean :name?
+                }
+                """);
+    }
+
+    @Test
     void whatCompiledBeforeIsAtMostWarnedOf() {
         Compilation compilation = Sources.check("""
                 @Queries(dialect = Dialect.MYSQL) interface People {

@@ -193,7 +193,8 @@ public enum Message {
     OPTIONAL_ID("InvalidOptional", "%s is an id, which a row cannot do without. Remove optional = true."),
     OPTIONAL_NOT_NULLABLE(
             "InvalidOptional",
-            "%s is optional, but cannot be null. Make it an Optional or @Nullable, and box it if it is a primitive."),
+            "%s is optional, but cannot be null. Make it an Optional or @Nullable, and box it if it is a primitive."
+                    + " To keep its type, remove optional, and select a constant where the column is missing, as in 0 AS name."),
     LIST_AS_ID("MisplacedAnnotation", "A list of rows identifies nothing. Remove @Id from %s."),
     EMBEDDED_VALUE(
             "MisplacedAnnotation", "@Embedded belongs on a nested row, and %s is one column. Name it with @Column."),

@@ -213,13 +213,41 @@ final class PathResolver {
                         method.parameters().stream().map(Parameter::name),
                         records().stream().flatMap(record -> componentNames(record).stream()))
                 .toList();
-        // Jdbi and MyBatis let a bean's property go by its name alone.
-        String suggestion = method.parameters().stream()
-                .filter(parameter -> isBeanWith(name, parameter))
-                .map(bean -> " Did you mean :" + bean.name() + "." + name + "?")
-                .findFirst()
+        String suggestion = meantElsewhere(name, Display.nearest(name, known).isEmpty())
+                .map(meant -> " Did you mean :" + meant + "?")
                 .orElseGet(() -> Display.suggestion(name, known, ":"));
         return sql.refuse(span, Message.UNKNOWN_PARAMETER, name, method.signature(), suggestion);
+    }
+
+    /**
+     * What Jdbi or MyBatis would bind for a name that is no parameter's.
+     *
+     * @param anyName whether to consider a map, which could have any name as a key and so would hide a misspelling
+     */
+    private Optional<String> meantElsewhere(String name, boolean anyName) {
+        List<Parameter> parameters = bindable();
+        for (int i = 0; i < parameters.size(); i++) {
+            Parameter parameter = parameters.get(i);
+            if (isBeanWith(name, parameter)) {
+                return Optional.of(parameter.name() + "." + name);
+            }
+            if (name.equals("param" + (i + 1))) {
+                return Optional.of(parameter.name());
+            }
+        }
+        for (Parameter parameter : parameters) {
+            if (anyName && isMap(parameter.type())) {
+                return Optional.of("{" + parameter.javaName() + ".get(\"" + name + "\")}");
+            }
+        }
+        return parameters.size() == 1 && (name.equals("value") || name.equals("_parameter"))
+                ? Optional.of(parameters.get(0).name())
+                : Optional.empty();
+    }
+
+    private boolean isMap(TypeMirror type) {
+        return type.getKind() == TypeKind.DECLARED
+                && mirrors.types().isSubtype(mirrors.types().erasure(type), mirrors.typeOf(Map.class));
     }
 
     private boolean isBeanWith(String property, Parameter parameter) {
@@ -247,8 +275,10 @@ final class PathResolver {
         Map<String, Element> members = type instanceof DeclaredType declared ? members(declared) : Map.of();
         Element member = members.get(name);
         if (member == null) {
-            return sql.refuse(
-                    span, Message.UNKNOWN_PROPERTY, type, name, Display.suggestion(name, members.keySet(), ""));
+            String suggestion = isMap(type)
+                    ? " For a key, write :{" + from.name() + ".get(\"" + name + "\")}."
+                    : Display.suggestion(name, members.keySet(), "");
+            return sql.refuse(span, Message.UNKNOWN_PROPERTY, type, name, suggestion);
         }
         DeclaredType owner = (DeclaredType) type;
         TypeMirror memberType = mirrors.typeIn(owner, member);
