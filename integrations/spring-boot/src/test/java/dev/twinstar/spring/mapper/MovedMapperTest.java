@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -107,6 +109,22 @@ class MovedMapperTest {
                 .extracting("shortTitle", "description", "author.name", "copies", "reviews")
                 .containsExactly("Emma", null, "Austen", 0, List.of());
         assertThat(books.find(2)).isNull();
+    }
+
+    @Test
+    void springsTransactionAwareProxyGetsOneWarning() {
+        Logger logger = Logger.getLogger("dev.twinstar");
+        List<String> logged = new ArrayList<>();
+        logger.setFilter(line -> !logged.add(line.getMessage()));
+        try {
+            Database.of(pool);
+            assertThat(logged).isEmpty();
+            Database.of(new TransactionAwareDataSourceProxy(pool));
+            Database.of(new TransactionAwareDataSourceProxy(pool));
+            assertThat(logged).singleElement().asString().contains("commits Spring's transaction");
+        } finally {
+            logger.setFilter(null);
+        }
     }
 
     @Test

@@ -18,12 +18,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the settings of a database. */
 public final class DatabaseBuilder implements Database.Builder {
+    private static final String SPRINGS_PROXY = "org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy";
+    private static final AtomicBoolean WARNED_OF_PROXY = new AtomicBoolean();
+
     private final ConnectionSource source;
     private final List<StatementListener> listeners = new ArrayList<>();
     private @Nullable JsonCodec json;
@@ -37,7 +41,17 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     public static DatabaseBuilder of(DataSource dataSource) {
-        return new DatabaseBuilder(Objects.requireNonNull(dataSource, "dataSource")::getConnection);
+        String name =
+                Objects.requireNonNull(dataSource, "dataSource").getClass().getName();
+        // Its connections cannot be told from those of a pool that has autocommit off.
+        if (name.equals(SPRINGS_PROXY) && !WARNED_OF_PROXY.getAndSet(true)) {
+            System.getLogger("dev.twinstar")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "Each call through a TransactionAwareDataSourceProxy commits Spring's transaction. To join"
+                                    + " it, use the Spring Boot starter or a ConnectionProvider");
+        }
+        return new DatabaseBuilder(dataSource::getConnection);
     }
 
     public static DatabaseBuilder of(Connection connection) {
