@@ -18,7 +18,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Logger;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -26,6 +25,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -112,19 +113,27 @@ class MovedMapperTest {
     }
 
     @Test
-    void springsTransactionAwareProxyGetsOneWarning() {
-        Logger logger = Logger.getLogger("dev.twinstar");
-        List<String> logged = new ArrayList<>();
-        logger.setFilter(line -> !logged.add(line.getMessage()));
-        try {
-            Database.of(pool);
-            assertThat(logged).isEmpty();
-            Database.of(new TransactionAwareDataSourceProxy(pool));
-            Database.of(new TransactionAwareDataSourceProxy(pool));
-            assertThat(logged).singleElement().asString().contains("commits Spring's transaction");
-        } finally {
-            logger.setFilter(null);
-        }
+    void aTransactionAwareProxyJoinsSpringsTransaction() {
+        DataSource wrapped = new DelegatingDataSource(new TransactionAwareDataSourceProxy(pool));
+        Books proxied = new MovedMapperTest_BooksImpl(Database.of(wrapped));
+
+        proxied.rename(Map.of("id", 1, "title", "Persuasion"));
+        new TransactionTemplate(new DataSourceTransactionManager(pool)).executeWithoutResult(status -> {
+            proxied.rename(Map.of("id", 1, "title", "Sanditon"));
+            status.setRollbackOnly();
+        });
+
+        assertThat(books.find(1).shortTitle).isEqualTo("Persuasion");
+    }
+
+    @Test
+    void aTransactionAwareProxyCommitsBesideAnotherDataSourcesTransaction() {
+        Books proxied = new MovedMapperTest_BooksImpl(Database.of(new TransactionAwareDataSourceProxy(pool)));
+
+        new TransactionTemplate(new DataSourceTransactionManager(new DriverManagerDataSource("jdbc:h2:mem:")))
+                .executeWithoutResult(status -> proxied.rename(Map.of("id", 1, "title", "Sanditon")));
+
+        assertThat(books.find(1).shortTitle).isEqualTo("Sanditon");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.twinstar.runtime.StatementListener;
 import dev.twinstar.runtime.internal.jdbc.connection.ConnectionSource;
 import dev.twinstar.runtime.internal.jdbc.connection.Connections;
 import dev.twinstar.runtime.internal.jdbc.connection.FrameworkConnections;
+import dev.twinstar.runtime.internal.jdbc.connection.TransactionAwareProxy;
 import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
 import dev.twinstar.runtime.internal.jdbc.statement.Listeners;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
@@ -18,16 +19,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the settings of a database. */
 public final class DatabaseBuilder implements Database.Builder {
-    private static final String SPRINGS_PROXY = "org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy";
-    private static final AtomicBoolean WARNED_OF_PROXY = new AtomicBoolean();
-
     private final ConnectionSource source;
     private final List<StatementListener> listeners = new ArrayList<>();
     private @Nullable JsonCodec json;
@@ -41,17 +38,9 @@ public final class DatabaseBuilder implements Database.Builder {
     }
 
     public static DatabaseBuilder of(DataSource dataSource) {
-        String name =
-                Objects.requireNonNull(dataSource, "dataSource").getClass().getName();
-        // Its connections cannot be told from those of a pool that has autocommit off.
-        if (name.equals(SPRINGS_PROXY) && !WARNED_OF_PROXY.getAndSet(true)) {
-            System.getLogger("dev.twinstar")
-                    .log(
-                            System.Logger.Level.WARNING,
-                            "Each call through a TransactionAwareDataSourceProxy commits Spring's transaction. To join"
-                                    + " it, use the Spring Boot starter or a ConnectionProvider");
-        }
-        return new DatabaseBuilder(dataSource::getConnection);
+        return TransactionAwareProxy.in(Objects.requireNonNull(dataSource, "dataSource"))
+                .map(DatabaseBuilder::of)
+                .orElseGet(() -> new DatabaseBuilder(dataSource::getConnection));
     }
 
     public static DatabaseBuilder of(Connection connection) {
