@@ -18,7 +18,10 @@ public interface Sort<R> {
         return new SortOrder<Object>(List.of()).thenDesc(component);
     }
 
-    /** Reads a list such as {@code lastName,-id}, where a minus sorts largest first. It is safe for a request's text. */
+    /**
+     * Reads a list such as {@code lastName,-born:nullsLast,id}, where a minus sorts largest first, and {@code :nullsFirst}
+     * or {@code :nullsLast} places NULLs. It is safe for a request's text.
+     */
     static <R> Sort<R> parse(String keys) {
         return SortOrder.parse(keys);
     }
@@ -28,4 +31,10 @@ public interface Sort<R> {
 
     /** Breaks ties by a component, largest first. */
     <S extends R> Sort<S> thenDesc(String component);
+
+    /** Puts the rows where the last key is NULL before the others, in either direction and on every database. */
+    <S extends R> Sort<S> nullsFirst();
+
+    /** Puts the rows where the last key is NULL after the others, in either direction and on every database. */
+    <S extends R> Sort<S> nullsLast();
 }

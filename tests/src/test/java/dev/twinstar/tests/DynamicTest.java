@@ -88,6 +88,9 @@ class DynamicTest {
         @Query("SELECT id AS old_id, 10 - id AS id, last_name, city FROM person ORDER BY ${sort}")
         List<Person> renumbered(Sort<Person> sort);
 
+        @Query("SELECT **, NULLIF(city, 'Oslo') AS city FROM person ORDER BY ${sort}")
+        List<Person> withoutOslo(Sort<Person> sort);
+
         @Update("DELETE FROM person WHERE ${column} <> 'keep'")
         int deleteUnless(String column);
 
@@ -196,6 +199,28 @@ class DynamicTest {
                         new Keeper(2, List.of(new Pet(2, "Tom"), new Pet(1, "Rex"))),
                         new Keeper(3, List.of(new Pet(3, "Bo"))));
         assertThatThrownBy(() -> people.keepers(Sort.parse("pets.name,id"))).hasMessageContaining("[UnorderedStream]");
+    }
+
+    @OnDatabases
+    void nullsGoWhereTheSortSays(TestDb db) {
+        db.run("UPDATE person SET city = NULL WHERE id = 3");
+        Sort<Person> sort = Sort.desc("city").nullsLast().thenAsc("id");
+
+        assertThat(sort).hasToString("-city:nullsLast,id").isEqualTo(Sort.parse("-city:nullsLast,id"));
+        Map.of(
+                        "city:nullsFirst", List.of(3L, 1L, 2L),
+                        "city:nullsLast", List.of(1L, 2L, 3L),
+                        "-city:nullsFirst", List.of(3L, 2L, 1L),
+                        "-city:nullsLast", List.of(2L, 1L, 3L))
+                .forEach((keys, ids) -> assertThat(people.positional(0, "person", null, 9, Sort.parse(keys)))
+                        .as(keys)
+                        .isEqualTo(ids));
+        assertThat(people.withoutOslo(Sort.asc("city").nullsLast().thenAsc("id")))
+                .extracting(Person::id)
+                .containsExactly(1L, 2L, 3L);
+        assertThat(people.withoutOslo(Sort.desc("city").nullsFirst().thenAsc("id")))
+                .extracting(Person::id)
+                .containsExactly(2L, 3L, 1L);
     }
 
     @OnDatabases

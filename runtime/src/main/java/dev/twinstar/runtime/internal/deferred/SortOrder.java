@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.deferred;
 
 import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.ArrayList;
@@ -14,8 +15,20 @@ import java.util.stream.Collectors;
 public record SortOrder<R>(List<Key> keys) implements Sort<R> {
     private static final int LONGEST_TEXT = 4096;
 
-    /** A component, and its direction. */
-    public record Key(String component, boolean descending) {}
+    /** A component, its direction, and the place of its NULLs. */
+    public record Key(String component, boolean descending, Nulls nulls) {
+        public Key(String component, boolean descending) {
+            this(component, descending, Nulls.DEFAULT);
+        }
+    }
+
+    private static String suffix(Nulls nulls) {
+        return switch (nulls) {
+            case DEFAULT -> "";
+            case FIRST -> ":nullsFirst";
+            case LAST -> ":nullsLast";
+        };
+    }
 
     public static <R> Sort<R> parse(String text) {
         if (Objects.requireNonNull(text, "keys").length() > LONGEST_TEXT) {
@@ -25,12 +38,17 @@ public record SortOrder<R>(List<Key> keys) implements Sort<R> {
         for (String item : text.split(",", -1)) {
             String key = item.strip();
             boolean descending = key.startsWith("-");
-            String component = descending || key.startsWith("+") ? key.substring(1) : key;
+            Nulls nulls = key.endsWith(suffix(Nulls.FIRST))
+                    ? Nulls.FIRST
+                    : key.endsWith(suffix(Nulls.LAST)) ? Nulls.LAST : Nulls.DEFAULT;
+            String component = key.substring(
+                    descending || key.startsWith("+") ? 1 : 0,
+                    key.length() - suffix(nulls).length());
             if (component.isEmpty()) {
                 throw new IllegalArgumentException(
                         Untrusted.shown(text) + " has an empty sort key. Write it as name,-id");
             }
-            keys.add(new Key(component, descending));
+            keys.add(new Key(component, descending, nulls));
         }
         return new SortOrder<>(List.copyOf(keys));
     }
@@ -43,6 +61,22 @@ public record SortOrder<R>(List<Key> keys) implements Sort<R> {
     @Override
     public <S extends R> Sort<S> thenDesc(String component) {
         return then(new Key(component, true));
+    }
+
+    @Override
+    public <S extends R> Sort<S> nullsFirst() {
+        return withNulls(Nulls.FIRST);
+    }
+
+    @Override
+    public <S extends R> Sort<S> nullsLast() {
+        return withNulls(Nulls.LAST);
+    }
+
+    private <S> Sort<S> withNulls(Nulls nulls) {
+        Key last = keys.get(keys.size() - 1);
+        return new SortOrder<R>(keys.subList(0, keys.size() - 1))
+                .then(new Key(last.component(), last.descending(), nulls));
     }
 
     private <S> Sort<S> then(Key key) {
@@ -63,7 +97,7 @@ public record SortOrder<R>(List<Key> keys) implements Sort<R> {
                 throw new IllegalArgumentException(
                         Untrusted.shown(key.component()) + " is no sort key. Use one of " + byComponent.keySet());
             }
-            resolved.putIfAbsent(key.component(), new Scope.SortKey(column, key.descending()));
+            resolved.putIfAbsent(key.component(), new Scope.SortKey(column, key.descending(), key.nulls()));
         }
         return List.copyOf(resolved.values());
     }
@@ -72,7 +106,7 @@ public record SortOrder<R>(List<Key> keys) implements Sort<R> {
     @Override
     public String toString() {
         return keys.stream()
-                .map(key -> (key.descending() ? "-" : "") + key.component())
+                .map(key -> (key.descending() ? "-" : "") + key.component() + suffix(key.nulls()))
                 .collect(Collectors.joining(","));
     }
 }

@@ -90,6 +90,7 @@ public final class DialectTraits {
                                 "for update, for no key update, for share, for key share")
                         .with(E_STRINGS, DOLLAR_QUOTES, DOLLAR_TAGS, NESTED_COMMENTS, RETURN_ENDS_COMMENT)
                         .with(QUESTION_MARK_OPERATOR, LAST_COMMENT_IS_STATEMENT)
+                        .with(NULLS_SORT_HIGH, NULLS_PHRASE)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, DISTINCT_COMPARES_PLACEHOLDERS)
                         .with(CASE_SENSITIVE_NAMES, NAMES_CUT_AT_63_BYTES)
                         .with(SYSTEM_COLUMNS, FUNCTIONS_AS_COLUMNS, FUNCTIONS_AS_TABLES, ROWS_AS_VALUES)
@@ -113,6 +114,7 @@ public final class DialectTraits {
                                 "limit, offset",
                                 "")
                         .with(BACKTICK_NAMES, BRACKET_NAMES, ONE_STATEMENT, USER_IS_A_NAME, NAMES_AS_STRINGS)
+                        .with(NULLS_SORT_LOW, NULLS_PHRASE)
                         .with(WITH_IS_ALWAYS_RECURSIVE, COMMA_IS_JOIN, ALIASED_JOIN_KEEPS_NAMES, BARE_COLUMNS)
                         .with(IS_COMPARES, IN_TABLE, TYPE_AFFINITY, NO_ARRAYS, INTEGER_KEY_IS_ROW_ID, NO_PROCEDURES);
             case H2 ->
@@ -126,6 +128,7 @@ public final class DialectTraits {
                                 "for update")
                         .with(DOLLAR_QUOTES, BACKTICK_NAMES, NESTED_COMMENTS, SLASH_COMMENTS, RETURN_ENDS_COMMENT)
                         .with(PARAMETER_AS_POSITION, DISTINCT_COMPARES_PLACEHOLDERS, CASE_SENSITIVE_NAMES)
+                        .with(NULLS_SORT_LOW, NULLS_PHRASE, NULLS_SETTING)
                         .with(NAMES_IN_TABLE_FUNCTIONS, WITH_LOOKS_AHEAD, ALIASED_JOIN_KEEPS_NAMES)
                         .with(DISTINCT_SORTS_BY_EXPRESSIONS, TEXT_IS_JSON_STRING, INLINE_INDEXES, NO_OUT_ARGUMENTS);
             case DUCKDB ->
@@ -140,6 +143,7 @@ public final class DialectTraits {
                         .with(E_STRINGS, DOLLAR_QUOTES, DOLLAR_TAGS, NESTED_COMMENTS, RETURN_ENDS_COMMENT)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, ROWS_AS_VALUES, FILES_AS_TABLES, STRUCT_FIELDS, LAMBDAS)
                         .with(NAMES_IN_TABLE_FUNCTIONS, LABELS_IN_ITEMS, MULTI_COLUMN_FUNCTIONS)
+                        .with(NULLS_PHRASE, NULLS_SETTING)
                         .with(AT_OPERATOR, IN_LIST_VALUE, TRAILING_COMMAS, NO_PROCEDURES);
             case SQLSERVER ->
                 new DialectTraits(
@@ -152,6 +156,7 @@ public final class DialectTraits {
                                 "")
                         .with(OUTSIDE_PORTABLE, NO_SCHEMA_CHECKS, BRACKET_NAMES, DOUBLED_BRACKETS, N_STRINGS)
                         .with(HASH_IN_NAMES, PREFIXED_NAMES, NESTED_COMMENTS, RETURN_ENDS_COMMENT, OPTIONAL_SEMICOLONS)
+                        .with(NULLS_SORT_LOW)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, DISTINCT_COMPARES_PLACEHOLDERS)
                         .with(TABLE_HINTS, APPLY_JOINS, NO_ARRAYS);
             case ORACLE ->
@@ -164,6 +169,7 @@ public final class DialectTraits {
                                 "offset, fetch first, fetch next",
                                 "for update")
                         .with(OUTSIDE_PORTABLE, NO_SCHEMA_CHECKS, N_STRINGS, Q_STRINGS, HASH_IN_NAMES, PL_SQL)
+                        .with(NULLS_SORT_HIGH, NULLS_PHRASE)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, DISTINCT_COMPARES_PLACEHOLDERS)
                         .with(CASE_SENSITIVE_NAMES, APPLY_JOINS, ROWNUM_LIMITS);
             case CQL ->
@@ -186,6 +192,7 @@ public final class DialectTraits {
                 .with(VALUES_SEE_COLUMNS, NO_LABELS_IN_WHERE, LABELS_IN_SUBQUERIES, BARE_COLUMNS, LOGICAL_SYMBOLS)
                 .with(STRING_ALIASES, STATEMENT_MODIFIERS, USING_REPEATS_TABLE, BOOLEAN_IS_NUMBER, NO_ARRAYS)
                 .with(INLINE_INDEXES, RESERVED_INDEX_WORDS, IMPLICIT_DEFAULTS, LIKE_COPIES_GENERATED)
+                .with(NULLS_SORT_LOW)
                 .with(MODIFY_DROPS_NOT_NULL, FIXED_VIEW_COLUMNS, DROP_IGNORES_CASCADE, DUMPS_DROP_BOTH_KINDS)
                 .with(DOLLAR_DELIMITERS, MYSQL_CHANGESETS);
     }

@@ -126,6 +126,16 @@ public enum Trait {
     /** SELECT DISTINCT can sort by any expression of the columns that it selects. */
     DISTINCT_SORTS_BY_EXPRESSIONS,
 
+    // Sorting.
+    /** NULL sorts before every value, unless the statement or a setting says otherwise. */
+    NULLS_SORT_LOW,
+    /** NULL sorts after every value, unless the statement says otherwise. */
+    NULLS_SORT_HIGH,
+    /** A key of ORDER BY can end with NULLS FIRST or NULLS LAST. */
+    NULLS_PHRASE,
+    /** A setting decides where NULLs sort. */
+    NULLS_SETTING,
+
     // Operators and phrases.
     /** {@code @} is an operator, and does not begin a variable. */
     AT_OPERATOR,

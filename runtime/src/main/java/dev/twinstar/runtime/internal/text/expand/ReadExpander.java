@@ -1,6 +1,9 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
+import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.ColumnName;
@@ -82,10 +85,32 @@ final class ReadExpander {
         List<Scope.SortKey> keys = scope.splice(slot.name(), slot.orders(), slot.span());
         if (keys != null) {
             sorts.put(slot.span(), keys);
-            output.list(slot.span(), keys, (key, parts) -> {
-                sortColumn(key.column(), slot.sorted(), parts);
-                parts.text(key.descending() ? " DESC" : "");
-            });
+            output.list(slot.span(), keys, (key, parts) -> sortKey(key, slot, parts));
+        }
+    }
+
+    /** A database without NULLS FIRST gets one more key for the NULLs, unless it puts them there anyway. */
+    private void sortKey(Scope.SortKey key, Slot.Splice slot, PartList parts) {
+        Dialect database = template.connected();
+        boolean phrase = Trait.NULLS_PHRASE.isIn(database);
+        if (!phrase && key.nulls() != Nulls.DEFAULT && key.nulls() != Nulls.usual(database, key.descending())) {
+            sortedValue(key.column(), slot, parts.text("CASE WHEN "));
+            parts.text(" IS NULL THEN " + (key.nulls() == Nulls.FIRST ? "0 ELSE 1" : "1 ELSE 0") + " END, ");
+        }
+        sortColumn(key.column(), slot.sorted(), parts);
+        parts.text(key.descending() ? " DESC" : "").text(phrase ? key.nulls().phrase() : "");
+    }
+
+    /** Inside an expression a label may be unknown, or mean a table's column, so its item is written again. */
+    private void sortedValue(ReadColumn column, Slot.Splice slot, PartList parts) {
+        SelectList list = slot.sorted();
+        SelectList.Entry given = list == null || list.combined() ? null : list.labelled(column.key());
+        if (given == null || !given.aliased()) {
+            sortColumn(column, list, parts);
+        } else if (template.slots().stream().anyMatch(other -> given.span().contains(other.span()))) {
+            scope.report(Fault.Kind.NULLS_OF_PARAMETER.at(given.span()));
+        } else {
+            parts.text("(" + template.text().substring(given.value().start(), given.value().end()) + ")");
         }
     }
 

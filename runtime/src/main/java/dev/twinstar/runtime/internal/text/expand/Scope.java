@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Reference;
@@ -35,7 +36,11 @@ public interface Scope<V> {
 
     void report(Fault fault);
 
-    record SortKey(ReadColumn column, boolean descending) {}
+    record SortKey(ReadColumn column, boolean descending, Nulls nulls) {
+        public SortKey(ReadColumn column, boolean descending) {
+            this(column, descending, Nulls.DEFAULT);
+        }
+    }
 
     record Gathered(List<ReadColumn> columns, boolean streamed) {}
 

@@ -91,7 +91,7 @@ final class SqlJoiner {
                 throw Fault.Kind.HIDDEN_IDENTIFIER.at(identifier).refusal(sql);
             }
         }
-        return new Template(sql, lexed, dialect, marker, false);
+        return new Template(sql, lexed, dialect, connected, marker, false);
     }
 
     private boolean touchesName(int index) {

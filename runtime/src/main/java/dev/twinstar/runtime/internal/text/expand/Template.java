@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Template {
     private final String text;
     private final Dialect dialect;
+    private final Dialect connected;
     private final List<Fault> faults = new ArrayList<>();
     private final List<Slot> slots = new ArrayList<>();
     private final List<Branches> branches = new ArrayList<>();
@@ -46,15 +47,16 @@ public final class Template {
     /** The select lists on the two sides of a UNION, INTERSECT or EXCEPT. */
     record Branches(SelectList left, SelectList right) {}
 
-    Template(String text, Lexer.Result lexed, Dialect dialect, String marker, boolean hasParameters) {
+    Template(String text, Lexer.Result lexed, Dialect dialect, Dialect connected, String marker, boolean hasParameters) {
         this.text = text;
+        this.connected = connected;
         this.dialect = dialect;
         read(lexed, marker, hasParameters);
     }
 
     /** Reads a statement. {@code hasParameters} tells whether a {@code ?} has anything to stand for. */
     public static Template parse(String text, Dialect dialect, String marker, boolean hasParameters) {
-        return new Template(text, Lexer.checked(text, dialect, marker), dialect, marker, hasParameters);
+        return new Template(text, Lexer.checked(text, dialect, marker), dialect, dialect, marker, hasParameters);
     }
 
     /** Whether the lexer could tell this marker from the SQL around it. */
@@ -255,6 +257,11 @@ public final class Template {
 
     Dialect dialect() {
         return dialect;
+    }
+
+    /** The dialect of the database that will run the statement, if that is known, and else the one it is written in. */
+    Dialect connected() {
+        return connected;
     }
 
     /** An item of a list, with the comma after it, or else the one before. */

@@ -98,6 +98,10 @@ public record Fault(String tag, String message, Span span) {
         NULL_SPLICE("InvalidSplice", "This is null or absent, and no fragment around it was left out. Pass a value."),
         MISPLACED_SORT(
                 "InvalidSplice", "A Sort is a list with its own directions. Make it a whole item of an ORDER BY."),
+        NULLS_OF_PARAMETER(
+                "InvalidSplice",
+                "This database has no NULLS FIRST, and an item with a parameter cannot be repeated to place its NULLs."
+                        + " Select it in a derived table."),
         SORT_WITHOUT_TABLE(
                 "InvalidSplice",
                 "This sorts a join by another record than the result's, so the table of its columns is unknown. Sort by the"

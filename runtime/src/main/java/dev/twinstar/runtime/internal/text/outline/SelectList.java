@@ -30,11 +30,13 @@ public record SelectList(List<Entry> entries, int marker, boolean combined, Map<
      * One item.
      *
      * @param label empty where only the database knows it, and {@code *} for a star
+     * @param value the item without its alias
      * @param source the column, where the item is no more than that with or without an alias
      */
     public record Entry(
             String label,
             Span span,
+            Span value,
             boolean aliased,
             @Nullable ColumnName source) {}
 
@@ -47,7 +49,7 @@ public record SelectList(List<Entry> entries, int marker, boolean combined, Map<
             Span span = outline.span(item.start(), Math.max(last, item.start()));
             if (marker < 0 && outline.isMarker(last) && outline.qualifiedStart(last) == item.start()) {
                 marker = entries.size();
-                entries.add(new Entry("", span, false, ColumnName.endingAt(outline, last)));
+                entries.add(new Entry("", span, span, false, ColumnName.endingAt(outline, last)));
             } else {
                 Entry entry = entry(outline, item, span);
                 entries.add(entry);
@@ -62,16 +64,16 @@ public record SelectList(List<Entry> entries, int marker, boolean combined, Map<
         Token name = outline.get(last);
         ColumnName column = ColumnName.read(outline, item.start(), last);
         if (column != null) {
-            return new Entry(column.label(), span, false, column);
+            return new Entry(column.label(), span, span, false, column);
         }
         if (outline.is(last - 1, "as") && (name.isName() || name.kind() == Token.Kind.STRING)) {
-            return new Entry(name.label(), span, true, ColumnName.read(outline, item.start(), last - 2));
+            return new Entry(name.label(), span, outline.span(item.start(), Math.max(item.start(), last - 2)), true, ColumnName.read(outline, item.start(), last - 2));
         }
         if (name.isName() && last > item.start() && isBareAlias(outline, last)) {
-            return new Entry(name.label(), span, true, ColumnName.read(outline, item.start(), last - 1));
+            return new Entry(name.label(), span, outline.span(item.start(), last - 1), true, ColumnName.read(outline, item.start(), last - 1));
         }
         boolean star = outline.is(last, "*") && outline.qualifiedStart(last) == item.start();
-        return new Entry(star ? "*" : "", span, false, null);
+        return new Entry(star ? "*" : "", span, span, false, null);
     }
 
     private static boolean isBareAlias(Outline outline, int i) {
