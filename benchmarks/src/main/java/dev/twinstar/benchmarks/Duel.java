@@ -52,7 +52,7 @@ public class Duel {
     }
 
     /** Runs a class's duels, and prints the ratio in each fork. */
-    static Collection<RunResult> run(Class<?> benchmark) throws RunnerException {
+    static Collection<RunResult> run(Class<?> benchmark, String... forkArguments) throws RunnerException {
         Collection<RunResult> runs = new Runner(new OptionsBuilder()
                         .include(benchmark.getName())
                         .shouldFailOnError(true)

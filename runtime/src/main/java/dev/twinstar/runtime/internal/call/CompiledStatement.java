@@ -39,6 +39,9 @@ public final class CompiledStatement implements SqlStatement {
     /** The labels that the result had last time. */
     volatile @Nullable Layout layout;
 
+    /** The statements of its windows, if it is a query for those. */
+    volatile @Nullable WindowStatements windows;
+
     /** The database on which the statement's keys were last found to be what it asks for. */
     public volatile @Nullable Object keysCheckedOn;
 
@@ -184,6 +187,11 @@ public final class CompiledStatement implements SqlStatement {
         Map<Span, String> cuts = Cuts.of(sql, quoting.dialect(), columns, unread);
         return new CompiledStatement(
                 method, whole.after(cuts), inOrder, null, unread, projection, whole.argumentsIn(cuts.keySet()));
+    }
+
+    /** Another text whose result begins with the same columns. */
+    CompiledStatement rewritten(List<Part> text) {
+        return new CompiledStatement(method, List.copyOf(text), inOrder, null, dropped, projection, Set.of());
     }
 
     /** Those of a call's arguments that the text still has a place for. */

@@ -71,7 +71,8 @@ public record RenderedSql(Quoting quoting, List<String> pieces, List<Part.In> li
         return parts;
     }
 
-    private void copy(String draft, Span kept, List<Part> parts) {
+    /** Adds the parts of a stretch of the draft. */
+    void copy(String draft, Span kept, List<Part> parts) {
         int copied = kept.start();
         for (Map.Entry<Integer, Part.In> list :
                 listsByOffset().subMap(kept.start(), kept.end()).entrySet()) {

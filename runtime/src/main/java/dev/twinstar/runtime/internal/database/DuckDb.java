@@ -58,6 +58,10 @@ final class DuckDb extends Vendor {
             "(?i)[/\\\\]|\\.([ct]sv|parquet|(nd|geo)?jsonl?|xlsx?|avro|arrows?|gz|zst|d?db|duckdb|sqlite3?|shp|gpkg)\\b");
     private static final Pattern CONFLICT = Pattern.compile("TransactionContext Error: .*[Cc]onflict");
 
+    /** An ENUM is left out, since it sorts by number and may compare as text. So are lists, structs and JSON. */
+    private static final Pattern KEY_TYPES = Pattern.compile("BOOLEAN|U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)|FLOAT"
+            + "|DOUBLE|DECIMAL\\([0-9, ]+\\)|VARCHAR|BLOB|UUID|DATE|TIME|TIMESTAMP(_[MN]?S| WITH TIME ZONE)?|INTERVAL");
+
     private static final Pattern NULL_ITEM = Pattern.compile("(?i)(?<!not |is )\\bnull\\b");
 
     private static final Set<Kind> TIMES = EnumSet.of(
@@ -78,6 +82,11 @@ final class DuckDb extends Vendor {
                         "SELECT 1 FROM duckdb_settings() WHERE name = 'jdbc_stream_results' AND lower(value) NOT IN ('', 'false')")) {
             return new DuckDb(setting.next());
         }
+    }
+
+    @Override
+    public KeyColumns keyColumns() {
+        return new TextKeyColumns(KEY_TYPES);
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,20 @@ final class Hsqldb extends UnknownDatabase {
 
     Hsqldb(DatabaseMetaData metaData) throws SQLException {
         super("HSQLDB", metaData);
+    }
+
+    @Override
+    public KeyColumns keyColumns() {
+        return new KeyColumns() {
+            @Override
+            public @Nullable Object read(ResultColumn key, ResultColumn text) throws SQLException {
+                Object value = super.read(key, text);
+                if (isJulian(value instanceof OffsetDateTime time ? time.toInstant() : value)) {
+                    throw new ValueException("HSQLDB would move a day before " + FIRST_GREGORIAN_DAY);
+                }
+                return value;
+            }
+        };
     }
 
     @Override

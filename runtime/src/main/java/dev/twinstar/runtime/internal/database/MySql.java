@@ -91,6 +91,11 @@ class MySql extends Vendor {
     }
 
     @Override
+    public KeyColumns keyColumns() {
+        return new MySqlKeyColumns(this);
+    }
+
+    @Override
     public Procedures procedures() {
         return new MySqlProcedures(this);
     }

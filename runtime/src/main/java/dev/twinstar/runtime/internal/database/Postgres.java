@@ -60,6 +60,11 @@ final class Postgres extends Vendor {
     }
 
     @Override
+    public KeyColumns keyColumns() {
+        return new TextKeyColumns(null);
+    }
+
+    @Override
     public Procedures procedures() {
         return new PostgresProcedures(this);
     }

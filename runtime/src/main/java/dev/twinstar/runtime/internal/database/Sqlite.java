@@ -47,6 +47,11 @@ final class Sqlite extends Vendor {
     }
 
     @Override
+    public KeyColumns keyColumns() {
+        return new SqliteKeyColumns();
+    }
+
+    @Override
     public boolean repeatsLastCount() {
         return true;
     }

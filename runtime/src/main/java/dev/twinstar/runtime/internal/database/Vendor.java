@@ -84,6 +84,10 @@ public abstract class Vendor extends JdbcValues implements DeferredStatement.Tar
         return null;
     }
 
+    public KeyColumns keyColumns() {
+        return new KeyColumns();
+    }
+
     public Procedures procedures() {
         if (Trait.NO_PROCEDURES.isIn(quoting().dialect())) {
             throw new ValueException(name() + " has no stored procedures");

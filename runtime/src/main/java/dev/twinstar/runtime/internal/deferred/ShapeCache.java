@@ -20,8 +20,7 @@ public final class ShapeCache {
 
     private record Kept(Object statement, int size) {}
 
-    @Nullable
-    Object get(Object shape) {
+    public @Nullable Object get(Object shape) {
         Kept kept = young.get(shape);
         if (kept == null) {
             kept = old.get(shape);
@@ -33,7 +32,7 @@ public final class ShapeCache {
         return kept.statement();
     }
 
-    synchronized void put(Object shape, Object statement, int size) {
+    public synchronized void put(Object shape, Object statement, int size) {
         if (youngSize >= GENERATION_CHARACTERS) {
             old = young;
             young = new ConcurrentHashMap<>();

@@ -90,7 +90,7 @@ public final class DialectTraits {
                                 "for update, for no key update, for share, for key share")
                         .with(E_STRINGS, DOLLAR_QUOTES, DOLLAR_TAGS, NESTED_COMMENTS, RETURN_ENDS_COMMENT)
                         .with(QUESTION_MARK_OPERATOR, LAST_COMMENT_IS_STATEMENT)
-                        .with(NULLS_SORT_HIGH, NULLS_PHRASE)
+                        .with(NULLS_SORT_HIGH, NULLS_PHRASE, OR_PREVENTS_INDEX_ORDER)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, DISTINCT_COMPARES_PLACEHOLDERS)
                         .with(CASE_SENSITIVE_NAMES, NAMES_CUT_AT_63_BYTES)
                         .with(SYSTEM_COLUMNS, FUNCTIONS_AS_COLUMNS, FUNCTIONS_AS_TABLES, ROWS_AS_VALUES)

@@ -135,6 +135,8 @@ public enum Trait {
     NULLS_PHRASE,
     /** A setting decides where NULLs sort. */
     NULLS_SETTING,
+    /** An index gives its order to one range of rows, such as {@code (a, b) > (?, ?)}, but not to several joined by OR. */
+    OR_PREVENTS_INDEX_ORDER,
 
     // Operators and phrases.
     /** {@code @} is an operator, and does not begin a variable. */

@@ -98,6 +98,14 @@ public record Fault(String tag, String message, Span span) {
         NULL_SPLICE("InvalidSplice", "This is null or absent, and no fragment around it was left out. Pass a value."),
         MISPLACED_SORT(
                 "InvalidSplice", "A Sort is a list with its own directions. Make it a whole item of an ORDER BY."),
+        MISPLACED_KEYSET(
+                "InvalidWindow",
+                "A keyset is a condition that every row must meet. Join it to the outermost %s with AND, and put any OR"
+                        + " beside it in brackets."),
+        WINDOW_QUERY(
+                "InvalidWindow",
+                "A keyset cannot filter a statement with %s. Move that into a derived table, and select from it."),
+        WINDOW_KEY("InvalidWindow", "A window cannot be sorted by this, which %s. Sort by a selected item's label."),
         NULLS_OF_PARAMETER(
                 "InvalidSplice",
                 "This database has no NULLS FIRST, and an item with a parameter cannot be repeated to place its NULLs."

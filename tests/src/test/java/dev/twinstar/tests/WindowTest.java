@@ -1,0 +1,182 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.twinstar.From;
+import dev.twinstar.Id;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.Keyset;
+import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Sql;
+import dev.twinstar.runtime.Window;
+import dev.twinstar.tests.support.Db;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeEach;
+
+class WindowTest {
+    record Article(@Id long id, String title, @Nullable Integer stars) {}
+
+    record Tag(String name) {}
+
+    record Tagged(@Id long id, @From("t") Tag tag) {}
+
+    record Counted(@Id long id, long tags) {}
+
+    record Link(@Id long articleId, @Id String name) {}
+
+    @Queries
+    interface Articles {
+        @Query("SELECT ** FROM article WHERE live AND ${after} ORDER BY ${sort}")
+        Window<Article> feed(Sort<Article> sort, Keyset after);
+
+        @Query("SELECT ** FROM article WHERE ${after} AND (id IN (:ids) OR stars = :stars) ORDER BY ABS(id - :near) DESC")
+        Window<Article> farthest(List<Long> ids, int stars, long near, Keyset after);
+
+        @Query("SELECT ** FROM article WHERE ${after}")
+        Window<Article> all(Keyset after);
+
+        @Query("SELECT id AS old_id, 10 - id AS id, title, stars FROM article WHERE ${after} ORDER BY 3 DESC")
+        Window<Article> renumbered(Keyset after);
+
+        @Query("SELECT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY ${sort}")
+        Window<Tagged> tagged(Sort<Tagged> sort, Keyset after);
+
+        @Query("SELECT DISTINCT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY ${sort}")
+        Window<Article> withTags(Sort<Article> sort, Keyset after);
+
+        @Query("SELECT DISTINCT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY t.name")
+        Window<Article> byTag(Keyset after);
+
+        @Query("""
+                SELECT a.**, COUNT(t.name) AS tags FROM article a LEFT JOIN tag t ON t.article_id = a.id
+                GROUP BY a.id HAVING ${after} ORDER BY ${sort}""")
+        Window<Counted> counted(Sort<Counted> sort, Keyset after);
+
+        @Query("SELECT ** FROM tag WHERE ${after} ORDER BY name DESC")
+        Window<Link> links(Keyset after);
+
+        @Query("SELECT ** FROM article WHERE ${after} AND ${condition}")
+        Window<Article> where(Sql condition, Keyset after);
+    }
+
+    private Articles articles;
+
+    @BeforeEach
+    void fill(TestDb db) {
+        db.run(
+                "CREATE TABLE article (id BIGINT PRIMARY KEY, title VARCHAR(5000), stars INT, live BOOLEAN DEFAULT TRUE)",
+                "CREATE TABLE tag (article_id BIGINT, name VARCHAR(9))",
+                "INSERT INTO article (id, title, stars) VALUES (1, 'b', 2), (2, 'a', NULL), (3, 'b', 2), (4, 'c', 1)",
+                "INSERT INTO tag VALUES (2, 'x'), (2, 'y'), (3, 'x')");
+        articles = new WindowTest_ArticlesImpl(db.database());
+    }
+
+    /** All the rows, one to a window. */
+    static <T> List<T> walk(Function<Keyset, Window<T>> query) {
+        Window<T> window = query.apply(Keyset.first(1));
+        List<T> all = new ArrayList<>(window.items());
+        while (window.next().isPresent() && all.size() < 100) {
+            window = query.apply(Keyset.after(window.next().get(), 1));
+            all.addAll(window.items());
+        }
+        return all;
+    }
+
+    @OnDatabases
+    void eachWindowGoesOnWhereTheLastEnded() {
+        Sort<Article> sort = Sort.desc("stars").nullsLast();
+        Window<Article> first = articles.feed(sort, Keyset.first(2));
+        Window<Article> second = articles.feed(sort, Keyset.after(first.next().orElseThrow(), 2));
+
+        assertThat(first.items()).containsExactlyInAnyOrder(new Article(1, "b", 2), new Article(3, "b", 2));
+        assertThat(first.next().orElseThrow()).matches("[A-Za-z0-9_-]+");
+        assertThat(second).isEqualTo(new Window<>(List.of(new Article(4, "c", 1), new Article(2, "a", null)), Optional.empty()));
+    }
+
+    @OnDatabases
+    void theKeysAreFetchedWhateverTheCallerReads(TestDb db) {
+        Sort<Article> sort = Sort.parse("stars:nullsFirst,id");
+        Window<Article> first = articles.feed(sort, Keyset.first(2));
+        String next = first.next().orElseThrow();
+
+        assertThat(first.items().stream().map(Article::title).toList()).containsExactly("a", "c");
+        assertThat(walk(after -> articles.feed(sort, after.text().isEmpty() ? Keyset.after(next, 1) : after)))
+                .containsExactly(new Article(1, "b", 2), new Article(3, "b", 2));
+    }
+
+    @OnDatabases
+    void aFixedOrderMayHaveExpressionsParametersAndPositions() {
+        assertThat(walk(after -> articles.farthest(List.of(2L, 4L), 2, 4, after)))
+                .extracting(Article::id)
+                .containsExactly(1L, 2L, 3L, 4L);
+        assertThat(walk(articles::all)).extracting(Article::id).containsExactly(1L, 2L, 3L, 4L);
+        assertThat(walk(articles::renumbered))
+                .isSortedAccordingTo((a, b) -> b.title().compareTo(a.title()))
+                .extracting(Article::id)
+                .containsExactlyInAnyOrder(6L, 7L, 8L, 9L);
+    }
+
+    @OnDatabases
+    void groupsDistinctRowsAndCompositeIdsComeOnce() {
+        assertThat(walk(after -> articles.counted(Sort.parse("-tags,id"), after)))
+                .containsExactly(new Counted(2, 2), new Counted(3, 1), new Counted(1, 0), new Counted(4, 0));
+        assertThat(walk(after -> articles.withTags(Sort.desc("title"), after)))
+                .extracting(Article::id)
+                .containsExactly(3L, 2L);
+        assertThat(walk(articles::links))
+                .startsWith(new Link(2, "y"))
+                .containsExactlyInAnyOrder(new Link(2, "y"), new Link(2, "x"), new Link(3, "x"));
+        assertThat(walk(after -> articles.tagged(Sort.parse("tag.name,id"), after)))
+                .containsExactly(new Tagged(2, new Tag("x")), new Tagged(3, new Tag("x")), new Tagged(2, new Tag("y")));
+    }
+
+    @OnDatabases
+    void whatWouldLoseRowsIsRefused(TestDb db) {
+        assertThatThrownBy(() -> walk(after -> articles.tagged(Sort.asc("id"), after)))
+                .isInstanceOf(DatabaseException.class)
+                .hasMessageContaining("two rows have the same ids");
+        assertThatThrownBy(() -> articles.byTag(Keyset.first(1)))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("not among what DISTINCT selects");
+        assertThatThrownBy(() -> articles.where(Sql.of("id = 1 OR id = 2"), Keyset.first(1)))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("put any OR beside it in brackets");
+
+        db.run("UPDATE article SET title = '" + "z".repeat(4000) + "' WHERE id = 4");
+        assertThat(walk(after -> articles.feed(Sort.asc("title"), after))).hasSize(4);
+        assertThatThrownBy(() -> articles.feed(Sort.desc("title"), Keyset.first(1)))
+                .isInstanceOf(DatabaseException.class)
+                .hasMessageContaining(db.kind().isMySqlFamily() ? "so long a value" : "do not fit a keyset");
+    }
+
+    @OnDatabases(Db.H2)
+    void aSizeIsInRange() {
+        assertThatThrownBy(() -> Keyset.first(0)).isInstanceOf(IllegalArgumentException.class);
+        assertThatThrownBy(() -> Keyset.first(100_001)).isInstanceOf(IllegalArgumentException.class);
+        assertThat(articles.all(Keyset.first(100_000)).items()).hasSize(4);
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void postgresGetsOneBranchForEachRangeOfTheIndex(TestDb db) {
+        walk(after -> articles.feed(Sort.parse("title,-id"), after));
+
+        assertThat(db.lastSent())
+                .contains("live AND title >= ? AND title <= ? AND id < ? ORDER BY")
+                .contains("live AND title > ? ORDER BY")
+                .contains("live AND title IS NULL ORDER BY")
+                .doesNotContain(" OR ");
+
+        walk(after -> articles.feed(Sort.parse("-title,-id"), after));
+
+        assertThat(db.lastSent()).contains("live AND ((title, id) < (?, ?))").doesNotContain("UNION");
+    }
+}
