@@ -51,10 +51,11 @@ public class Duel {
         calls += 2;
     }
 
-    /** Runs a class's duels, and prints the ratio in each fork. */
+    /** Runs a class's duels, and prints the ratio in each fork. Each fork's JVM gets the arguments. */
     static Collection<RunResult> run(Class<?> benchmark, String... forkArguments) throws RunnerException {
         Collection<RunResult> runs = new Runner(new OptionsBuilder()
                         .include(benchmark.getName())
+                        .jvmArgsAppend(forkArguments)
                         .shouldFailOnError(true)
                         .build())
                 .run();
