@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * A statement that returns rows. The return type says how many: exactly one for {@code T}, at most one for
  * {@code Optional<T>} or {@code @Nullable T}, and any number for a {@code List}, {@code Collection}, {@code Set}
  * or {@code Stream}. Any annotation named {@code Nullable} will do. A row is a record, a class, a single value or a
- * {@code Map<String, Object>}. A {@code Stream} holds a connection until it is closed or drained.
+ * {@code Map<String, Object>}. A {@code Stream} holds a connection until it is closed or drained. A {@code Page} or
+ * {@code Slice} has the rows that the method's {@code Paging} asks for.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -18,6 +19,12 @@ import java.lang.annotation.Target;
 public @interface Query {
     /** The SQL, in which {@code :name} binds a parameter, and the marker stands for the columns of the returned row. */
     String value();
+
+    /**
+     * The SQL that gives the total of a {@code Page}, as one number. It names parameters as the statement does. By default it
+     * is derived from the statement.
+     */
+    String count() default "";
 
     /** The marker of this statement; by default the interface's. */
     String marker() default "";

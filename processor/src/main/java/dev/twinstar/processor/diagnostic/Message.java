@@ -250,6 +250,14 @@ public enum Message {
     RETRIED_STREAM(
             "StreamInTransaction",
             "%s may be readable only once, so a retry would not see its elements. Take a List, or do not retry."),
+    UNUSED_PAGING("UnusedParameter", "%s limits nothing, since the method returns no Page or Slice. Return one, or remove it."),
+    NO_PAGING(
+            "InvalidPaging",
+            "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
+    COUNT_WITHOUT_PAGE("InvalidPaging", "Only a Page has a total. Return one, or remove the count."),
+    PAGED_ON_ENGINE(
+            "InvalidPaging",
+            "Twinstar adds no limit clause to %s. Write the limit in the statement, and return a List."),
     UNUSED_ROW_TYPE(
             "UnusedParameter",
             "%s is not the type of the rows that the method returns. Return its type argument, or remove it."),

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.statement;
 
+import java.util.LinkedHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param conditions for each name that can decide a fragment, the paths that must all be present
  * @param binding how {@code Sql.bind}'s values are bound, if there is an {@code Sql}
  * @param fixed the finished statement, if its text is the same for every call and only the {@code RowType} varies
+ * @param count the text of a page's count by hand, or empty
  */
 public record Deferred(
         Dialect dialect,
@@ -28,8 +32,37 @@ public record Deferred(
         List<Splice> splices,
         List<Offer> offers,
         @Nullable Mapping binding,
-        StatementModel.@Nullable Constant fixed)
+        StatementModel.@Nullable Constant fixed,
+        String count)
         implements StatementModel.Text {
+    /** With a count by hand, and whatever that may ask for besides. */
+    Deferred countedBy(Deferred counting) {
+        return new Deferred(
+                dialect,
+                marker,
+                text,
+                positional,
+                union(records, counting.records),
+                union(sortable, counting.sortable),
+                union(conditions, counting.conditions),
+                union(splices, counting.splices, Splice::name),
+                union(offers, counting.offers, offer -> List.of(offer.role, offer.argument.name())),
+                binding == null ? counting.binding : binding,
+                counting.fixed == null ? null : fixed,
+                counting.text);
+    }
+
+    private static <V> Map<String, V> union(Map<String, V> first, Map<String, V> second) {
+        Map<String, V> both = new LinkedHashMap<>(first);
+        second.forEach(both::putIfAbsent);
+        return both;
+    }
+
+    private static <T> List<T> union(List<T> first, List<T> second, Function<T, Object> key) {
+        Map<Object, T> both = new LinkedHashMap<>();
+        Stream.concat(first.stream(), second.stream()).forEach(each -> both.putIfAbsent(key.apply(each), each));
+        return List.copyOf(both.values());
+    }
     /** A value, and the method of {@code Draft} that takes it. */
     public record Offer(Role role, Argument argument) {}
 

@@ -82,7 +82,8 @@ final class DeferredReader {
                 splices.splices(),
                 List.copyOf(offers.values()),
                 splices.hasSql() ? tools.values().any(List.of()) : null,
-                fixed ? expanded : null);
+                fixed ? expanded : null,
+                "");
     }
 
     private static List<Object> key(Deferred.Role role, Argument argument) {

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.text.expand.Scope;
+import org.jspecify.annotations.Nullable;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.Dialect;
@@ -22,7 +24,7 @@ final class DeferredWriter {
         this.values = values;
     }
 
-    CodeBlock template(String name, String method, Deferred deferred, boolean streamed) {
+    CodeBlock template(String name, String method, Deferred deferred, boolean streamed, Result.@Nullable Paged paged) {
         CodeBlock.Builder code = CodeBlock.builder()
                 .add(
                         "$T.of($>$>$S, $T.$L, $S,\n$S)",
@@ -39,6 +41,11 @@ final class DeferredWriter {
         deferred.sortable().forEach((sort, leaves) -> code.add(columns("sortable", sort, leaves, false)));
         if (deferred.binding() instanceof Mapping.Any any && !any.added().isEmpty()) {
             code.add("\n.binding($L)", values.valueType(any));
+        }
+        if (paged != null && paged.total() == Scope.Total.NONE) {
+            code.add("\n.limited($S)", paged.splice());
+        } else if (paged != null) {
+            code.add("\n.counted($S, $S)", paged.splice(), deferred.count());
         }
         code.add(streamed ? "\n.streamed()$<$<" : "$<$<");
         return members.constant(name, ClassName.get(SqlTemplate.class), code.build());

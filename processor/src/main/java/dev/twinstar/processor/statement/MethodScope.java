@@ -99,6 +99,16 @@ final class MethodScope implements Scope<Argument> {
     }
 
     @Override
+    public @Nullable Paged paged() {
+        if (!(result instanceof Result.Rows rows) || rows.paged() == null || splices.hasSql()) {
+            return null;
+        }
+        List<ReadColumn> columns =
+                rows.row() instanceof Result.RecordRow row ? row.record().columns() : List.of();
+        return new Paged(rows.row() instanceof Result.ChosenRow ? null : columns, rows.paged().total());
+    }
+
+    @Override
     public void report(Fault fault) {
         sql.report(fault);
     }

@@ -44,6 +44,7 @@ final class PathResolver {
     private final Set<Parameter> used = new HashSet<>();
     private final Set<Parameter> bound = new HashSet<>();
     private final Set<Parameter> spliced = new HashSet<>();
+    private final Set<Parameter> reserved = new HashSet<>();
     private final Set<Reference> splicedNames = new HashSet<>();
     private final Map<Reference, Mention> mentions = new HashMap<>();
 
@@ -63,6 +64,16 @@ final class PathResolver {
         this.mirrors = tools.mirrors();
         this.method = method;
         this.sql = sql;
+    }
+
+    /** Sets aside the parameter that limits the rows. Only a path that begins with its name reads it. */
+    void reserve(Parameter parameter) {
+        use(parameter);
+        reserved.add(parameter);
+    }
+
+    Set<Parameter> used() {
+        return used;
     }
 
     Target use(Parameter parameter) {
@@ -116,7 +127,7 @@ final class PathResolver {
     /** The parameters that could give a value or a splice. */
     List<Parameter> bindable() {
         return method.parameters().stream()
-                .filter(parameter -> !Mirrors.is(parameter.type(), RowType.class))
+                .filter(parameter -> !Mirrors.is(parameter.type(), RowType.class) && !reserved.contains(parameter))
                 .toList();
     }
 
@@ -137,6 +148,8 @@ final class PathResolver {
                 if (result != null && !parameter.equals(chosen)) {
                     sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
                 }
+            } else if (PagedReader.isPaging(parameter.type()) && !used.contains(parameter) && !spare.contains(parameter)) {
+                sql.report().add(parameter.element(), Message.UNUSED_PAGING, parameter.name());
             } else if (text ? !spliced.contains(parameter) : !used.contains(parameter) && !spare.contains(parameter)) {
                 boolean splice = text || Mirrors.is(parameter.type(), Sort.class);
                 String use = splice ? "${" + parameter.name() + "}" : ":" + parameter.name();
@@ -170,6 +183,7 @@ final class PathResolver {
     /** The parameters that are rows, and need not be named. A class is one only if no record is, so it makes none ambiguous. */
     List<Parameter> records() {
         List<Parameter> rows = method.parameters().stream()
+                .filter(parameter -> !reserved.contains(parameter))
                 .filter(parameter -> tools.values().isRow(parameter.type(), parameter.element()))
                 .toList();
         List<Parameter> records =

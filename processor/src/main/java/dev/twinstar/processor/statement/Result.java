@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Shape;
@@ -14,8 +15,33 @@ import org.jspecify.annotations.Nullable;
 
 /** What a method returns. */
 public sealed interface Result {
-    /** The rows of a {@code @Query}. With a {@code key}, they are read as a list is, and returned in a map. */
-    record Rows(Shape shape, RowKind row, @Nullable MapKey key) implements Result {}
+    /**
+     * The rows of a {@code @Query}. With a {@code key}, they are read as a list is, and returned in a map. If they are {@code
+     * paged}, a part of them is read as a list is.
+     */
+    record Rows(Shape shape, RowKind row, @Nullable MapKey key, @Nullable Paged paged) implements Result {
+        Rows(Shape shape, RowKind row, @Nullable MapKey key) {
+            this(shape, row, key, null);
+        }
+    }
+
+    /**
+     * How a part of a query's rows is asked for and returned.
+     *
+     * @param parameter the one that says which part
+     * @param splice the name that places the limit clause in the text
+     */
+    record Paged(Kind kind, Parameter parameter, String splice, Scope.Total total) {
+        /** What the method returns, and the method of {@code Call} that gives it. */
+        public enum Kind {
+            PAGE,
+            SLICE
+        }
+
+        static @Nullable Paged of(@Nullable Result result) {
+            return result instanceof Rows rows ? rows.paged() : null;
+        }
+    }
 
     /** The count of a write, as void, int, long or boolean. */
     record Count(TypeKind kind) implements Result {}

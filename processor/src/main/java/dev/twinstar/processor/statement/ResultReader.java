@@ -55,10 +55,21 @@ final class ResultReader {
     Result read(Annotated statement) {
         if (Annotated.has(element, Query.class)) {
             Annotated keyedBy = Annotated.find(element, KeyedBy.class);
-            return keyedBy == null ? rows() : keyed(keyedBy);
+            Result.Paged.Kind paged = keyedBy == null ? PagedReader.kindOf(returned) : null;
+            if (paged != Result.Paged.Kind.PAGE && !statement.string("count").isEmpty()) {
+                mirrors.report().add(statement.site("count"), Message.COUNT_WITHOUT_PAGE);
+            }
+            return paged != null ? paged(statement, paged) : keyedBy == null ? rows() : keyed(keyedBy);
         }
         boolean batch = Annotated.has(element, Batch.class);
         return statement.strings("keys").isEmpty() ? count(batch) : keys(statement, batch);
+    }
+
+    private @Nullable Result paged(Annotated query, Result.Paged.Kind kind) {
+        Result.Paged paged = PagedReader.read(tools, method, query, kind);
+        return paged != null && rows(Shape.LIST, mirrors.firstArgument(returned)) instanceof Result.Rows rows
+                ? new Result.Rows(Shape.LIST, rows.row(), null, paged)
+                : null;
     }
 
     private @Nullable Result keyed(Annotated keyedBy) {
@@ -125,6 +136,8 @@ final class ResultReader {
     Result rows() {
         if (returned.getKind() == TypeKind.VOID) {
             return refuse(Message.QUERY_RETURNS_NOTHING);
+        } else if (PagedReader.kindOf(returned) != null) {
+            return refuse(Message.UNSUPPORTED_RESULT, returned);
         }
         Shape shape = tools.values().convertsWhole(returned, element) ? Shape.ONE : Shape.of(returned);
         if (shape != Shape.ONE && !Mirrors.isRaw(returned)) {

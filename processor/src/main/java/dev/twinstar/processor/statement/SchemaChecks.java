@@ -1,5 +1,7 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.schema.table.Field;
+import javax.lang.model.type.TypeKind;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.model.Method;
@@ -68,6 +70,9 @@ public final class SchemaChecks {
                 Runnable check = () -> {
                     new StatementCheck(statement, analysis, mirrors, nullness).run();
                     reportUnchecked(statement, analysis.unchecked(), mirrors.report());
+                    if (analysis.problems().isEmpty()) {
+                        checkCount(statement, schema, changed, mirrors, nullness);
+                    }
                 };
                 if (analysis.tentative()) {
                     mirrors.report().leniently(check);
@@ -82,7 +87,39 @@ public final class SchemaChecks {
             }
         }
         // Without a schema, a statement is parsed only if its tables are asked for.
-        return statement -> access.computeIfAbsent(statement.method(), method -> named(statement.written(), changed));
+        return statement -> countsOtherTables(statement.written(), changed)
+                ? TableAccess.UNKNOWN
+                : access.computeIfAbsent(statement.method(), method -> named(statement.written(), changed));
+    }
+
+    private static boolean countsOtherTables(SchemaCheckInput written, ChangedTables changed) {
+        SchemaCheckInput count = written.count();
+        return count != null
+                && !named(written, changed).reads().containsAll(named(count, changed).reads());
+    }
+
+    private void checkCount(
+            StatementModel page, Schema schema, ChangedTables changed, Mirrors mirrors, Nullness nullness) {
+        SchemaCheckInput count = page.written().count();
+        if (count == null) {
+            return;
+        }
+        Analysis analysis = count.analyze(schema, changed);
+        SqlText sql = new SqlText(count.text().text(), count.site(), mirrors.report());
+        Result.Paged paged = Result.Paged.of(page.result());
+        if (paged == null || paged.total() != Scope.Total.BY_HAND) {
+            // Its parameters are the page's, which have been checked.
+            analysis.problems().forEach(sql::report);
+            return;
+        }
+        StatementModel model =
+                new StatementModel(page.method(), count, page.text(), new Result.Count(TypeKind.LONG), 0, null, null);
+        new StatementCheck(model, analysis, mirrors, nullness).run();
+        reportUnchecked(model, analysis.unchecked(), mirrors.report());
+        List<Field> fields = analysis.result().fields();
+        if (fields.size() > 1) {
+            sql.refuse(fields.get(1).span(), Message.NOT_ONE_COLUMN, fields.size(), "a count");
+        }
     }
 
     private static void checkText(StatementModel statement, @Nullable Schema schema, Report report) {

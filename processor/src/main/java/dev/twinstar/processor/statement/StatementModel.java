@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.StatementFacts;
@@ -39,7 +40,12 @@ public record StatementModel(
     public record Constant(
             List<Part> parts,
             List<Scope.Binding<Argument>> bindings,
-            @Nullable List<String> handWritten) implements Text {}
+            @Nullable List<String> handWritten,
+            @Nullable CountStatement count) implements Text {
+        Constant(List<Part> parts, List<Scope.Binding<Argument>> bindings, @Nullable List<String> handWritten) {
+            this(parts, bindings, handWritten, null);
+        }
+    }
 
     /** {@code elements} is the method's parameter, and {@code element} what the statement sees in its place. */
     public record Batched(Parameter elements, Parameter element, boolean streamed) {}
@@ -68,6 +74,7 @@ public record StatementModel(
                 !writes
                         && result instanceof Result.Rows rows
                         && rows.shape() != Shape.STREAM
+                        && rows.paged() == null
                         && timeout == 0
                         && !Engines.runs(written.text().dialect()));
     }

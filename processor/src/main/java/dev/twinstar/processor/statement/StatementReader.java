@@ -1,5 +1,7 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
+import java.util.stream.Stream;
 import dev.twinstar.Batch;
 import dev.twinstar.Dialect;
 import dev.twinstar.Procedure;
@@ -77,8 +79,14 @@ public final class StatementReader {
         }
         Result result = new ResultReader(tools, method).read(annotation);
         Dialect dialect = tools.settings().dialect();
-        Template template =
-                dialect == Dialect.TEXT ? null : Template.parse(sql.text(), dialect, marker, hasPositional());
+        Result.Paged paged = Result.Paged.of(result);
+        if (result == null && PagedReader.kindOf(method.type().getReturnType()) != null) {
+            // What asks for the page would be taken for a further mistake.
+            return null;
+        }
+        Template template = dialect == Dialect.TEXT
+                ? null
+                : Template.parse(sql.text(), dialect, marker, hasPositional(paged), paged == null ? null : paged.splice());
         if (template != null && !template.faults().isEmpty()) {
             template.faults().forEach(sql::report);
             return null;
@@ -105,18 +113,25 @@ public final class StatementReader {
         return new Expanded(new SchemaCheckInput(text, sql.site(), null, script.bindings(), List.of(), true), script);
     }
 
-    private boolean hasPositional() {
-        return method.parameters().stream().anyMatch(parameter -> !Mirrors.is(parameter.type(), RowType.class));
+    private boolean hasPositional(Result.@Nullable Paged paged) {
+        return method.parameters().stream()
+                .filter(parameter -> paged == null || !parameter.equals(paged.parameter()))
+                .anyMatch(parameter -> !Mirrors.is(parameter.type(), RowType.class));
     }
 
     private @Nullable Expanded expand(Template template, Method seen, @Nullable Result result) {
         int errors = report.errors();
         PathResolver paths = new PathResolver(tools, seen, sql);
+        Result.Paged paged = Result.Paged.of(result);
+        if (paged != null) {
+            paths.reserve(paged.parameter());
+        }
         SpliceReader splices = new SpliceReader(tools, sql, paths, result);
         splices.read(template);
         paths.markResolvedAsSpliced();
         MethodScope scope = new MethodScope(tools, seen, sql, marker, result, paths, splices);
         Expander.Expansion<Argument> expansion = Expander.expand(template, scope);
+        CountReader byHand = CountReader.read(tools, seen, annotation, marker, paged);
         // A misspelt name leaves its parameter unused, which is the same mistake.
         boolean named = report.errors() == errors;
         if (!splices.hasSql()) {
@@ -126,23 +141,31 @@ public final class StatementReader {
             return null;
         }
         boolean chosen = result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow;
-        StatementModel.Constant constant =
-                new StatementModel.Constant(expansion.parts(), expansion.bindings(), template.besideMarker());
-        StatementModel.Text text =
-                chosen || !template.splices().isEmpty() || !template.fragments().isEmpty()
-                        ? new DeferredReader(tools, sql, scope, paths, splices).read(template, marker, constant)
-                        : constant;
-        paths.reportUnused(result, spare);
+        Expander.Expansion<Argument> counted = byHand == null ? expansion : byHand.addTo(expansion);
+        StatementModel.Constant constant = new StatementModel.Constant(
+                counted.parts(), counted.bindings(), template.besideMarker(), counted.count());
+        StatementModel.Text text = constant;
+        if (chosen
+                || !template.splices().isEmpty()
+                || !template.fragments().isEmpty()
+                || (byHand != null && !byHand.isConstant())) {
+            Deferred deferred = new DeferredReader(tools, sql, scope, paths, splices).read(template, marker, constant);
+            text = byHand == null ? deferred : byHand.addTo(deferred);
+        }
+        paths.reportUnused(
+                result,
+                byHand == null ? spare : Stream.concat(spare.stream(), byHand.used().stream()).toList());
         Settings settings = tools.settings();
         StatementText filled = new StatementText(sql.text(), settings.dialect(), marker, expansion.fillings());
         List<ReadColumn> columns = scope.writtenRecords().values().stream()
                 .flatMap(List::stream)
                 .map(Leaf::column)
                 .toList();
+        SchemaCheckInput written = new SchemaCheckInput(
+                filled, sql.site(), settings.schema(), expansion.bindings(), columns, splices.hasSql());
+        CountStatement derived = expansion.count();
         return new Expanded(
-                new SchemaCheckInput(
-                        filled, sql.site(), settings.schema(), expansion.bindings(), columns, splices.hasSql()),
-                text);
+                byHand != null ? byHand.addTo(written) : derived != null ? written.countedBy(derived) : written, text);
     }
 
     private void checkKind(Template template, @Nullable Result result) {

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Members;
@@ -176,7 +179,7 @@ public final class StatementWriter {
                         Draft.class,
                         draft,
                         runner,
-                        writer.template(statement.method().name(), name(statement), deferred, streamed),
+                        writer.template(statement.method().name(), name(statement), deferred, streamed, Result.Paged.of(read)),
                         narrowed)
                 .add(writer.offers(deferred, draft));
         return CodeBlock.of("$N.finish($L)", draft, read == null ? "" : reader(read.row()));
@@ -192,6 +195,15 @@ public final class StatementWriter {
     }
 
     private CodeBlock end(Result result, CodeBlock call) {
+        if (result instanceof Result.Rows read && read.paged() != null) {
+            Result.Paged paged = read.paged();
+            return CodeBlock.of(
+                    "$L.$L($L, $N)",
+                    call,
+                    paged.kind().name().toLowerCase(Locale.ROOT),
+                    reader(read),
+                    paged.parameter().javaName());
+        }
         if (result instanceof Result.Rows read) {
             return read.key() == null
                     ? returning(read.shape(), call, "one", reader(read))
@@ -257,6 +269,10 @@ public final class StatementWriter {
     }
 
     CodeBlock constant(StatementModel statement, StatementModel.Constant constant) {
+        return constant(statement, constant, statement.method().name());
+    }
+
+    private CodeBlock constant(StatementModel statement, StatementModel.Constant constant, String field) {
         List<Part> parts =
                 constant.parts().stream().flatMap(StatementWriter::shortened).toList();
         String first = parts.get(0) instanceof Part.Text text ? text.sql() : "";
@@ -267,6 +283,8 @@ public final class StatementWriter {
                 code.add("\n.text($S)", text.sql());
             } else if (part instanceof Part.Name name) {
                 code.add(".name($S)", name.identifier().written());
+            } else if (part instanceof Part.Limit limit) {
+                code.add(".limit($L, $L)", limit.before(), limit.after());
             } else {
                 code.add(((Part.In) part).negated() ? ".notIn()" : ".in()");
             }
@@ -282,8 +300,16 @@ public final class StatementWriter {
                                             .filter(label -> !label.isEmpty())
                                             .toList())));
         }
+        CountStatement count = constant.count();
+        if (count != null) {
+            code.add(
+                    "\n.$L($L$L)",
+                    count.always() ? "countAlways" : "count",
+                    constant(statement, new StatementModel.Constant(count.parts(), List.of(), null), field + "Count"),
+                    count.values().stream().map(index -> ", " + index).collect(Collectors.joining()));
+        }
         code.add("$<$<");
-        return members.constant(statement.method().name(), ClassName.get(SqlStatement.class), code.build());
+        return members.constant(field, ClassName.get(SqlStatement.class), code.build());
     }
 
     private static Stream<Part> shortened(Part part) {

@@ -1,5 +1,8 @@
 package dev.twinstar.runtime.spi;
 
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +43,16 @@ public interface Call {
     }
 
     <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader);
+
+    /** One page of the rows of a statement that has a limit clause and a count. */
+    default <T extends @Nullable Object> Page<T> page(RowReader<T> reader, Paging paging) {
+        throw new IllegalStateException("An engine has no pages");
+    }
+
+    /** One page of the rows of a statement that has a limit clause. */
+    default <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
+        throw new IllegalStateException("An engine has no pages");
+    }
 
     /** Goes on as the call of a procedure. The statement is the text of a {@code @Procedure}, with placeholders. */
     default ProcedureCall procedure() {

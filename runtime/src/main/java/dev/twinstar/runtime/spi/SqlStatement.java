@@ -18,6 +18,18 @@ public interface SqlStatement {
 
     SqlStatement notIn();
 
+    /** Appends the database's limit clause, which has this many of the statement's values before it and after it. */
+    SqlStatement limit(int before, int after);
+
+    /**
+     * Gives a limited statement its count, and must be the last method called. {@code values} are the indexes of the call's
+     * values that the count takes. Any that only the count takes are bound after the statement's own.
+     */
+    SqlStatement count(SqlStatement count, int... values);
+
+    /** The same, for a statement that may drop some of a page's rows, so that a short page need not be the last. */
+    SqlStatement countAlways(SqlStatement count, int... values);
+
     /** Says that the result has exactly the reader's columns, in order. Otherwise they are found by label. */
     SqlStatement inOrder();
 

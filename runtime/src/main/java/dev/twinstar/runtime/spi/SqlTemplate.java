@@ -23,4 +23,10 @@ public interface SqlTemplate {
 
     /** Says that the result is a {@code Stream}. */
     SqlTemplate streamed();
+
+    /** Has the order completed and a limit clause added, at the splice of this name if the text has one. */
+    SqlTemplate limited(String name);
+
+    /** The same, with a count: this text, or if that is empty, one derived from the statement. */
+    SqlTemplate counted(String name, String count);
 }

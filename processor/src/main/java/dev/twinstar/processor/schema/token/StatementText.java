@@ -28,6 +28,7 @@ public record StatementText(String text, Dialect dialect, String marker, List<Fi
             }
             joined = kept;
         }
+        fillings.subList(next, fillings.size()).forEach(appended -> fill(appended, words));
         return new Words(words);
     }
 
@@ -40,8 +41,10 @@ public record StatementText(String text, Dialect dialect, String marker, List<Fi
                 words.add(new Word(Token.Kind.QUOTED_NAME, name, "", name, key, span, false, true));
                 continue;
             }
+            // A limit's values are not among the statement's bindings, so it is given no placeholders.
             String sql = part instanceof Part.Text given
                     ? given.sql()
+                    : part instanceof Part.Limit ? "LIMIT 1"
                     : ((Part.In) part).negated() ? "NOT IN (?)" : "IN (?)";
             for (Token token : Lexer.tokens(sql, dialect, marker)) {
                 if (token.isSignificant()) {

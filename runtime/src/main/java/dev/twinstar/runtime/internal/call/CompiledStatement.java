@@ -1,5 +1,8 @@
 package dev.twinstar.runtime.internal.call;
 
+import dev.twinstar.runtime.internal.text.expand.Usage;
+import dev.twinstar.runtime.internal.value.Kind;
+import java.util.Arrays;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
@@ -34,6 +37,9 @@ public final class CompiledStatement implements SqlStatement {
     /** What the statement was narrowed to, if it was. */
     final @Nullable Projection projection;
 
+    /** Null unless the statement is paged and needs a count. A narrowed copy has none. */
+    public final @Nullable PageCount count;
+
     final Arguments.Shape parameters = new Arguments.Shape();
 
     /** The labels that the result had last time. */
@@ -57,7 +63,7 @@ public final class CompiledStatement implements SqlStatement {
     /** {@code handWritten} are the labels beside the marker in the outermost list, or null if it has no marker. */
     CompiledStatement(
             String method, List<Part> parts, boolean inOrder, @Nullable List<String> handWritten, Set<String> dropped) {
-        this(method, parts, inOrder, handWritten, dropped, null, Set.of());
+        this(method, parts, inOrder, handWritten, dropped, null, Set.of(), null);
     }
 
     private CompiledStatement(
@@ -67,7 +73,9 @@ public final class CompiledStatement implements SqlStatement {
             @Nullable List<String> handWritten,
             Set<String> dropped,
             @Nullable Projection projection,
-            Set<Integer> unbound) {
+            Set<Integer> unbound,
+            @Nullable PageCount count) {
+        this.count = count;
         this.unbound = unbound;
         this.method = method;
         this.projection = projection;
@@ -100,6 +108,39 @@ public final class CompiledStatement implements SqlStatement {
     @Override
     public SqlStatement notIn() {
         return with(new Part.In(true));
+    }
+
+    @Override
+    public SqlStatement limit(int before, int after) {
+        return with(new Part.Limit(before, after));
+    }
+
+    @Override
+    public SqlStatement count(SqlStatement count, int... values) {
+        return counted(new PageCount((CompiledStatement) count, Arrays.stream(values).boxed().toList(), false));
+    }
+
+    @Override
+    public SqlStatement countAlways(SqlStatement count, int... values) {
+        return counted(new PageCount((CompiledStatement) count, Arrays.stream(values).boxed().toList(), true));
+    }
+
+    CompiledStatement counted(PageCount count) {
+        return new CompiledStatement(method, parts, inOrder, handWritten, dropped, projection, unbound, count);
+    }
+
+    /** Adds a call's values to {@code sent}, with those of the limit clause in their place if there is one. */
+    public void bindLimit(Arguments given, int offset, int rows, Arguments sent) {
+        for (Part part : parts) {
+            if (part instanceof Part.Limit limit) {
+                sent.addAll(given, 0, limit.before());
+                sent.add("offset", Usage.VALUE, Kind.INT, offset);
+                sent.add("limit", Usage.VALUE, Kind.INT, rows);
+                sent.addAll(given, limit.before(), limit.before() + limit.after());
+                return;
+            }
+        }
+        sent.addAll(given, 0, given.size());
     }
 
     @Override
@@ -183,7 +224,7 @@ public final class CompiledStatement implements SqlStatement {
         }
         Map<Span, String> cuts = Cuts.of(sql, quoting.dialect(), columns, unread);
         return new CompiledStatement(
-                method, whole.after(cuts), inOrder, null, unread, projection, whole.argumentsIn(cuts.keySet()));
+                method, whole.after(cuts), inOrder, null, unread, projection, whole.argumentsIn(cuts.keySet()), null);
     }
 
     /** Those of a call's arguments that the text still has a place for. */
@@ -222,7 +263,7 @@ public final class CompiledStatement implements SqlStatement {
                 columns.stream().filter(column -> !column.needed()).toList();
         Set<String> unread = unread(projection, droppable);
         keepFirstIfAllUnread(unread, columns);
-        return new CompiledStatement(method, parts, false, null, unread, projection, Set.of());
+        return new CompiledStatement(method, parts, false, null, unread, projection, Set.of(), null);
     }
 
     /** Those of a reader's columns that the statement gives. */

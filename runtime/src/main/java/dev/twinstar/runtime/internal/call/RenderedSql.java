@@ -28,6 +28,8 @@ public record RenderedSql(Quoting quoting, List<String> pieces, List<Part.In> li
                 piece.append(text.sql());
             } else if (part instanceof Part.Name name) {
                 piece.append(quoting.write(name.identifier()));
+            } else if (part instanceof Part.Limit limit) {
+                piece.append(limit.sql(quoting.dialect()));
             } else {
                 lists.add((Part.In) part);
                 pieces.add(piece.toString());

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.call;
 
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
@@ -27,14 +28,14 @@ public final class StatementDraft implements Draft {
 
     private record Finished(CompiledStatement statement, List<Scope.Binding<Integer>> bindings) {
         static Finished of(String method, Expander.Expansion<Integer> expansion, Template template) {
-            return new Finished(
-                    new CompiledStatement(
-                            method,
-                            expansion.parts(),
-                            template.markerIsWholeResult(),
-                            template.besideMarker(),
-                            Set.of()),
-                    expansion.bindings());
+            CompiledStatement statement = new CompiledStatement(
+                    method, expansion.parts(), template.markerIsWholeResult(), template.besideMarker(), Set.of());
+            CountStatement count = expansion.count();
+            if (count != null) {
+                CompiledStatement counting = new CompiledStatement(method, count.parts(), false, null, Set.of());
+                statement = statement.counted(new PageCount(counting, count.values(), count.always()));
+            }
+            return new Finished(statement, expansion.bindings());
         }
     }
 

@@ -212,6 +212,18 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     }
 
     @Override
+    public @Nullable String limitName() {
+        DeferredStatement.Limit limit = statement.written().limit();
+        return limit == null ? null : limit.name();
+    }
+
+    @Override
+    public @Nullable Paged paged() {
+        DeferredStatement.Limit limit = statement.written().limit();
+        return limit == null || result == null ? null : new Paged(result.columns(), limit.total());
+    }
+
+    @Override
     public void report(Fault fault) {
         throw refusal(fault);
     }

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.deferred;
 
+import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
 import dev.twinstar.runtime.internal.text.expand.Expander;
@@ -26,7 +27,15 @@ public record DeferredStatement(
         ShapeCache shapes)
         implements SqlTemplate {
     /** The text, and how to read it. */
-    public record SourceText(Dialect dialect, String marker, String text) {}
+    public record SourceText(Dialect dialect, String marker, String text, @Nullable Limit limit) {}
+
+    /**
+     * How a statement is paged.
+     *
+     * @param name that of the splice which places the limit clause
+     * @param count the text of a count by hand, or empty
+     */
+    public record Limit(String name, Scope.Total total, String count) {}
 
     /** The database that a statement is finished for. Equal quotings must give equal refusals. */
     public interface Target {
@@ -54,7 +63,7 @@ public record DeferredStatement(
     public static DeferredStatement of(String method, Dialect dialect, String marker, String text) {
         return new DeferredStatement(
                 method,
-                new SourceText(dialect, marker, text),
+                new SourceText(dialect, marker, text, null),
                 List.of(),
                 Map.of(),
                 Map.of(),
@@ -106,6 +115,22 @@ public record DeferredStatement(
         return new DeferredStatement(method, written, positional, records, sortable, binding, true, new ShapeCache());
     }
 
+    @Override
+    public SqlTemplate limited(String name) {
+        return reading(written.text(), new Limit(name, Scope.Total.NONE, ""), positional);
+    }
+
+    @Override
+    public SqlTemplate counted(String name, String count) {
+        Scope.Total total = count.isEmpty() ? Scope.Total.DERIVED : Scope.Total.BY_HAND;
+        return reading(written.text(), new Limit(name, total, count), positional);
+    }
+
+    private DeferredStatement reading(String text, @Nullable Limit limit, List<String> names) {
+        SourceText source = new SourceText(written.dialect(), written.marker(), text, limit);
+        return new DeferredStatement(method, source, names, records, sortable, binding, isStreamed, new ShapeCache());
+    }
+
     private static <V> Map<String, V> with(Map<String, V> map, String key, V value) {
         Map<String, V> larger = new LinkedHashMap<>(map);
         larger.put(key, value);
@@ -123,12 +148,22 @@ public record DeferredStatement(
         try {
             CallScope scope = new CallScope(this, offers, target, result);
             Template template = scope.assemble();
-            S finished = finisher.finish(method, Expander.expand(template, scope), template);
+            S finished = finisher.finish(method, withCount(Expander.expand(template, scope), offers, target), template);
             scope.requireAllUsed();
             shapes.put(key, finished, offers.size() + template.text().length());
             return finished;
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(method + ": " + e.getMessage(), e);
         }
+    }
+
+    /** A count by hand takes its shape from the same offers as the page. */
+    private Expander.Expansion<Integer> withCount(Expander.Expansion<Integer> page, Offers offers, Target target) {
+        Limit limit = written.limit();
+        if (limit == null || limit.count().isEmpty()) {
+            return page;
+        }
+        CallScope scope = new CallScope(reading(limit.count(), null, List.of()), offers, target, null);
+        return page.countedBy(Expander.expand(scope.assemble(), scope), offer -> offer);
     }
 }

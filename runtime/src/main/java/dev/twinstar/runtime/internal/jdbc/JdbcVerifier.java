@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc;
 
+import dev.twinstar.runtime.internal.call.PageCount;
+import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.Arguments;
@@ -82,7 +84,7 @@ public final class JdbcVerifier implements Verifier {
             List<DatabaseException> found = new ArrayList<>();
             for (Statement statement : statements) {
                 if (statement.statement.effect(lease.vendor.quoting()).preparable()) {
-                    found.addAll(statement.faults(lease));
+                    found.addAll(statement.faultsWithCount(lease));
                 } else {
                     leaveOut(statement.statement.method, "preparing it could have an effect");
                 }
@@ -171,9 +173,24 @@ public final class JdbcVerifier implements Verifier {
             keys = GeneratedKeys.of(RowReader.map(), null, columns);
         }
 
-        List<DatabaseException> faults(Lease lease) throws SQLException {
+        /** A count mostly repeats the statement, and would repeat its faults. So it is checked once those are mended. */
+        List<DatabaseException> faultsWithCount(Lease lease) throws SQLException {
+            List<DatabaseException> faults = faults(lease);
+            PageCount count = statement.count;
+            if (count == null || !faults.isEmpty()) {
+                return faults;
+            }
+            Statement counting = new Statement(count.statement());
+            count.bind(arguments, counting.arguments);
+            counting.reads(RowReader.value(row -> row.getLong(1)), Values.LONG);
+            return counting.faults(lease);
+        }
+
+        private List<DatabaseException> faults(Lease lease) throws SQLException {
             Vendor vendor = lease.vendor;
-            BoundSql bound = BoundSql.render(statement, arguments, vendor);
+            Arguments sent = new Arguments();
+            statement.bindLimit(arguments, 0, 1, sent);
+            BoundSql bound = BoundSql.render(statement, sent, vendor);
             String sql = keys == null ? bound.sql() : keys.asking(bound.sql(), statement, vendor);
             Savepoint savepoint = vendor.savepointRevives() && !lease.connection.getAutoCommit()
                     ? lease.connection.setSavepoint()

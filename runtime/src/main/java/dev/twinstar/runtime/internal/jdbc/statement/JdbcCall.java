@@ -1,5 +1,8 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
@@ -123,6 +126,24 @@ public final class JdbcCall extends StatementCall {
     public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
         narrow((Reader<T>) reader);
         return RowStream.open(executor, executor.start(this), (Reader<T>) reader);
+    }
+
+    @Override
+    public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, Paging paging) {
+        return new PagedCall<>(executor, this, reader, paging).page();
+    }
+
+    @Override
+    public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
+        return new PagedCall<>(executor, this, reader, paging).slice();
+    }
+
+    /** This call with values for its limit clause. */
+    JdbcCall limited(int offset, int rows) {
+        JdbcCall limited = new JdbcCall(executor, statement, projection);
+        limited.timeout(timeout);
+        statement.bindLimit(arguments, offset, rows, limited.arguments);
+        return limited;
     }
 
     @Override

@@ -25,7 +25,7 @@ public final class StatementExecution extends Operation {
     private final Listeners listeners;
 
     /** Null for a pipeline. Its queries have an execution each, and the listeners hear of the whole only if it fails. */
-    private final @Nullable StatementCall request;
+    private @Nullable StatementCall request;
 
     private String sql = "";
     private long started;
@@ -111,6 +111,15 @@ public final class StatementExecution extends Operation {
             rows = 0;
             begin(text);
         }
+    }
+
+    /** Ends the event so far, and goes on with another statement on the same connection. */
+    void continueWith(StatementCall next) {
+        end(null);
+        request = next;
+        rows = 0;
+        sql = "";
+        started = listeners.now();
     }
 
     /** Ends the event with a failure, and gives the exception to throw. */

@@ -51,13 +51,19 @@ public record StatementExecutor(
             ExecutionMode mode,
             @Nullable GeneratedKeys<?> keys,
             ResultHandler<R> handler) {
-        return complete(execution, lease -> {
-            BoundSql bound = render(execution.request(), lease);
-            try (PreparedStatement prepared = prepare(execution, bound, mode, keys)) {
-                bound.bind(prepared, lease.vendor);
-                return send(execution, prepared, mode, handler);
-            }
-        });
+        return complete(execution, lease -> execute(execution, mode, keys, handler));
+    }
+
+    /** Prepares, binds and sends the statement of an execution that has its connection. */
+    <R extends @Nullable Object> R execute(
+            StatementExecution execution, ExecutionMode mode, @Nullable GeneratedKeys<?> keys, ResultHandler<R> handler)
+            throws SQLException {
+        Lease lease = execution.lease();
+        BoundSql bound = render(execution.request(), lease);
+        try (PreparedStatement prepared = prepare(execution, bound, mode, keys)) {
+            bound.bind(prepared, lease.vendor);
+            return send(execution, prepared, mode, handler);
+        }
     }
 
     /** Takes a connection, does the work, commits if no one else will, gives the connection back, and tells the listeners. */

@@ -116,7 +116,8 @@ public final class DialectTraits {
                         .with(BACKTICK_NAMES, BRACKET_NAMES, ONE_STATEMENT, USER_IS_A_NAME, NAMES_AS_STRINGS)
                         .with(NULLS_SORT_LOW, NULLS_PHRASE)
                         .with(WITH_IS_ALWAYS_RECURSIVE, COMMA_IS_JOIN, ALIASED_JOIN_KEEPS_NAMES, BARE_COLUMNS)
-                        .with(IS_COMPARES, IN_TABLE, TYPE_AFFINITY, NO_ARRAYS, INTEGER_KEY_IS_ROW_ID, NO_PROCEDURES);
+                        .with(IS_COMPARES, IN_TABLE, TYPE_AFFINITY, NO_ARRAYS, INTEGER_KEY_IS_ROW_ID, NO_PROCEDURES)
+                        .with(LIMIT_WITH_COMMA);
             case H2 ->
                 new DialectTraits(
                                 "H2",
@@ -158,7 +159,7 @@ public final class DialectTraits {
                         .with(HASH_IN_NAMES, PREFIXED_NAMES, NESTED_COMMENTS, RETURN_ENDS_COMMENT, OPTIONAL_SEMICOLONS)
                         .with(NULLS_SORT_LOW)
                         .with(GROUP_BY_COMPARES_PLACEHOLDERS, DISTINCT_COMPARES_PLACEHOLDERS)
-                        .with(TABLE_HINTS, APPLY_JOINS, NO_ARRAYS);
+                        .with(TABLE_HINTS, APPLY_JOINS, NO_ARRAYS, UNORDERED_SUBQUERIES);
             case ORACLE ->
                 new DialectTraits(
                                 "Oracle",
@@ -194,7 +195,7 @@ public final class DialectTraits {
                 .with(INLINE_INDEXES, RESERVED_INDEX_WORDS, IMPLICIT_DEFAULTS, LIKE_COPIES_GENERATED)
                 .with(NULLS_SORT_LOW)
                 .with(MODIFY_DROPS_NOT_NULL, FIXED_VIEW_COLUMNS, DROP_IGNORES_CASCADE, DUMPS_DROP_BOTH_KINDS)
-                .with(DOLLAR_DELIMITERS, MYSQL_CHANGESETS);
+                .with(DOLLAR_DELIMITERS, MYSQL_CHANGESETS, LIMIT_WITH_COMMA);
     }
 
     private DialectTraits with(Trait... more) {

@@ -158,6 +158,10 @@ public enum Trait {
     APPLY_JOINS,
     /** A condition on ROWNUM is a usual way to limit a query's rows. */
     ROWNUM_LIMITS,
+    /** Its limit is {@code LIMIT offset, count}, since not every version knows OFFSET with FETCH. */
+    LIMIT_WITH_COMMA,
+    /** A derived table can have no ORDER BY without a limit. */
+    UNORDERED_SUBQUERIES,
     /** Words such as IGNORE and HIGH_PRIORITY can follow a statement's first word. */
     STATEMENT_MODIFIERS,
     /** {@code DELETE FROM t USING} names {@code t} again, and not only the further tables. */

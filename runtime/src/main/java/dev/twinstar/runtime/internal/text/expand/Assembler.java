@@ -52,6 +52,10 @@ public final class Assembler {
         @Nullable
         String identifier(String name);
 
+        /** The name of the splice that places the limit clause; null if the statement is not paged. */
+        @Nullable
+        String limitName();
+
         /** Checks a name, and quotes it for the database. */
         String quote(String identifier);
     }
@@ -83,7 +87,7 @@ public final class Assembler {
                         .flatMap(passage -> passage.tokens().stream())
                         .noneMatch(Token::isNamedValue);
         assembler.add(positional ? assembler.named(constant, true) : constant, true);
-        return assembler.out.finish(dialect, connected == Dialect.PORTABLE ? dialect : connected, marker);
+        return assembler.out.finish(dialect, connected == Dialect.PORTABLE ? dialect : connected, marker, inputs.limitName());
     }
 
     private Passage lex(Trusted trusted) {
@@ -159,6 +163,7 @@ public final class Assembler {
     private boolean isPresent(Fragment fragment, Passage passage) {
         List<Boolean> conditions = fragment.references().stream()
                 .filter(reference -> !HOLE.equals("${" + reference.name() + "}"))
+                .filter(reference -> !reference.name().equals(inputs.limitName()))
                 .map(reference -> inputs.isPresent(reference.name()))
                 .filter(Objects::nonNull)
                 .toList();

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import java.util.stream.Stream;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Nulls;
@@ -114,8 +115,13 @@ final class ReadExpander {
         }
     }
 
+    /** The columns of the {@code Sort} that stands here; none for any other splice, or while they are not known. */
+    Stream<ReadColumn> sortedAt(Span splice) {
+        return sorts.getOrDefault(splice, List.of()).stream().map(Scope.SortKey::column);
+    }
+
     /** SQLite finds a bare name ambiguous in a join even if it is selected, so it is written as it was there. */
-    private void sortColumn(ReadColumn column, @Nullable SelectList list, PartList parts) {
+    void sortColumn(ReadColumn column, @Nullable SelectList list, PartList parts) {
         SelectList.Entry given = list == null ? null : list.labelled(column.key());
         if (list != null && list.combined()) {
             parts.name(column.label());

@@ -77,7 +77,7 @@ record RowOrder(@Nullable SelectList selected, @Nullable Span limit, List<Key> k
         return null;
     }
 
-    private static Key key(Outline outline, TokenList.Item item) {
+    static Key key(Outline outline, TokenList.Item item) {
         int last = outline.lastOfSortKey(item.end());
         Token token = outline.get(last);
         if (last == item.start() && token.kind() == Token.Kind.SPLICE) {

@@ -34,7 +34,21 @@ public interface Scope<V> {
     @Nullable
     Gathered gathered();
 
+    /** Null unless the statement is to be limited to a part of its rows, and all its text is known. */
+    @Nullable
+    Paged paged();
+
     void report(Fault fault);
+
+    /** {@code columns} are the row's: none if it has no named ones, and null while they are not known. */
+    record Paged(@Nullable List<ReadColumn> columns, Total total) {}
+
+    /** Where the number of a limited statement's rows comes from. */
+    enum Total {
+        NONE,
+        DERIVED,
+        BY_HAND
+    }
 
     record SortKey(ReadColumn column, boolean descending, Nulls nulls) {
         public SortKey(ReadColumn column, boolean descending) {

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import org.jspecify.annotations.Nullable;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.lex.Fault;
@@ -79,7 +80,7 @@ final class SqlJoiner {
         }
     }
 
-    Template finish(Dialect dialect, Dialect connected, String marker) {
+    Template finish(Dialect dialect, Dialect connected, String marker, @Nullable String limitName) {
         String sql = text.toString();
         Lexer.Result lexed = Lexer.lex(sql, connected, marker);
         Set<Span> names = lexed.tokens().stream()
@@ -91,7 +92,7 @@ final class SqlJoiner {
                 throw Fault.Kind.HIDDEN_IDENTIFIER.at(identifier).refusal(sql);
             }
         }
-        return new Template(sql, lexed, dialect, connected, marker, false);
+        return new Template(sql, lexed, dialect, connected, marker, false, limitName);
     }
 
     private boolean touchesName(int index) {

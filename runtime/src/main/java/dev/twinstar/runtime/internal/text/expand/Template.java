@@ -38,6 +38,9 @@ public final class Template {
     private List<InsertRow> insertRows = List.of();
     private final List<Span> writeFilters = new ArrayList<>();
     private @Nullable RowOrder rowOrder;
+    private final @Nullable String limitName;
+    private final List<Span> limits = new ArrayList<>();
+    private @Nullable Outline outline;
     private boolean positional;
     private boolean returns;
     private boolean joins;
@@ -47,7 +50,15 @@ public final class Template {
     /** The select lists on the two sides of a UNION, INTERSECT or EXCEPT. */
     record Branches(SelectList left, SelectList right) {}
 
-    Template(String text, Lexer.Result lexed, Dialect dialect, Dialect connected, String marker, boolean hasParameters) {
+    Template(
+            String text,
+            Lexer.Result lexed,
+            Dialect dialect,
+            Dialect connected,
+            String marker,
+            boolean hasParameters,
+            @Nullable String limitName) {
+        this.limitName = limitName;
         this.text = text;
         this.connected = connected;
         this.dialect = dialect;
@@ -56,7 +67,13 @@ public final class Template {
 
     /** Reads a statement. {@code hasParameters} tells whether a {@code ?} has anything to stand for. */
     public static Template parse(String text, Dialect dialect, String marker, boolean hasParameters) {
-        return new Template(text, Lexer.checked(text, dialect, marker), dialect, dialect, marker, hasParameters);
+        return parse(text, dialect, marker, hasParameters, null);
+    }
+
+    /** The same for a statement that is paged, where a splice of {@code limitName} places the limit clause. */
+    public static Template parse(
+            String text, Dialect dialect, String marker, boolean hasParameters, @Nullable String limitName) {
+        return new Template(text, Lexer.checked(text, dialect, marker), dialect, dialect, marker, hasParameters, limitName);
     }
 
     /** Whether the lexer could tell this marker from the SQL around it. */
@@ -72,7 +89,8 @@ public final class Template {
             faults.add(lexed.fault());
             return;
         }
-        Outline outline = new Outline(lexed.tokens(), faults::add);
+        Outline outline = new Outline(withoutLimits(lexed.tokens()), faults::add);
+        this.outline = outline;
         if (IntStream.range(0, outline.size()).allMatch(i -> outline.is(i, ";"))
                 && outline.executableComments().isEmpty()) {
             faults.add(Fault.Kind.EMPTY.at(new Span(0, text.length())));
@@ -93,6 +111,19 @@ public final class Template {
         if (Trait.ONE_STATEMENT.mayBeIn(dialect)) {
             requireOneStatement(outline);
         }
+    }
+
+    /** In the outline, the limit's splice would pass for an alias or a part of the last expression. */
+    private List<Token> withoutLimits(List<Token> tokens) {
+        List<Token> others = new ArrayList<>();
+        for (Token token : tokens) {
+            if (token.kind() == Token.Kind.SPLICE && token.spliced().equals(limitName)) {
+                limits.add(token.span());
+            } else {
+                others.add(token);
+            }
+        }
+        return others;
     }
 
     private void readSlots(Outline outline, MarkerSlots markers, ValueSlots values) {
@@ -245,6 +276,19 @@ public final class Template {
                 .filter(value -> value.in() != null)
                 .map(Slot.Value::reference)
                 .collect(Collectors.toSet());
+    }
+
+    /** Where the text asks for the limit clause. */
+    public List<Span> limits() {
+        return limits;
+    }
+
+    String limitName() {
+        return Objects.requireNonNull(limitName);
+    }
+
+    Outline outline() {
+        return Objects.requireNonNull(outline);
     }
 
     RowOrder rowOrder() {

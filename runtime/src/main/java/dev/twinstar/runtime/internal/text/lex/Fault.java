@@ -69,6 +69,33 @@ public record Fault(String tag, String message, Span span) {
                 "LimitedLists",
                 "This counts the rows of the join, so it would cut a list short. Limit the parents in a subquery, and join"
                         + " to that."),
+        PAGED_LISTS(
+                "LimitedLists",
+                "A page of this query would count the rows of the join, and cut a list short. Select the parents in a"
+                        + " derived table that ends with ${%s}, and join to that."),
+        NOT_PAGEABLE(
+                "InvalidPaging",
+                "Only one SELECT can be paged, and it may not write, or hide SQL in a comment. Write it so, or return a"
+                        + " List."),
+        MISPLACED_PAGING(
+                "InvalidPaging",
+                "This stands for the whole limit clause. Write it once, where LIMIT would go: in the outermost query, or in"
+                        + " a derived table, WITH query or IN subquery directly inside that."),
+        LIMITED_TWICE("InvalidPaging", "The page's limit is added to the statement, which has one already. Remove this."),
+        UNORDERED_PAGE(
+                "InvalidPaging",
+                "This picks the page's rows, but the outer query would give them in any order. Give it the same ORDER BY."),
+        UNKNOWN_TIES(
+                "InvalidPaging",
+                "Rows that tie could be on two pages, and nothing says which columns tell them apart. Select the columns by"
+                        + " name, or return a record with an @Id."),
+        COUNT_OF_UNLOCKED(
+                "InvalidPaging",
+                "A count would include the rows that this skips. Return a Slice, or give the count with @Query(count = ...)."),
+        COUNT_OF_STARS(
+                "InvalidPaging",
+                "The count needs this query as a derived table, where its labels may not repeat. Select the columns by name,"
+                        + " or give the count with @Query(count = ...)."),
         UNORDERED_STREAM(
                 "UnorderedStream",
                 "A Stream gives a record when its id changes, so the rows must come by id. Begin the ORDER BY with %s, or"

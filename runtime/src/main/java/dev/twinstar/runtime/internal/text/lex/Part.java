@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text.lex;
 
+import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
@@ -21,13 +22,27 @@ public sealed interface Part {
         }
     }
 
+    /**
+     * The clause that skips some rows and limits the rest. Its two values are bound in that order on every database.
+     *
+     * @param before how many of the statement's other values come before it
+     * @param after how many come after it
+     */
+    record Limit(int before, int after) implements Part {
+        public String sql(Dialect dialect) {
+            return Trait.LIMIT_WITH_COMMA.isIn(dialect) ? "LIMIT ?, ?" : "OFFSET ? ROWS FETCH NEXT ? ROWS ONLY";
+        }
+    }
+
     /** The statement as it can be read before the database and the arguments are known. */
     static String draft(List<Part> parts, Dialect dialect) {
         Quoting quoting = new Quoting(dialect, "\"", Quoting.Folding.NONE);
         return parts.stream()
                 .map(part -> part instanceof Text text
                         ? text.sql()
-                        : part instanceof Name name ? quoting.write(name.identifier()) : ((In) part).draft())
+                        : part instanceof Name name
+                                ? quoting.write(name.identifier())
+                                : part instanceof Limit limit ? limit.sql(dialect) : ((In) part).draft())
                 .collect(Collectors.joining());
     }
 }

@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.text.narrow;
 
 import dev.twinstar.runtime.internal.text.dialect.Keywords;
 import dev.twinstar.runtime.internal.text.lex.Token;
+import dev.twinstar.runtime.internal.text.outline.Functions;
 import dev.twinstar.runtime.internal.text.outline.Outline;
 import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import java.util.Set;

@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Token;
 import dev.twinstar.runtime.internal.text.outline.ColumnName;
+import dev.twinstar.runtime.internal.text.outline.Functions;
 import dev.twinstar.runtime.internal.text.outline.Outline;
 import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;

@@ -9,6 +9,7 @@ import dev.twinstar.runtime.internal.text.lex.ExecutableComment;
 import dev.twinstar.runtime.internal.text.lex.Token;
 import dev.twinstar.runtime.internal.text.lex.TokenList;
 import dev.twinstar.runtime.internal.text.outline.ColumnName;
+import dev.twinstar.runtime.internal.text.outline.Functions;
 import dev.twinstar.runtime.internal.text.outline.Outline;
 import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import dev.twinstar.runtime.internal.text.outline.Phrases;

@@ -1,13 +1,11 @@
-package dev.twinstar.runtime.internal.text.narrow;
+package dev.twinstar.runtime.internal.text.outline;
 
 import dev.twinstar.runtime.internal.text.dialect.Keywords;
-import dev.twinstar.runtime.internal.text.outline.Outline;
-import dev.twinstar.runtime.internal.text.outline.Phrases;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What narrowing knows of the databases' built-in functions. One that is not here may do anything. */
-final class Functions {
+/** What is known of the databases' built-in functions. One that is not here may do anything. */
+public final class Functions {
     private static final Set<String> AGGREGATES = Keywords.of("""
             avg bit_and bit_or bit_xor bool_and bool_or corr count count_if covar_pop covar_samp every max median min
             percentile percentile_cont percentile_disc std stddev stddev_pop stddev_samp sum total var_pop var_samp
@@ -39,7 +37,7 @@ final class Functions {
 
     private static final Pattern OF_WHOLE_ROWS = Pattern.compile("count|any_value|(array|json|jsonb)_agg(_strict)?");
 
-    enum Kind {
+    public enum Kind {
         /** Gives one value for each row, and does nothing else. */
         SCALAR,
         /** Gives one value for many rows, whatever their order. */
@@ -54,7 +52,7 @@ final class Functions {
     private Functions() {}
 
     /** The kind of the function whose name is the token at {@code i}. */
-    static Kind at(Outline outline, int i) {
+    public static Kind at(Outline outline, int i) {
         String name = outline.is(i - 1, ".") ? "" : outline.get(i).label();
         if (AGGREGATES.contains(name)) {
             // SQLite's max and min of several values are not aggregates.
@@ -70,7 +68,7 @@ final class Functions {
         return SCALARS.contains(name) || keyword ? Kind.SCALAR : Kind.UNKNOWN;
     }
 
-    static boolean isWindowed(Outline outline, int call) {
+    public static boolean isWindowed(Outline outline, int call) {
         int after = outline.partner(call + 1) + 1;
         if (outline.is(after, "filter") && outline.isCall(after)) {
             after = outline.partner(after + 1) + 1;
@@ -81,7 +79,7 @@ final class Functions {
     }
 
     /** Whether PostgreSQL has an aggregate of this name that takes a row of any table. */
-    static boolean aggregatesWholeRows(String name) {
+    public static boolean aggregatesWholeRows(String name) {
         return OF_WHOLE_ROWS.matcher(name).matches();
     }
 }

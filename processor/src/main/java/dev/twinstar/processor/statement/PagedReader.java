@@ -1,0 +1,70 @@
+package dev.twinstar.processor.statement;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.processor.diagnostic.Message;
+import dev.twinstar.processor.diagnostic.Report;
+import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
+import dev.twinstar.runtime.internal.text.dialect.Engines;
+import dev.twinstar.runtime.internal.text.expand.Scope;
+import java.util.List;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a method that returns a part of its rows adds to one that returns a list. */
+final class PagedReader {
+    /** The name that places the limit clause whatever the parameter is called. */
+    private static final String USUAL_NAME = "paging";
+
+    private PagedReader() {}
+
+    /** Null if the type holds no part of a query's rows. */
+    static Result.Paged.@Nullable Kind kindOf(TypeMirror returned) {
+        return Mirrors.is(returned, Page.class)
+                ? Result.Paged.Kind.PAGE
+                : Mirrors.is(returned, Slice.class) ? Result.Paged.Kind.SLICE : null;
+    }
+
+    static boolean isPaging(TypeMirror type) {
+        return Mirrors.is(type, Paging.class);
+    }
+
+    /** Null after reporting what is wrong. */
+    static Result.@Nullable Paged read(ReaderContext tools, Method method, Annotated query, Result.Paged.Kind kind) {
+        Report report = tools.mirrors().report();
+        TypeMirror returned = method.type().getReturnType();
+        Dialect dialect = tools.settings().dialect();
+        List<Parameter> pagings = method.parameters().stream()
+                .filter(parameter -> isPaging(parameter.type()))
+                .toList();
+        if (Engines.runs(dialect)) {
+            report.add(method.element(), Message.PAGED_ON_ENGINE, dialect);
+        } else if (Mirrors.isRaw(returned)) {
+            report.add(method.element(), Message.RAW_TYPE, returned);
+        } else if (pagings.size() != 1 || pagings.get(0).nullable()) {
+            report.add(method.element(), Message.NO_PAGING, method.signature());
+        } else {
+            Parameter paging = pagings.get(0);
+            return new Result.Paged(kind, paging, spliceName(method, query, paging), total(kind, query));
+        }
+        return null;
+    }
+
+    private static String spliceName(Method method, Annotated query, Parameter paging) {
+        boolean taken = method.parameters().stream()
+                .anyMatch(parameter -> parameter.name().equals(USUAL_NAME));
+        return !taken && query.string("value").contains("${" + USUAL_NAME + "}") ? USUAL_NAME : paging.name();
+    }
+
+    private static Scope.Total total(Result.Paged.Kind kind, Annotated query) {
+        if (kind != Result.Paged.Kind.PAGE) {
+            return Scope.Total.NONE;
+        }
+        return query.string("count").isEmpty() ? Scope.Total.DERIVED : Scope.Total.BY_HAND;
+    }
+}

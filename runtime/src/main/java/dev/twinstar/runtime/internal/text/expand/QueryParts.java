@@ -1,0 +1,90 @@
+package dev.twinstar.runtime.internal.text.expand;
+
+import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.dialect.RowPhrases;
+import dev.twinstar.runtime.internal.text.dialect.Trait;
+import dev.twinstar.runtime.internal.text.lex.Span;
+import dev.twinstar.runtime.internal.text.lex.TokenList;
+import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.SelectList;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the parts of one query are, as indexes of its statement's outline.
+ *
+ * @param bracket the bracket around the query, or -1 for the outermost
+ * @param body the first token after any WITH
+ * @param tail the token before which a limit belongs: a lock, SQL Server's OPTION, or else the query's end
+ * @param select its SELECT, or that of its first branch
+ */
+record QueryParts(
+        Outline outline, int bracket, int body, int tail, Clause select, SelectList list, @Nullable Clause order) {
+    /** Null if what stands in the bracket is no SELECT. */
+    static @Nullable QueryParts in(Outline outline, int bracket, Dialect dialect) {
+        int end = bracket < 0 ? outline.size() : outline.partner(bracket);
+        int body = bracket + 1;
+        if (outline.is(body, "with")) {
+            while (body < end && !outline.is(body, "select") && !outline.reads(body - 1, ")", "(")) {
+                body = outline.after(body);
+            }
+        }
+        int tail = body;
+        while (tail < end && !beginsTail(outline, tail, dialect)) {
+            tail = outline.after(tail);
+        }
+        boolean combined = outline.isCombined(bracket);
+        int first = body;
+        while (combined && outline.is(first, "(")) {
+            first++;
+        }
+        if (!outline.is(first, "select") || !outline.clause(first).is("select")) {
+            return null;
+        }
+        Clause select = outline.clause(first);
+        SelectList list = SelectList.read(outline, select);
+        Clause order = outline.clauses().stream()
+                .filter(clause -> clause.bracket == bracket && clause.is("order"))
+                .findFirst()
+                .orElse(null);
+        SelectList whole = new SelectList(list.entries(), list.marker(), combined, list.byLabel());
+        return list.entries().isEmpty() ? null : new QueryParts(outline, bracket, body, tail, select, whole, order);
+    }
+
+    private static boolean beginsTail(Outline outline, int i, Dialect dialect) {
+        Clause clause = outline.clause(i);
+        return outline.is(i, ";")
+                || (clause.start == i + 1 && RowPhrases.LOCK_CLAUSES.contains(clause.keyword))
+                || (Trait.TABLE_HINTS.isIn(dialect) && outline.reads(i, "option", "("));
+    }
+
+    /** The query's own clauses, from its body up to its tail. */
+    Stream<Clause> clauses() {
+        return outline.clauses().stream()
+                .filter(clause -> clause.bracket == bracket && clause.start > body && clause.start <= tail);
+    }
+
+    boolean joins() {
+        return clauses().anyMatch(outline::joins);
+    }
+
+    boolean hasWith() {
+        return body > bracket + 1;
+    }
+
+    List<TokenList.Item> orderItems() {
+        return order == null ? List.of() : outline.items(order.start + 1, Math.min(order.end, tail));
+    }
+
+    /** The empty stretch of text just after the token before the tail. */
+    Span endOfBody() {
+        int end = outline.get(tail - 1).span().end();
+        return new Span(end, end);
+    }
+
+    Span span() {
+        return outline.span(body, tail - 1);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.twinstar.runtime.internal.text.expand;
+
+import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.lex.TokenList;
+import dev.twinstar.runtime.internal.text.outline.ColumnName;
+import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.ReadColumn;
+import dev.twinstar.runtime.internal.text.outline.SelectList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Completes an ORDER BY, so that no two different rows tie. A database may order ties differently for each offset, and
+ * pages would then repeat some rows and miss others. The row's ids are enough; without them, all its columns are needed.
+ */
+final class TieBreakers {
+    private final QueryParts query;
+    private final SelectList list;
+    private final List<ReadColumn> columns;
+    private final ReadExpander reads;
+    private final List<RowOrder.Key> keys;
+
+    /** The labels of the query's result, in order. */
+    private final List<String> labels;
+
+    /** {@code columns} are those of the row that the query gives, or none if they are not known by name. */
+    TieBreakers(QueryParts query, List<ReadColumn> columns, ReadExpander reads) {
+        this.query = query;
+        this.list = query.list();
+        this.columns = columns;
+        this.reads = reads;
+        this.labels = list.labelsWith(columns);
+        this.keys = query.orderItems().stream()
+                .map(item -> RowOrder.key(query.outline(), item))
+                .toList();
+    }
+
+    /** Whether the query selects the row's ids. Those of two branches may coincide, so they do not count. */
+    boolean hasIds() {
+        List<ReadColumn> ids = columns.stream().filter(ReadColumn::id).toList();
+        return !ids.isEmpty()
+                && !list.combined()
+                && (isOpen() || ids.stream().allMatch(id -> list.labelled(id.key()) != null));
+    }
+
+    /** Whether the list has columns that it does not name. */
+    private boolean isOpen() {
+        return list.marker() >= 0 || list.hasStar();
+    }
+
+    /** Writes what the order lacks. False if the columns that would complete it are not known. */
+    boolean write(PartList parts) {
+        if (ordersByEverything()) {
+            return true;
+        }
+        String separator = query.order() == null ? " ORDER BY " : ", ";
+        if (hasIds() || isOpen()) {
+            for (ReadColumn column : deciding()) {
+                if (!isOrderedBy(column)) {
+                    write(column, parts.text(separator));
+                    separator = ", ";
+                }
+            }
+            return !columns.isEmpty();
+        }
+        for (int i = 0; i < labels.size(); i++) {
+            if (!isOrderedBy(labels.get(i), list.entries().get(i).source(), i + 1)) {
+                parts.text(separator + (i + 1));
+                separator = ", ";
+            }
+        }
+        return true;
+    }
+
+    private List<ReadColumn> deciding() {
+        Stream<ReadColumn> others =
+                hasIds() ? Stream.empty() : columns.stream().filter(column -> !column.id());
+        return Stream.concat(columns.stream().filter(ReadColumn::id), others).toList();
+    }
+
+    /** Whether the order has the marker, or DuckDB's ALL. */
+    private boolean ordersByEverything() {
+        Outline outline = query.outline();
+        return query.orderItems().stream()
+                .anyMatch(item -> outline.isMarker(item.end() - 1)
+                        || (outline.is(item.start(), "all") && outline.lastOfSortKey(item.end()) == item.start()));
+    }
+
+    private void write(ReadColumn column, PartList parts) {
+        ColumnName starred = list.labelled(column.key()) == null ? throughStar(column) : null;
+        if (starred == null || list.combined()) {
+            reads.sortColumn(column, list, parts);
+        } else {
+            parts.text(starred.qualifier()).name(column.label());
+        }
+    }
+
+    /** The column as the list's only star gives it; null if there is a marker, or not just one star. */
+    private @Nullable ColumnName throughStar(ReadColumn column) {
+        Outline outline = query.outline();
+        List<TokenList.Item> stars = outline.items(query.select().start, query.select().end).stream()
+                .filter(item -> outline.is(item.end() - 1, "*"))
+                .toList();
+        if (list.marker() >= 0 || stars.size() != 1) {
+            return null;
+        }
+        int star = stars.get(0).end() - 1;
+        int first = outline.qualifiedStart(star);
+        return new ColumnName(
+                outline.text(first, star), first < star ? outline.get(star - 2).label() : "", column.key());
+    }
+
+    private boolean isOrderedBy(ReadColumn column) {
+        SelectList.Entry given = list.labelled(column.key());
+        Identifier table = column.table();
+        ColumnName source;
+        if (given != null) {
+            source = given.source();
+        } else if (list.marker() >= 0) {
+            source = new ColumnName(
+                    "", table == null ? list.markerTable() : table.label(), column.name().label());
+        } else {
+            source = throughStar(column);
+        }
+        return sorted().anyMatch(key -> key.label().equals(column.label())
+                        && key.name().equals(column.name())
+                        && Objects.equals(key.table(), table))
+                || isOrderedBy(column.key(), source, list.hasStar() ? 0 : labels.indexOf(column.key()) + 1);
+    }
+
+    /** To miss a mention costs a needless key, but to imagine one would leave ties. So this is true only if certain. */
+    private boolean isOrderedBy(String label, @Nullable ColumnName source, int position) {
+        boolean unique = labels.indexOf(label) == labels.lastIndexOf(label);
+        for (RowOrder.Key key : keys) {
+            ColumnName named = key.column();
+            if (named == null) {
+                if (position > 0 && key.position() == position) {
+                    return true;
+                }
+            } else if (named.table().isEmpty() && labels.contains(named.label())) {
+                // A bare name means the result's column of that label before any table's.
+                if (unique && named.label().equals(label)) {
+                    return true;
+                }
+            } else if (source != null && named.label().equals(source.label()) && isSameTable(named, source)) {
+                return true;
+            }
+        }
+        return unique
+                && list.labelled(label) != null
+                && sorted().anyMatch(column -> column.key().equals(label));
+    }
+
+    private Stream<ReadColumn> sorted() {
+        return keys.stream()
+                .map(RowOrder.Key::splice)
+                .filter(Objects::nonNull)
+                .flatMap(reads::sortedAt);
+    }
+
+    private boolean isSameTable(ColumnName named, ColumnName source) {
+        if (named.table().equals(source.table())) {
+            return true;
+        }
+        // A qualifier that FROM does not have is a column, whose field is meant.
+        String qualifier = named.table() + source.table();
+        return !query.joins()
+                && (named.table().isEmpty() || source.table().isEmpty())
+                && query.clauses()
+                        .filter(clause -> clause.is("from"))
+                        .flatMapToInt(from -> IntStream.range(from.start, from.end))
+                        .mapToObj(query.outline()::get)
+                        .anyMatch(token -> token.isName() && token.label().equals(qualifier));
+    }
+}

@@ -1,0 +1,207 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinstar.Id;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
+import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Sql;
+import dev.twinstar.tests.support.Db;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.assertj.core.api.SoftAssertions;
+import org.jspecify.annotations.Nullable;
+
+/** Walks all the pages of a query, and compares them with what the same query gives as a list. */
+class PageWalkTest {
+    record Item(@Id int shelf, @Id int slot, @Nullable Integer weight, @Nullable String colour) {}
+
+    record Look(@Nullable Integer weight, @Nullable String colour) {}
+
+    @Queries
+    interface Items {
+        @Query("SELECT ** FROM item ORDER BY ${sort}")
+        List<Item> all(Sort<Item> sort);
+
+        @Query("SELECT ** FROM item ORDER BY ${sort}")
+        Page<Item> page(Sort<Item> sort, Paging paging);
+
+        @Query("SELECT ** FROM item ORDER BY ${sort}")
+        Slice<Item> slice(Sort<Item> sort, Paging paging);
+
+        @Query("SELECT ** FROM item ORDER BY ${sort}")
+        List<Look> allLooks(Sort<Look> sort);
+
+        @Query("SELECT ** FROM item ORDER BY ${sort}")
+        Page<Look> looks(Sort<Look> sort, Paging paging);
+
+        @Query("${text}")
+        List<Item> items(Sql text);
+
+        @Query("${text}")
+        Page<Item> items(Sql text, Paging paging);
+
+        @Query("${text}")
+        List<Map<String, Object>> rows(Sql text);
+
+        @Query("${text}")
+        Page<Map<String, Object>> rows(Sql text, Paging paging);
+
+        @Query("SELECT DISTINCT i.shelf, j.shelf, i.weight, i.colour FROM item i JOIN item j ON j.slot = 0")
+        Page<Look> repeatedLabels(Paging paging);
+    }
+
+    private static Items items(TestDb db) {
+        db.run("CREATE TABLE item (shelf INT, slot INT, weight INT, colour VARCHAR(9), PRIMARY KEY (shelf, slot))");
+        return new PageWalkTest_ItemsImpl(db.database());
+    }
+
+    private static void fill(TestDb db, Random random, int count) {
+        List<String> rows = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            rows.add("(%d, %d, %s, %s)"
+                    .formatted(
+                            i % 4,
+                            i / 4,
+                            List.of("NULL", "1", "2", "3").get(random.nextInt(4)),
+                            List.of("NULL", "'red'", "'blue'").get(random.nextInt(3))));
+        }
+        Collections.shuffle(rows, random);
+        db.run("DELETE FROM item");
+        if (count > 0) {
+            db.run("INSERT INTO item VALUES " + String.join(", ", rows));
+        }
+    }
+
+    /** The items of every page, up to one beyond the end. Each page must give the right total. */
+    private static <T> List<T> walk(int total, int size, Function<Paging, Page<T>> query) {
+        List<T> seen = new ArrayList<>();
+        for (int number = 0; number <= total / size + 1; number++) {
+            Page<T> page = query.apply(Paging.of(number, size));
+            seen.addAll(page.items());
+            assertThat(page.total()).isEqualTo(total);
+            assertThat(page.hasNext()).isEqualTo(seen.size() < total);
+        }
+        return seen;
+    }
+
+    private static String someKeys(Random random, String... components) {
+        List<String> keys = new ArrayList<>(List.of(components));
+        Collections.shuffle(keys, random);
+        return keys.subList(0, 1 + random.nextInt(2)).stream()
+                .map(key -> random.nextBoolean() ? key : "-" + key)
+                .collect(Collectors.joining(","));
+    }
+
+    @OnDatabases
+    void eachRowComesOnceAndInOrder(TestDb db) {
+        Items items = items(db);
+        Random random = new Random(21);
+        for (int round = 0; round < 6; round++) {
+            int count = round == 0 ? 0 : 1 + random.nextInt(40);
+            int size = 3 + random.nextInt(9);
+            fill(db, random, count);
+
+            String keys = someKeys(random, "weight", "colour", "slot");
+            List<Item> expected = items.all(Sort.parse(keys + ",shelf,slot"));
+            assertThat(walk(count, size, paging -> items.page(Sort.parse(keys), paging)))
+                    .as(keys)
+                    .isEqualTo(expected);
+
+            List<Item> sliced = new ArrayList<>();
+            Slice<Item> slice = null;
+            for (int number = 0; slice == null || slice.hasNext(); number++) {
+                slice = items.slice(Sort.parse(keys), Paging.of(number, size));
+                sliced.addAll(slice.items());
+                assertThat(slice.hasNext()).isEqualTo(sliced.size() < count);
+            }
+            assertThat(sliced).as(keys).isEqualTo(expected);
+
+            String looks = someKeys(random, "weight", "colour");
+            assertThat(walk(count, size, paging -> items.looks(Sort.parse(looks), paging)))
+                    .as(looks)
+                    .isEqualTo(items.allLooks(Sort.parse(looks + ",weight,colour")));
+        }
+    }
+
+    @OnDatabases
+    void theTotalIsRightWhateverTheQueryDoes(TestDb db) {
+        Items items = items(db);
+        fill(db, new Random(7), 14);
+        Db kind = db.kind();
+        List<String> records = new ArrayList<>(List.of(
+                "SELECT ** FROM item -- no order",
+                "SELECT * FROM item ORDER BY colour; -- done",
+                "SELECT DISTINCT i.** FROM item i JOIN item j ON j.colour = i.colour ORDER BY i.weight",
+                "SELECT i.* FROM item i JOIN item j ON j.shelf = i.shelf AND j.slot = 0 ORDER BY j.slot, j.shelf",
+                "SELECT i.**, j.weight AS weight FROM item i JOIN item j ON j.shelf = 0 AND j.slot = i.slot",
+                "SELECT ** FROM item GROUP BY ** ORDER BY colour",
+                "SELECT ** FROM item UNION ALL SELECT shelf, slot, 9, colour FROM item ORDER BY colour",
+                "WITH heavy AS (SELECT * FROM item WHERE weight > :one) SELECT ** FROM heavy ORDER BY weight",
+                "SELECT **, weight + :one AS weight FROM item WHERE shelf IN (:some) ORDER BY abs(slot - :two)",
+                "SELECT ** FROM (SELECT * FROM item ORDER BY shelf, slot LIMIT 9) few ORDER BY colour"));
+        List<String> maps = new ArrayList<>(List.of(
+                "SELECT DISTINCT colour FROM item",
+                "SELECT count(*) AS n FROM item",
+                "SELECT colour, weight, count(*) FROM item GROUP BY colour, weight HAVING count(*) > :one ORDER BY 3",
+                "SELECT shelf + :two AS next_shelf, max(slot) AS most FROM item WHERE slot >= :one GROUP BY shelf",
+                "SELECT weight FROM item EXCEPT SELECT shelf FROM item WHERE shelf < :two",
+                "SELECT (SELECT count(*) FROM item j WHERE j.slot > :one) AS n FROM item WHERE shelf < :two",
+                "WITH c AS (SELECT colour FROM item) SELECT colour FROM c UNION SELECT colour FROM item"));
+        if (kind != Db.HSQLDB) {
+            maps.add("SELECT slot, count(*) OVER (PARTITION BY colour) AS n FROM item ORDER BY n");
+            maps.add("SELECT sum(count(*)) OVER () AS n FROM item");
+        }
+        if (kind != Db.SQLITE) {
+            records.add("(SELECT ** FROM item WHERE shelf = 0) UNION (SELECT ** FROM item WHERE slot = 0) ORDER BY colour");
+        }
+        if (kind == Db.H2 || kind.isServer()) {
+            records.add("SELECT ** FROM item ORDER BY colour FOR UPDATE");
+        }
+        if (kind == Db.SQLITE || kind == Db.DUCKDB) {
+            maps.add("SELECT shelf + slot AS place FROM item WHERE place > 2");
+        }
+        if (kind == Db.POSTGRESQL) {
+            maps.add("SELECT generate_series(1, weight) AS n FROM item");
+            maps.add("SELECT shelf FROM item ORDER BY generate_series(1, weight)");
+            records.add("SELECT DISTINCT ON (shelf) ** FROM item ORDER BY shelf, slot");
+        }
+        SoftAssertions softly = new SoftAssertions();
+        records.forEach(text -> softly.assertThatCode(() -> compare(items.items(sql(text)), p -> items.items(sql(text), p)))
+                .as(text)
+                .doesNotThrowAnyException());
+        maps.forEach(text -> softly.assertThatCode(() -> compare(items.rows(sql(text)), p -> items.rows(sql(text), p)))
+                .as(text)
+                .doesNotThrowAnyException());
+        softly.assertAll();
+
+        // Labels may repeat in a result, but not in the derived table that is counted.
+        assertThat(items.repeatedLabels(Paging.of(0, 1)).total())
+                .isEqualTo(db.rows("SELECT DISTINCT shelf, weight, colour FROM item").size() * 4L);
+    }
+
+    private static Sql sql(String text) {
+        Sql sql = Sql.of(text);
+        for (Map.Entry<String, Object> value :
+                Map.of("one", 1, "two", 2, "some", List.of(0, 1, 3)).entrySet()) {
+            sql = text.contains(":" + value.getKey()) ? sql.bind(value.getKey(), value.getValue()) : sql;
+        }
+        return sql;
+    }
+
+    private static <T> void compare(List<T> whole, Function<Paging, Page<T>> query) {
+        assertThat(whole).isNotEmpty();
+        assertThat(walk(whole.size(), 1 + whole.size() / 2, query)).containsExactlyInAnyOrderElementsOf(whole);
+    }
+}
