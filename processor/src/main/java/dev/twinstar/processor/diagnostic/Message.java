@@ -103,7 +103,18 @@ public enum Message {
     QUERY_RETURNS_NOTHING("ReturnType", "A @Query returns its rows. Give it a return type, or make it an @Update."),
     UPDATE_RETURN_TYPE(
             "ReturnType",
-            "An @Update returns void, int, long or boolean, not %s. To read rows, use @Query with RETURNING."),
+            "An @Update returns void, int, long or boolean, not %s. To read rows, use @Query with RETURNING. It may also"
+                    + " return the type of the row that it writes."),
+    RETURNED_ROW(
+            "ReturnType",
+            "A write returns its row only if it is a plain INSERT ... VALUES (:%1$s), or UPDATE ... SET %1$s = :%1$s WHERE"
+                    + " %1$s = :%1$s. Otherwise what is stored is not known. Return a count, or use @Query with RETURNING."),
+    RETURNED_VERSION(
+            "ReturnType",
+            "The version is set by hand, so the returned row could not have it. Leave it to the marker, or return a count."),
+    SEVERAL_GENERATED_IDS(
+            "ReturnType",
+            "The id of %s has several generated columns, and a returned row can be given only one. Name them in keys = ..."),
     NULLABLE_PRIMITIVE("ReturnType", "A %s cannot be null. Return its boxed type or an Optional."),
     QUERY_WITHOUT_ROWS("NoResult", "This statement gives no rows. Add RETURNING, or make it an @Update."),
     MARKER_WITHOUT_RESULT(
@@ -261,6 +272,24 @@ public enum Message {
     SPLICE_TYPE(
             "InvalidSplice",
             "%s is a %s, and only a String, an enum, a Sort or an Sql can be spliced. For a value, write :%1$s."),
+    UNKNOWN_ROW_TYPE(
+            "InvalidSplice",
+            "%s is no parameter, no type variable of the interface, and no type that the method or the interface's supertypes"
+                    + " mention. For the table of another row type, add its class to @Queries(imports = ...)."),
+    UNKNOWN_TABLE_SPLICE("InvalidSplice", "${%1$s} is a table and ${%1$s.id} its id columns. Write other columns by name."),
+    TABLE_OF_NO_ROW(
+            "MissingTable",
+            "${%s} needs a record or class that has @Table and is known at compile time, but here it is %s."),
+    MISSING_TABLE("MissingTable", "%s names no table. Mark it @dev.twinstar.Table(\"...\").%s"),
+    INVALID_TABLE_NAME(
+            "InvalidTable",
+            "'%s' is not the name of a table. Write name or schema.name, with double quotes around a part that is exact."),
+    ROW_WITHOUT_ID("MissingId", "%s has no id. Mark the components that identify a row @dev.twinstar.Id."),
+    WRONG_ID_TYPE("IdType", "The id of %s is %s, not %s."),
+    IDS_NOT_A_LIST("IdType", ":%s is no collection or array of ids. Compare one id with =."),
+    COMPOSITE_ID_AS_VALUE(
+            "InvalidSplice",
+            "The id of %s has several columns. It can stand before = :id or IN (:ids), or as whole items of a list."),
     OPTIONAL_SPLICE("InvalidSplice", "%s may be absent, and then there is nothing to splice. Put [[ ]] around it."),
     SORT_WITHOUT_RECORD(
             "InvalidSplice",

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class Mirrors {
     private final Elements elements;
     private final Types types;
+    private final TypeElement subject;
     private final PackageElement home;
     private final Report report;
     private final ClassFiles classFiles;
@@ -51,6 +52,7 @@ public final class Mirrors {
         this.classFiles = new ClassFiles(environment.getElementUtils(), environment.getFiler(), hasSource);
         this.elements = environment.getElementUtils();
         this.types = environment.getTypeUtils();
+        this.subject = subject;
         this.home = elements.getPackageOf(subject);
         this.report = report;
     }
@@ -65,6 +67,11 @@ public final class Mirrors {
 
     public Report report() {
         return report;
+    }
+
+    /** The annotated type that the class is generated for. */
+    public TypeElement subject() {
+        return subject;
     }
 
     ClassFiles classFiles() {
@@ -136,7 +143,15 @@ public final class Mirrors {
 
     /** The type arguments with which a type extends {@code generic}; none if it does not, or is raw. */
     public List<? extends TypeMirror> argumentsAs(TypeMirror type, Class<?> generic) {
-        if (is(type, generic)) {
+        return argumentsAs(type, supertype -> is(supertype, generic));
+    }
+
+    public List<? extends TypeMirror> argumentsAs(TypeMirror type, TypeElement generic) {
+        return argumentsAs(type, supertype -> generic.equals(elementOf(supertype)));
+    }
+
+    private List<? extends TypeMirror> argumentsAs(TypeMirror type, Predicate<TypeMirror> generic) {
+        if (generic.test(type)) {
             return ((DeclaredType) type).getTypeArguments();
         }
         if (type.getKind() != TypeKind.DECLARED) {
@@ -202,7 +217,7 @@ public final class Mirrors {
     }
 
     /** The type, and every type within it. */
-    static Stream<TypeMirror> parts(@Nullable TypeMirror type) {
+    public static Stream<TypeMirror> parts(@Nullable TypeMirror type) {
         if (type == null) {
             return Stream.empty();
         }

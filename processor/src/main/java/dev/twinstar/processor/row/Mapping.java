@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.RowClass;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -97,8 +98,21 @@ public sealed interface Mapping {
         }
     }
 
-    /** A record in the list of {@code (a, b) IN}. */
-    record Tuple(TypeName type, List<RecordModel.Field> components) implements Mapping {
+    /** A row that is bound as one of its properties. */
+    record Member(TypeName type, RowClass.Property property, boolean optional, Mapping stored) implements Mapping {
+        @Override
+        public boolean readable() {
+            return false;
+        }
+
+        @Override
+        public Kind kind() {
+            return stored.kind();
+        }
+    }
+
+    /** A record in the list of {@code (a, b) IN}. Each of the {@code members} binds the record as one column. */
+    record Tuple(TypeName type, List<Mapping> members) implements Mapping {
         @Override
         public boolean readable() {
             return false;

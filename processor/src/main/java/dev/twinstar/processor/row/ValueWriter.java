@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.RowClass;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -163,14 +164,13 @@ public final class ValueWriter {
             return CodeBlock.of("$T.nested($L)", Values.class, valueType(nested.collection()));
         } else if (mapping instanceof Mapping.Document) {
             return CodeBlock.of("$T.json(new $T<$T>() {})", Values.class, JsonType.class, mapping.type());
+        } else if (mapping instanceof Mapping.Member member) {
+            return CodeBlock.of(
+                    "$L.from($L)",
+                    valueType(member.stored()),
+                    accessor(raw(member.type()), member.property(), member.optional()));
         } else if (mapping instanceof Mapping.Tuple tuple) {
-            return listing(
-                    "tupleOf",
-                    tuple.components().stream()
-                            .map(component -> CodeBlock.of(
-                                    "$L.from($L)",
-                                    valueType(component.value().mapping()),
-                                    accessor(raw(tuple.type()), component))));
+            return listing("tupleOf", tuple.members().stream().map(this::initializer));
         } else if (mapping instanceof Mapping.Any any) {
             return listing(
                     "objectWith",
@@ -193,7 +193,7 @@ public final class ValueWriter {
                     field.column().name(),
                     valueType(value.mapping()),
                     record.type(),
-                    accessor(record.type(), field)));
+                    accessor(record.type(), field.property(), value.optional())));
         }
         CodeBlock body = Instances.returning(record.construction(), reads, new Names(List.of("row", "stored")));
         String mapper = members.method(
@@ -231,13 +231,12 @@ public final class ValueWriter {
         return CodeBlock.of("$L.from($L)", valueType(stored), accessor(raw(record), component, optional));
     }
 
-    private static CodeBlock accessor(TypeName row, RecordModel.Field field) {
-        String getter = field.property().getter();
-        boolean optional = field.value().optional();
+    private static CodeBlock accessor(TypeName row, RowClass.Property property, boolean optional) {
+        String getter = property.getter();
         return getter != null
                 ? accessor(row, getter, optional)
                 : CodeBlock.of(
-                        "($T value) -> value.$L$L", row, field.property().access(), optional ? ".orElse(null)" : "");
+                        "($T value) -> value.$L$L", row, property.access(), optional ? ".orElse(null)" : "");
     }
 
     private static CodeBlock accessor(TypeName record, String component, boolean optional) {

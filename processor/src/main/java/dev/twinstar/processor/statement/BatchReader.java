@@ -56,7 +56,7 @@ final class BatchReader {
                 || tools.values().convertsWhole(parameter.type(), parameter.element());
     }
 
-    private static @Nullable TypeMirror elementType(Mirrors mirrors, Parameter parameter) {
+    static @Nullable TypeMirror elementType(Mirrors mirrors, Parameter parameter) {
         TypeMirror type = mirrors.upperBound(parameter.type());
         return Stream.of(Stream.class, Iterable.class)
                 .flatMap(generic -> mirrors.argumentsAs(type, generic).stream())

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.statement;
 
+import com.palantir.javapoet.TypeName;
+import java.util.HashMap;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
@@ -47,6 +49,7 @@ final class MethodScope implements Scope<Argument> {
     private final SpliceReader splices;
     private final Map<String, List<Leaf>> writtenRecords = new LinkedHashMap<>();
     private final Set<Argument> writtenColumns = new LinkedHashSet<>();
+    private final Map<String, Value> ids = new HashMap<>();
     private boolean namesResultColumns;
 
     /** {@code result} is null if the return type has been reported already. */
@@ -65,6 +68,11 @@ final class MethodScope implements Scope<Argument> {
         this.result = result;
         this.paths = paths;
         this.splices = splices;
+    }
+
+    /** Has the paths of these names bound as a row's id is stored, and not by their own types. */
+    void bindAsIds(Map<String, Value> values) {
+        ids.putAll(values);
     }
 
     Map<String, List<Leaf>> writtenRecords() {
@@ -142,7 +150,10 @@ final class MethodScope implements Scope<Argument> {
     Binding<Argument> bind(Target target, Usage usage, boolean aloneInList, Span span) {
         int errors = sql.report().errors();
         boolean listed = aloneInList || usage == Usage.NULL_TEST;
-        Value value = listed && !ValueResolver.isAnnotated(target.element()) ? list(target) : null;
+        Value value = ids.get(target.name());
+        if (value == null && listed && !ValueResolver.isAnnotated(target.element())) {
+            value = list(target);
+        }
         if (value == null && sql.report().errors() == errors) {
             value = target.values().resolve(target.type(), target.element());
         }
@@ -182,7 +193,8 @@ final class MethodScope implements Scope<Argument> {
     }
 
     private @Nullable Mapping tuple(RecordModel record, ValueResolver values) {
-        List<RecordModel.Field> fields = new ArrayList<>();
+        TypeName type = values.nameable(record.type());
+        List<Mapping> members = new ArrayList<>();
         for (RecordModel.Component component : record.components()) {
             if (component instanceof RecordModel.Nested nested) {
                 sql.report().add(nested.element(), Message.RECORD_AS_VALUE, nested.declared());
@@ -194,9 +206,10 @@ final class MethodScope implements Scope<Argument> {
                 sql.report().add(component.element(), Message.GATHERED_IN_TUPLE, component.name());
                 return null;
             }
-            fields.add((RecordModel.Field) component);
+            Value value = ((RecordModel.Field) component).value();
+            members.add(new Mapping.Member(type, component.property(), value.optional(), value.mapping()));
         }
-        return new Mapping.Tuple(values.nameable(record.type()), fields);
+        return new Mapping.Tuple(type, members);
     }
 
     private boolean isCollection(TypeMirror type) {

@@ -55,7 +55,7 @@ record ProcedureReader(ReaderContext tools, Method method, SqlText sql, String m
         StatementText text = new StatementText(sql.text(), dialect, marker, expansion.fillings());
         SchemaCheckInput written =
                 new SchemaCheckInput(text, sql.site(), tools.settings().schema(), call.bindings(), List.of(), false);
-        return model == null ? null : new StatementModel(method, written, model, result, timeout, null, null);
+        return model == null ? null : new StatementModel(method, written, model, result, timeout, null, null, null);
     }
 
     private @Nullable ProcedureSyntax parse(Dialect dialect) {

@@ -76,14 +76,17 @@ final class SpliceReader {
                 && sortable.getOrDefault(name, List.of()).stream()
                         .anyMatch(leaf -> leaf.column().table() == null)) {
             sql.report(Fault.Kind.SORT_WITHOUT_TABLE.at(span));
-        } else if (kind == Deferred.Kind.IDENTIFIER
-                && (touchesName(span.start() - 1, "}\"`") || touchesName(span.end(), "\"`"))) {
+        } else if (kind == Deferred.Kind.IDENTIFIER && touchesName(sql.text(), span)) {
             sql.report(Fault.Kind.HIDDEN_IDENTIFIER.at(span));
         }
     }
 
-    private boolean touchesName(int index, String others) {
-        char c = index < 0 || index >= sql.text().length() ? ' ' : sql.text().charAt(index);
+    static boolean touchesName(String text, Span splice) {
+        return isInName(text, splice.start() - 1, "}\"`") || isInName(text, splice.end(), "\"`");
+    }
+
+    private static boolean isInName(String text, int index, String others) {
+        char c = index < 0 || index >= text.length() ? ' ' : text.charAt(index);
         return Character.isJavaIdentifierPart(c) || others.indexOf(c) >= 0;
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param timeout in seconds; zero for the database's
  * @param batch what a {@code @Batch} runs over
+ * @param returned the copy of its row that a write returns, in the place of its result
  */
 public record StatementModel(
         Method method,
@@ -27,6 +28,7 @@ public record StatementModel(
         Result result,
         int timeout,
         @Nullable Batched batch,
+        @Nullable ReturnedRow returned,
         @Nullable Narrowability narrowing) {
     /** The statement, finished or not. */
     public sealed interface Text permits Constant, Deferred, Script, ProcedureModel {}

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.processor.row.Value;
+import java.util.Map;
+import javax.lang.model.type.DeclaredType;
 import dev.twinstar.Batch;
 import dev.twinstar.Dialect;
 import dev.twinstar.Procedure;
@@ -38,22 +41,27 @@ public final class StatementReader {
     private final Method method;
     private final Annotated annotation;
     private final SqlText sql;
+    private final List<IdColumns.Comparison> idComparisons;
     private final String marker;
     private final List<Parameter> spare;
 
     private record Expanded(SchemaCheckInput written, StatementModel.Text text) {}
 
-    private StatementReader(ReaderContext tools, Method method, Annotated annotation, List<Parameter> spare) {
+    private StatementReader(
+            ReaderContext tools,
+            Method method,
+            Annotated annotation,
+            TableSplices.Filled filled,
+            String marker,
+            List<Parameter> spare) {
         this.spare = spare;
         this.tools = tools;
         this.report = tools.mirrors().report();
         this.method = method;
         this.annotation = annotation;
-        this.sql = new SqlText(annotation.string("value").strip(), annotation.site("value"), report);
-        this.marker = Annotated.has(method.element(), Procedure.class)
-                        || annotation.string("marker").isEmpty()
-                ? tools.settings().marker()
-                : SettingsReader.marker(annotation, report);
+        this.sql = filled.sql();
+        this.idComparisons = filled.comparisons();
+        this.marker = marker;
     }
 
     /** Null after reporting what is wrong. The statement need not use the parameters that are {@code spare}. */
@@ -61,7 +69,16 @@ public final class StatementReader {
             ReaderContext tools, Method method, Annotated annotation, List<Parameter> spare) {
         Report report = tools.mirrors().report();
         int errors = report.errors();
-        StatementReader reader = new StatementReader(tools, method, annotation, spare);
+        String marker = Annotated.has(method.element(), Procedure.class)
+                        || annotation.string("marker").isEmpty()
+                ? tools.settings().marker()
+                : SettingsReader.marker(annotation, report);
+        SqlText written = new SqlText(annotation.string("value").strip(), annotation.site("value"), report);
+        TableSplices.Filled filled = TableSplices.fill(tools, method, written, marker);
+        if (filled == null) {
+            return null;
+        }
+        StatementReader reader = new StatementReader(tools, method, annotation, filled, marker, spare);
         StatementModel statement = report.<@Nullable StatementModel>explaining(
                 ForeignSyntax.find(method, reader.sql, tools.settings().dialect(), reader.marker), reader::read);
         return report.errors() > errors ? null : statement;
@@ -75,7 +92,8 @@ public final class StatementReader {
         if (Annotated.has(method.element(), Procedure.class)) {
             return new ProcedureReader(tools, method, sql, marker).read(timeout, spare);
         }
-        Result result = new ResultReader(tools, method).read(annotation);
+        DeclaredType returnedType = ReturnedRowReader.rowType(tools, method, annotation);
+        Result result = returnedType == null ? new ResultReader(tools, method).read(annotation) : null;
         Dialect dialect = tools.settings().dialect();
         Template template =
                 dialect == Dialect.TEXT ? null : Template.parse(sql.text(), dialect, marker, hasPositional());
@@ -91,12 +109,18 @@ public final class StatementReader {
             }
         }
         Method seen = batch == null ? method : method.with(batch.elements(), batch.element());
+        ReturnedRow returned = returnedType == null || template == null
+                ? null
+                : new ReturnedRowReader(tools, seen, sql, marker, template).read(returnedType, batch);
+        if (returned != null) {
+            result = returned.result(batch != null);
+        }
         Expanded expanded = template == null ? script(seen, result) : expand(template, seen, result);
         if (result == null || expanded == null) {
             return null;
         }
         Narrowability narrowing = Narrowability.of(annotation, result, expanded.text(), dialect);
-        return new StatementModel(method, expanded.written(), expanded.text(), result, timeout, batch, narrowing);
+        return new StatementModel(method, expanded.written(), expanded.text(), result, timeout, batch, returned, narrowing);
     }
 
     private Expanded script(Method seen, @Nullable Result result) {
@@ -111,11 +135,16 @@ public final class StatementReader {
 
     private @Nullable Expanded expand(Template template, Method seen, @Nullable Result result) {
         int errors = report.errors();
+        Map<String, Value> ids = IdValues.read(tools, seen, sql, idComparisons);
+        if (report.errors() > errors) {
+            return null;
+        }
         PathResolver paths = new PathResolver(tools, seen, sql);
         SpliceReader splices = new SpliceReader(tools, sql, paths, result);
         splices.read(template);
         paths.markResolvedAsSpliced();
         MethodScope scope = new MethodScope(tools, seen, sql, marker, result, paths, splices);
+        scope.bindAsIds(ids);
         Expander.Expansion<Argument> expansion = Expander.expand(template, scope);
         // A misspelt name leaves its parameter unused, which is the same mistake.
         boolean named = report.errors() == errors;

@@ -87,17 +87,19 @@ public final class StatementWriter {
                     .add(new ProcedureWriter(this, values, locals).write(procedure, readied.call()))
                     .build();
         }
+        ReturnedRow returned = statement.returned();
+        ReturnedRowWriter copies = returned == null ? null : new ReturnedRowWriter(members, returned);
         if (batch == null) {
-
-            return CodeBlock.builder()
-                    .add(readied.statements())
-                    .addStatement(
-                            statement.method().isVoid() ? "$L" : "return $L", end(statement.result(), readied.call()))
+            CodeBlock run = end(statement.result(), readied.call());
+            return readied.statements().toBuilder()
+                    .add(copies == null ? last(statement, run) : copies.one(run))
                     .build();
         }
         String variable = locals.variable("batch");
-
+        String list = locals.variable("copies");
+        CodeBlock run = endBatch(statement.result(), variable);
         return CodeBlock.builder()
+                .add(copies == null ? CodeBlock.of("") : copies.beforeBatch(list))
                 .add(
                         "$T $N = $N.$L($S, $N, $N -> {\n$>",
                         BatchCall.class,
@@ -108,9 +110,16 @@ public final class StatementWriter {
                         batch.elements().javaName(),
                         batch.element().javaName())
                 .add(readied.statements())
+                .add(copies == null ? CodeBlock.of("") : copies.forElement(list))
                 .addStatement("return $L", readied.call())
                 .add("$<});\n")
-                .addStatement(statement.method().isVoid() ? "$L" : "return $L", endBatch(statement.result(), variable))
+                .add(copies == null ? last(statement, run) : copies.afterBatch(list, run, locals))
+                .build();
+    }
+
+    private static CodeBlock last(StatementModel statement, CodeBlock run) {
+        return CodeBlock.builder()
+                .addStatement(statement.method().isVoid() ? "$L" : "return $L", run)
                 .build();
     }
 

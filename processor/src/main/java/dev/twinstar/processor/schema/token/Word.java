@@ -1,5 +1,6 @@
 package dev.twinstar.processor.schema.token;
 
+import dev.twinstar.runtime.internal.text.lex.ConstantName;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
@@ -47,7 +48,9 @@ public record Word(
             }
             case QUOTED_NAME, STRING -> {
                 // H2 folds a name in backticks as if it had none.
-                String key = CaseRule.key(token.unquoted(), !text.startsWith("`"), dialect);
+                Identifier constant = ConstantName.of(token);
+                boolean exact = constant == null ? !text.startsWith("`") : constant.exact();
+                String key = CaseRule.key(token.unquoted(), exact, dialect);
                 yield new Word(kind, text, "", token.unquoted(), key, span, joined, marked);
             }
             default -> new Word(kind, text, kind == Token.Kind.SYMBOL ? text : "", text, text, span, joined, marked);

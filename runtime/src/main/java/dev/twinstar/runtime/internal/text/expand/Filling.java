@@ -1,5 +1,10 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.lex.ConstantName;
+import dev.twinstar.runtime.internal.text.lex.Lexer;
+import dev.twinstar.runtime.internal.text.lex.Token;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import java.util.List;
@@ -14,6 +19,28 @@ public record Filling(Span span, List<Part> parts) {
             filling.parts.forEach(whole::add);
             copied = filling.span.end();
         }
-        return whole.text(template.text().substring(copied)).finish();
+        List<Part> parts = whole.text(template.text().substring(copied)).finish();
+        return ConstantName.mayBeIn(template.text()) ? withConstantNames(parts, template.dialect()) : parts;
+    }
+
+    /** This comes last, since a name that qualifies a marker is copied to each of its columns. */
+    private static List<Part> withConstantNames(List<Part> parts, Dialect dialect) {
+        PartList whole = new PartList(dialect);
+        for (Part part : parts) {
+            if (!(part instanceof Part.Text text)) {
+                whole.add(part);
+                continue;
+            }
+            int copied = 0;
+            for (Token token : Lexer.tokens(text.sql(), dialect, "\0")) {
+                Identifier name = ConstantName.of(token);
+                if (name != null) {
+                    whole.text(text.sql().substring(copied, token.start())).name(name);
+                    copied = token.span().end();
+                }
+            }
+            whole.text(text.sql().substring(copied));
+        }
+        return whole.finish();
     }
 }

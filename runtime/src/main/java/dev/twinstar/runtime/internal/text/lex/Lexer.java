@@ -71,6 +71,10 @@ public final class Lexer {
         if (isMarkerAt(start)) {
             return token(Kind.MARKER, start + marker.length());
         }
+        int constantName = at(ConstantName.START) ? ConstantName.end(text, start) : -1;
+        if (constantName >= 0) {
+            return token(Kind.QUOTED_NAME, constantName);
+        }
         if (at("${")) {
             int close = text.indexOf('}', start);
             return close < 0 ? unclosed(Kind.SYMBOL, "${", "}") : token(Kind.SPLICE, close + 1);

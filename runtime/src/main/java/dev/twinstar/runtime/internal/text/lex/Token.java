@@ -81,6 +81,10 @@ public record Token(Kind kind, int start, String text, boolean executable) {
         if (kind == Kind.WORD || kind == Kind.SPLICE || text.length() < 2) {
             return text;
         }
+        Identifier constant = ConstantName.of(this);
+        if (constant != null) {
+            return constant.name();
+        }
         String quote = text.substring(text.length() - 1);
         return text.substring(1, text.length() - 1).replace(quote + quote, quote);
     }
