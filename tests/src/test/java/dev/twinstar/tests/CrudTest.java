@@ -84,6 +84,18 @@ class CrudTest {
         return articles.find(1L).map(Article::title);
     }
 
+    static class Service<T, ID> {
+        private final Crud<T, ID> rows;
+
+        Service(Crud<T, ID> rows) {
+            this.rows = rows;
+        }
+
+        T get(ID id) {
+            return rows.find(id).orElseThrow();
+        }
+    }
+
     @OnDatabases
     void callsAreNarrowed(TestDb db) {
         Articles articles = articles(db);
@@ -92,6 +104,9 @@ class CrudTest {
         assertThat(articles.find(1L).orElseThrow().title()).isEqualTo("Draft");
         assertThat(db.lastSent()).isEqualTo("SELECT title FROM article WHERE id = ?");
         assertThat(titleOf(articles)).contains("Draft");
+        assertThat(db.lastSent()).isEqualTo("SELECT title FROM article WHERE id = ?");
+        Service<Article, Long> service = new Service<>(articles);
+        assertThat(service.get(1L).title()).isEqualTo("Draft");
         assertThat(db.lastSent()).isEqualTo("SELECT title FROM article WHERE id = ?");
         assertThat(articles.all().get(0).title()).isEqualTo("Draft");
         assertThat(db.lastSent()).isEqualTo("SELECT title FROM article");
@@ -147,7 +162,7 @@ class CrudTest {
     }
 
     private static String reserved(TestDb db, String name) {
-        String quote = db.kind().isMySqlFamily() ? "`" : "\"";
+        String quote = db.kind().isMySqlFamily() || db.kind() == Db.SQLITE ? "`" : "\"";
         return quote + (db.kind().raisesNames() ? name.toUpperCase(Locale.ROOT) : name) + quote;
     }
 

@@ -62,15 +62,19 @@ final class RowCalls {
         return file != null && (file.isRecord() || rowClasses().contains(name));
     }
 
-    /** Whether the method returns an object, and is neither the JDK's nor Twinstar's. */
-    static boolean returnsUsersObject(Calls.Callee callee) {
+    /** Whether the method returns an object, and is neither the JDK's nor Twinstar's. Twinstar's base interfaces count as users'. */
+    static boolean returnsUsersObject(Calls.Callee callee, ClassPath path) {
         return Type.getReturnType(callee.descriptor()).getSort() == Type.OBJECT
                 && !ClassFile.isPlatform(callee.owner())
-                && !callee.owner().startsWith("dev/twinstar/runtime/");
+                && (!callee.owner().startsWith("dev/twinstar/runtime/") || declaresQueries(path.file(callee.owner())));
+    }
+
+    private static boolean declaresQueries(@Nullable ClassFile file) {
+        return file != null && file.mentions(Type.getDescriptor(Query.class));
     }
 
     private boolean mayGiveRows(Calls.Callee callee) {
-        if (!returnsUsersObject(callee)) {
+        if (!returnsUsersObject(callee, path)) {
             return false;
         }
         String name = Type.getReturnType(callee.descriptor()).getInternalName();

@@ -30,7 +30,7 @@ final class RowClasses {
         for (String name : path.compiled()) {
             Stream.ofNullable(path.file(name))
                     .flatMap(file -> file.calledMethods().stream())
-                    .filter(RowCalls::returnsUsersObject)
+                    .filter(callee -> RowCalls.returnsUsersObject(callee, path))
                     .forEach(callee -> sources.add(callee.owner()));
         }
         for (String name : sources) {
