@@ -137,7 +137,7 @@
               <testExcludes>
                 <exclude>**/Boot4*.java</exclude>
                 <exclude>**/PublicApiTest.java</exclude>
-                <exclude>**/helpdesk/**</exclude>
+                <exclude>**/consumers/**</exclude>
               </testExcludes>
             </configuration>
           </execution>

@@ -1,29 +1,30 @@
-package dev.twinstar.spring.helpdesk;
+package dev.twinstar.spring.consumers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.twinstar.spring.helpdesk.RunningHelpdesk.Exchange;
-import dev.twinstar.spring.helpdesk.RunningHelpdesk.Statement;
+import dev.twinstar.spring.consumers.RunningService.Exchange;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
-import dev.twinstar.tests.support.StagedRepository;
 import dev.twinstar.tests.support.TestDb;
 import dev.twinstar.tests.support.WithBuildTool;
 import java.io.IOException;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.util.FileSystemUtils;
 
 /** Builds the layered service in {@code tests/consumers/helpdesk}, and runs it with narrowing on and off. */
 @WithBuildTool
 class HelpdeskIT {
-    private static final Path SOURCES = Path.of("../..");
+    private static final Pattern STATEMENT = Pattern.compile("(?m)^helpdesk.common.SqlLog (\\S+): (.*)$");
+
+    private record Statement(String query, String sql) {}
 
     /**
      * Every endpoint, with the status that it answers. Under each are its statements in order, and the columns that the
@@ -119,7 +120,10 @@ class HelpdeskIT {
 
     @OnDatabases(Db.POSTGRESQL)
     void answersAreTheSameAndNineInTenUsesAreNarrowed(TestDb db, @TempDir Path folder) throws Exception {
-        String report = build(folder);
+        String report;
+        try (ServiceProject project = new ServiceProject("helpdesk", folder)) {
+            report = project.maven("package").succeeded().output();
+        }
         Path jar = folder.resolve("helpdesk/target/helpdesk-1.jar");
         try (JarFile packed = new JarFile(jar.toFile())) {
             assertThat(packed.stream().map(JarEntry::getName).filter(name -> name.contains("jackson-databind")))
@@ -131,8 +135,8 @@ class HelpdeskIT {
         int partial = 0;
         List<String> missed = new ArrayList<>();
         try (TestDb other = db.another();
-                RunningHelpdesk on = new RunningHelpdesk(jar, db.url(), true);
-                RunningHelpdesk off = new RunningHelpdesk(jar, other.url(), false)) {
+                RunningService on = start(jar, db, true);
+                RunningService off = start(jar, other, false)) {
             for (String endpoint : USES.strip().split("\n(?! )", -1)) {
                 List<String> lines = endpoint.lines().map(String::strip).toList();
                 List<Statement> sent = sendToBoth(lines.get(0), on, off);
@@ -165,28 +169,35 @@ class HelpdeskIT {
         }
     }
 
-    /** Gives what Maven printed. */
-    private static String build(Path folder) throws IOException, InterruptedException {
-        Path project = folder.resolve("helpdesk");
-        FileSystemUtils.copyRecursively(SOURCES.resolve("tests/consumers/helpdesk"), project);
-        try (StagedRepository repository = new StagedRepository(folder.resolve("repository"), SOURCES)) {
-            repository.stageModule("jackson", SOURCES.resolve("integrations/jackson"), "pom.xml");
-            repository.stageModule("jackson2", SOURCES.resolve("integrations/jackson2"), "pom.xml");
-            repository.stageModule("spring-boot-starter", Path.of("."), "pom.xml");
-            return repository.maven(project).run("-ntp", "package").succeeded().output();
-        }
+    private static RunningService start(Path jar, TestDb db, boolean narrow) throws IOException {
+        return new RunningService(
+                jar,
+                "-Dtwinstar.narrow=" + narrow,
+                "-Dspring.datasource.url=" + db.url(),
+                "-Dlogging.level.helpdesk=debug");
     }
 
     /** Gives the statements that were sent with narrowing on. */
-    private static List<Statement> sendToBoth(String line, RunningHelpdesk on, RunningHelpdesk off)
+    private static List<Statement> sendToBoth(String line, RunningService on, RunningService off)
             throws IOException, InterruptedException {
         String[] statusAndRequest = line.split(" ", 2);
-        Exchange whole = off.send(statusAndRequest[1]);
-        Exchange narrowed = on.send(statusAndRequest[1]);
+        Exchange whole = off.send(statusAndRequest[1], "X-User", "agent");
+        Exchange narrowed = on.send(statusAndRequest[1], "X-User", "agent");
 
-        assertThat(whole.answer()).as("%s%n%s", line, off.log()).startsWith(statusAndRequest[0]);
-        assertThat(narrowed.answer()).as("%s%n%s", line, on.log()).isEqualTo(whole.answer());
-        return narrowed.statements();
+        assertThat(answer(whole)).as("%s%n%s", line, off.log()).startsWith(statusAndRequest[0]);
+        assertThat(answer(narrowed)).as("%s%n%s", line, on.log()).isEqualTo(answer(whole));
+        return STATEMENT
+                .matcher(narrowed.logged())
+                .results()
+                .map(logged -> new Statement(logged.group(1), logged.group(2)))
+                .toList();
+    }
+
+    /** The status, the headers that depend on rows, and the body. */
+    private static String answer(Exchange exchange) {
+        HttpResponse<String> response = exchange.response();
+        return response.statusCode() + " " + response.headers().allValues("Content-Type")
+                + response.headers().allValues("Content-Disposition") + " " + response.body();
     }
 
     /** A statement that loses some of its unread columns, but not all, does not count. */
