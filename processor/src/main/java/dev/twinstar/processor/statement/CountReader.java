@@ -24,9 +24,14 @@ final class CountReader {
     private final Expander.Expansion<Argument> expansion;
 
     private CountReader(
-            ReaderContext tools, Method method, SqlText sql, String marker, Template template, Parameter paging) {
+            ReaderContext tools,
+            Method method,
+            TableSplices.Filled filled,
+            String marker,
+            Template template,
+            Parameter paging) {
         this.tools = tools;
-        this.sql = sql;
+        this.sql = filled.sql();
         this.marker = marker;
         this.template = template;
         Result number = new Result.Count(TypeKind.LONG);
@@ -36,6 +41,7 @@ final class CountReader {
         splices.read(template);
         paths.markResolvedAsSpliced();
         scope = new MethodScope(tools, method, sql, marker, number, paths, splices);
+        scope.bindAsIds(IdValues.read(tools, method, sql, filled.comparisons()));
         expansion = Expander.expand(template, scope);
     }
 
@@ -45,13 +51,18 @@ final class CountReader {
         if (paged == null || paged.total() != Scope.Total.BY_HAND) {
             return null;
         }
-        SqlText sql = new SqlText(
+        SqlText written = new SqlText(
                 query.string("count").strip(), query.site("count"), tools.mirrors().report());
+        TableSplices.Filled filled = TableSplices.fill(tools, method, written, marker);
+        if (filled == null) {
+            return null;
+        }
+        SqlText sql = filled.sql();
         // A count seldom has all of the page's parameters, so it cannot take them by position.
         Template template = Template.parse(sql.text(), tools.settings().dialect(), marker, false);
         template.faults().forEach(sql::report);
         return template.faults().isEmpty()
-                ? new CountReader(tools, method, sql, marker, template, paged.parameter())
+                ? new CountReader(tools, method, filled, marker, template, paged.parameter())
                 : null;
     }
 

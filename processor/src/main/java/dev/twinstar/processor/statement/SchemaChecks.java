@@ -113,7 +113,7 @@ public final class SchemaChecks {
             return;
         }
         StatementModel model =
-                new StatementModel(page.method(), count, page.text(), new Result.Count(TypeKind.LONG), 0, null, null);
+                new StatementModel(page.method(), count, page.text(), new Result.Count(TypeKind.LONG), 0, null, null, null);
         new StatementCheck(model, analysis, mirrors, nullness).run();
         reportUnchecked(model, analysis.unchecked(), mirrors.report());
         List<Field> fields = analysis.result().fields();
