@@ -1,5 +1,8 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Members;
@@ -87,17 +90,19 @@ public final class StatementWriter {
                     .add(new ProcedureWriter(this, values, locals).write(procedure, readied.call()))
                     .build();
         }
+        ReturnedRow returned = statement.returned();
+        ReturnedRowWriter copies = returned == null ? null : new ReturnedRowWriter(members, returned);
         if (batch == null) {
-
-            return CodeBlock.builder()
-                    .add(readied.statements())
-                    .addStatement(
-                            statement.method().isVoid() ? "$L" : "return $L", end(statement.result(), readied.call()))
+            CodeBlock run = end(statement.result(), readied.call());
+            return readied.statements().toBuilder()
+                    .add(copies == null ? last(statement, run) : copies.one(run))
                     .build();
         }
         String variable = locals.variable("batch");
-
+        String list = locals.variable("copies");
+        CodeBlock run = endBatch(statement.result(), variable);
         return CodeBlock.builder()
+                .add(copies == null ? CodeBlock.of("") : copies.beforeBatch(list))
                 .add(
                         "$T $N = $N.$L($S, $N, $N -> {\n$>",
                         BatchCall.class,
@@ -108,9 +113,16 @@ public final class StatementWriter {
                         batch.elements().javaName(),
                         batch.element().javaName())
                 .add(readied.statements())
+                .add(copies == null ? CodeBlock.of("") : copies.forElement(list))
                 .addStatement("return $L", readied.call())
                 .add("$<});\n")
-                .addStatement(statement.method().isVoid() ? "$L" : "return $L", endBatch(statement.result(), variable))
+                .add(copies == null ? last(statement, run) : copies.afterBatch(list, run, locals))
+                .build();
+    }
+
+    private static CodeBlock last(StatementModel statement, CodeBlock run) {
+        return CodeBlock.builder()
+                .addStatement(statement.method().isVoid() ? "$L" : "return $L", run)
                 .build();
     }
 
@@ -176,7 +188,7 @@ public final class StatementWriter {
                         Draft.class,
                         draft,
                         runner,
-                        writer.template(statement.method().name(), name(statement), deferred, streamed),
+                        writer.template(statement.method().name(), name(statement), deferred, streamed, Result.Paged.of(read)),
                         narrowed)
                 .add(writer.offers(deferred, draft));
         return CodeBlock.of("$N.finish($L)", draft, read == null ? "" : reader(read.row()));
@@ -192,6 +204,15 @@ public final class StatementWriter {
     }
 
     private CodeBlock end(Result result, CodeBlock call) {
+        if (result instanceof Result.Rows read && read.paged() != null) {
+            Result.Paged paged = read.paged();
+            return CodeBlock.of(
+                    "$L.$L($L, $N)",
+                    call,
+                    paged.kind().name().toLowerCase(Locale.ROOT),
+                    reader(read),
+                    paged.parameter().javaName());
+        }
         if (result instanceof Result.Rows read) {
             return read.key() == null
                     ? returning(read.shape(), call, "one", reader(read))
@@ -257,6 +278,10 @@ public final class StatementWriter {
     }
 
     CodeBlock constant(StatementModel statement, StatementModel.Constant constant) {
+        return constant(statement, constant, statement.method().name());
+    }
+
+    private CodeBlock constant(StatementModel statement, StatementModel.Constant constant, String field) {
         List<Part> parts =
                 constant.parts().stream().flatMap(StatementWriter::shortened).toList();
         String first = parts.get(0) instanceof Part.Text text ? text.sql() : "";
@@ -267,6 +292,8 @@ public final class StatementWriter {
                 code.add("\n.text($S)", text.sql());
             } else if (part instanceof Part.Name name) {
                 code.add(".name($S)", name.identifier().written());
+            } else if (part instanceof Part.Limit limit) {
+                code.add(".limit($L, $L)", limit.before(), limit.after());
             } else {
                 code.add(((Part.In) part).negated() ? ".notIn()" : ".in()");
             }
@@ -282,8 +309,16 @@ public final class StatementWriter {
                                             .filter(label -> !label.isEmpty())
                                             .toList())));
         }
+        CountStatement count = constant.count();
+        if (count != null) {
+            code.add(
+                    "\n.$L($L$L)",
+                    count.always() ? "countAlways" : "count",
+                    constant(statement, new StatementModel.Constant(count.parts(), List.of(), null), field + "Count"),
+                    count.values().stream().map(index -> ", " + index).collect(Collectors.joining()));
+        }
         code.add("$<$<");
-        return members.constant(statement.method().name(), ClassName.get(SqlStatement.class), code.build());
+        return members.constant(field, ClassName.get(SqlStatement.class), code.build());
     }
 
     private static Stream<Part> shortened(Part part) {
