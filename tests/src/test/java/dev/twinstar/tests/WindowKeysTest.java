@@ -144,7 +144,7 @@ class WindowKeysTest {
                     case H2 -> List.of("JSON | JSON '1'", "INT ARRAY | ARRAY[1]");
                     case SQLITE -> List.of("TEXT | CAST(X'ff' AS TEXT)");
                     case MYSQL -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1", "JSON | '1'");
-                    default -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1");
+                    default -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1", "DATE | '0000-00-00'");
                 };
         Rows rows = new WindowKeysTest_RowsImpl(db.database());
         for (int i = 0; i < types.size(); i++) {

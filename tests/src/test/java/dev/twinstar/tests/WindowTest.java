@@ -3,6 +3,7 @@ package dev.twinstar.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twinstar.Dialect;
 import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Queries;
@@ -53,8 +54,8 @@ class WindowTest {
         @Query("SELECT DISTINCT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY ${sort}")
         Window<Article> withTags(Sort<Article> sort, Keyset after);
 
-        @Query("SELECT DISTINCT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY t.name")
-        Window<Article> byTag(Keyset after);
+        @Query("SELECT DISTINCT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY t.${key}")
+        Window<Article> byTag(String key, Keyset after);
 
         @Query("""
                 SELECT a.**, COUNT(t.name) AS tags FROM article a LEFT JOIN tag t ON t.article_id = a.id
@@ -66,6 +67,18 @@ class WindowTest {
 
         @Query("SELECT ** FROM article WHERE ${after} AND ${condition}")
         Window<Article> where(Sql condition, Keyset after);
+
+        @Query("${sql}")
+        Window<Article> run(Sql sql, Keyset after);
+    }
+
+    @Queries(dialect = Dialect.POSTGRESQL)
+    interface Jobs {
+        @Query("SELECT ** FROM article WHERE to_jsonb(title) ? :title AND ${after} ORDER BY stars, id DESC")
+        Window<Article> titled(String title, Keyset after);
+
+        @Query("SELECT ** FROM article WHERE ${after} ORDER BY stars, id DESC FOR UPDATE")
+        Window<Article> locked(Keyset after);
     }
 
     private Articles articles;
@@ -119,6 +132,9 @@ class WindowTest {
                 .extracting(Article::id)
                 .containsExactly(1L, 2L, 3L, 4L);
         assertThat(walk(articles::all)).extracting(Article::id).containsExactly(1L, 2L, 3L, 4L);
+        assertThat(walk(after -> articles.run(Sql.of("SELECT ** FROM article WHERE ${after} ORDER BY id DESC"), after)))
+                .extracting(Article::id)
+                .containsExactly(4L, 3L, 2L, 1L);
         assertThat(walk(articles::renumbered))
                 .isSortedAccordingTo((a, b) -> b.title().compareTo(a.title()))
                 .extracting(Article::id)
@@ -144,7 +160,7 @@ class WindowTest {
         assertThatThrownBy(() -> walk(after -> articles.tagged(Sort.asc("id"), after)))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining("two rows have the same ids");
-        assertThatThrownBy(() -> articles.byTag(Keyset.first(1)))
+        assertThatThrownBy(() -> articles.byTag("name", Keyset.first(1)))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("not among what DISTINCT selects");
         assertThatThrownBy(() -> articles.where(Sql.of("id = 1 OR id = 2"), Keyset.first(1)))
@@ -156,6 +172,22 @@ class WindowTest {
         assertThatThrownBy(() -> articles.feed(Sort.desc("title"), Keyset.first(1)))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining(db.kind().isMySqlFamily() ? "so long a value" : "do not fit a keyset");
+    }
+
+    @OnDatabases(Db.POSTGRESQL)
+    void postgresMayLockRowsAndHaveAQuestionMarkOperator(TestDb db) {
+        Jobs jobs = new WindowTest_JobsImpl(db.database());
+
+        assertThat(walk(after -> jobs.titled("b", after))).extracting(Article::id).containsExactly(3L, 1L);
+        assertThat(walk(jobs::locked)).extracting(Article::id).containsExactly(4L, 3L, 1L, 2L);
+    }
+
+    @OnDatabases({Db.H2, Db.POSTGRESQL})
+    void verifyChecksAWindowWithAFixedOrder(TestDb db) {
+        WindowTest_ArticlesImpl.verify(db.database());
+        db.run("DROP TABLE tag");
+
+        assertThatThrownBy(() -> WindowTest_ArticlesImpl.verify(db.database())).hasMessageContaining("Articles.links");
     }
 
     @OnDatabases(Db.H2)

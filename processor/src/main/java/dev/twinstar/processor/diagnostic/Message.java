@@ -265,6 +265,9 @@ public enum Message {
     NO_PAGING(
             "InvalidPaging",
             "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
+    NO_KEYSET(
+            "InvalidWindow", "%s returns a window, so it needs exactly one Keyset parameter, which cannot be null. Declare one."),
+    KEYSET_WITHOUT_WINDOW("InvalidWindow", "%s is a Keyset, but the method returns no Window. Return one."),
     COUNT_WITHOUT_PAGE("InvalidPaging", "Only a Page has a total. Return one, or remove the count."),
     PAGED_ON_ENGINE(
             "InvalidPaging",

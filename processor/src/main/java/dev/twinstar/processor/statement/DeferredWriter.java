@@ -42,7 +42,9 @@ final class DeferredWriter {
         if (deferred.binding() instanceof Mapping.Any any && !any.added().isEmpty()) {
             code.add("\n.binding($L)", values.valueType(any));
         }
-        if (paged != null && paged.total() == Scope.Total.NONE) {
+        if (paged != null && paged.kind() == Result.Paged.Kind.WINDOW) {
+            code.add("\n.windowed($S)", paged.splice());
+        } else if (paged != null && paged.total() == Scope.Total.NONE) {
             code.add("\n.limited($S)", paged.splice());
         } else if (paged != null) {
             code.add("\n.counted($S, $S)", paged.splice(), deferred.count());

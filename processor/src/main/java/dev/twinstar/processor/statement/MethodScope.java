@@ -113,7 +113,7 @@ final class MethodScope implements Scope<Argument> {
         }
         List<ReadColumn> columns =
                 rows.row() instanceof Result.RecordRow row ? row.record().columns() : List.of();
-        return new Paged(rows.row() instanceof Result.ChosenRow ? null : columns, rows.paged().total());
+        return new Paged(rows.row() instanceof Result.ChosenRow ? null : columns, rows.paged().total(), rows.paged().kind() == Result.Paged.Kind.WINDOW);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.Window;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -25,6 +27,9 @@ final class PagedReader {
 
     /** Null if the type holds no part of a query's rows. */
     static Result.Paged.@Nullable Kind kindOf(TypeMirror returned) {
+        if (Mirrors.is(returned, Window.class)) {
+            return Result.Paged.Kind.WINDOW;
+        }
         return Mirrors.is(returned, Page.class)
                 ? Result.Paged.Kind.PAGE
                 : Mirrors.is(returned, Slice.class) ? Result.Paged.Kind.SLICE : null;
@@ -39,18 +44,19 @@ final class PagedReader {
         Report report = tools.mirrors().report();
         TypeMirror returned = method.type().getReturnType();
         Dialect dialect = tools.settings().dialect();
+        boolean window = kind == Result.Paged.Kind.WINDOW;
         List<Parameter> pagings = method.parameters().stream()
-                .filter(parameter -> isPaging(parameter.type()))
+                .filter(parameter -> window ? Mirrors.is(parameter.type(), Keyset.class) : isPaging(parameter.type()))
                 .toList();
         if (Engines.runs(dialect)) {
             report.add(method.element(), Message.PAGED_ON_ENGINE, dialect);
         } else if (Mirrors.isRaw(returned)) {
             report.add(method.element(), Message.RAW_TYPE, returned);
         } else if (pagings.size() != 1 || pagings.get(0).nullable()) {
-            report.add(method.element(), Message.NO_PAGING, method.signature());
+            report.add(method.element(), window ? Message.NO_KEYSET : Message.NO_PAGING, method.signature());
         } else {
             Parameter paging = pagings.get(0);
-            return new Result.Paged(kind, paging, spliceName(method, query, paging), total(kind, query));
+            return new Result.Paged(kind, paging, window ? paging.name() : spliceName(method, query, paging), total(kind, query));
         }
         return null;
     }

@@ -35,7 +35,8 @@ public sealed interface Result {
         /** What the method returns, and the method of {@code Call} that gives it. */
         public enum Kind {
             PAGE,
-            SLICE
+            SLICE,
+            WINDOW
         }
 
         static @Nullable Paged of(@Nullable Result result) {

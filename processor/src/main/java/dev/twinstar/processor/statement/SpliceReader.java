@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
@@ -67,7 +68,9 @@ final class SpliceReader {
 
     private void check(
             Deferred.@Nullable Kind kind, String name, PathResolver.Target target, Span span, Template template) {
-        if (kind == null) {
+        if (kind == null && Mirrors.is(target.type(), Keyset.class)) {
+            sql.refuse(span, Message.KEYSET_WITHOUT_WINDOW, target.name());
+        } else if (kind == null) {
             sql.refuse(span, Message.SPLICE_TYPE, target.name(), target.type());
         } else if (target.path().isOptional()
                 && template.fragments().stream().noneMatch(fragment -> fragment.contains(span))) {

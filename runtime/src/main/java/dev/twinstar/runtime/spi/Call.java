@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.spi;
 
+import dev.twinstar.runtime.Window;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
@@ -52,6 +54,11 @@ public interface Call {
     /** One page of the rows of a statement that has a limit clause. */
     default <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
         throw new IllegalStateException("An engine has no pages");
+    }
+
+    /** The rows after a keyset, of a statement that has a limit clause, and {@code 1 = 1} in the place of the condition. */
+    default <T extends @Nullable Object> Window<T> window(RowReader<T> reader, Keyset keyset) {
+        throw new IllegalStateException("An engine has no windows");
     }
 
     /** Goes on as the call of a procedure. The statement is the text of a {@code @Procedure}, with placeholders. */

@@ -29,4 +29,7 @@ public interface SqlTemplate {
 
     /** The same, with a count: this text, or if that is empty, one derived from the statement. */
     SqlTemplate counted(String name, String count);
+
+    /** Has the order completed and a limit clause added at the end. The splice of this name is the keyset's condition. */
+    SqlTemplate windowed(String name);
 }

@@ -232,7 +232,7 @@ public final class CompiledStatement implements SqlStatement {
 
     /** Another text whose result begins with the same columns. */
     CompiledStatement rewritten(List<Part> text) {
-        return new CompiledStatement(method, List.copyOf(text), inOrder, null, dropped, projection, Set.of());
+        return new CompiledStatement(method, List.copyOf(text), inOrder, null, dropped, projection, Set.of(), null);
     }
 
     /** Those of a call's arguments that the text still has a place for. */

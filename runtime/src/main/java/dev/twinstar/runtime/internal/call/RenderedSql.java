@@ -87,11 +87,7 @@ public record RenderedSql(Quoting quoting, List<String> pieces, List<Part.In> li
 
     /** The indexes of the arguments whose placeholders or lists are within these spans of the draft. */
     Set<Integer> argumentsIn(Set<Span> spans) {
-        List<Integer> offsets = Stream.concat(
-                        Lexer.tokens(draft(), quoting.dialect(), "**").stream()
-                                .filter(token -> token.kind() == Token.Kind.QUESTION_MARK)
-                                .map(Token::start),
-                        listsByOffset().keySet().stream())
+        List<Integer> offsets = Stream.concat(placeholderOffsets().stream(), listsByOffset().keySet().stream())
                 .sorted()
                 .toList();
         return IntStream.range(0, offsets.size())
@@ -99,6 +95,17 @@ public record RenderedSql(Quoting quoting, List<String> pieces, List<Part.In> li
                         spans.stream().anyMatch(span -> span.contains(new Span(offsets.get(i), offsets.get(i) + 1))))
                 .boxed()
                 .collect(Collectors.toSet());
+    }
+
+    /** Two question marks together are PostgreSQL's operator, and take no value. */
+    private List<Integer> placeholderOffsets() {
+        List<Integer> offsets = new ArrayList<>();
+        for (Token token : Lexer.tokens(draft(), quoting.dialect(), "**")) {
+            if (token.kind() == Token.Kind.QUESTION_MARK && !offsets.remove(Integer.valueOf(token.start() - 1))) {
+                offsets.add(token.start());
+            }
+        }
+        return offsets;
     }
 
     private NavigableMap<Integer, Part.In> listsByOffset() {

@@ -104,6 +104,9 @@ final class MySqlKeyColumns extends KeyColumns {
         if (written == null) {
             return null;
         }
+        if (!key.isText() && written.startsWith("0000-00-00")) {
+            throw new ValueException("it is a zero date, which IS NULL finds too. Sort by CONCAT(column)");
+        }
         requireSortedWhole(written.codePointCount(0, written.length()));
         return form == Form.TEXT ? written : form == Form.NUMBER ? new BigDecimal(written) : Double.valueOf(written);
     }

@@ -220,7 +220,7 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     @Override
     public @Nullable Paged paged() {
         DeferredStatement.Limit limit = statement.written().limit();
-        return limit == null || result == null ? null : new Paged(result.columns(), limit.total());
+        return limit == null || result == null ? null : new Paged(result.columns(), limit.total(), limit.byKeyset());
     }
 
     @Override

@@ -35,7 +35,7 @@ public record DeferredStatement(
      * @param name that of the splice which places the limit clause
      * @param count the text of a count by hand, or empty
      */
-    public record Limit(String name, Scope.Total total, String count) {}
+    public record Limit(String name, Scope.Total total, String count, boolean byKeyset) {}
 
     /** The database that a statement is finished for. Equal quotings must give equal refusals. */
     public interface Target {
@@ -117,13 +117,18 @@ public record DeferredStatement(
 
     @Override
     public SqlTemplate limited(String name) {
-        return reading(written.text(), new Limit(name, Scope.Total.NONE, ""), positional);
+        return reading(written.text(), new Limit(name, Scope.Total.NONE, "", false), positional);
+    }
+
+    @Override
+    public SqlTemplate windowed(String name) {
+        return reading(written.text(), new Limit(name, Scope.Total.NONE, "", true), positional);
     }
 
     @Override
     public SqlTemplate counted(String name, String count) {
         Scope.Total total = count.isEmpty() ? Scope.Total.DERIVED : Scope.Total.BY_HAND;
-        return reading(written.text(), new Limit(name, total, count), positional);
+        return reading(written.text(), new Limit(name, total, count, false), positional);
     }
 
     private DeferredStatement reading(String text, @Nullable Limit limit, List<String> names) {

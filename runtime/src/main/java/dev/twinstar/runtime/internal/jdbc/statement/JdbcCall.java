@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
+import dev.twinstar.runtime.Window;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
@@ -136,6 +138,11 @@ public final class JdbcCall extends StatementCall {
     @Override
     public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
         return new PagedCall<>(executor, this, reader, paging).slice();
+    }
+
+    @Override
+    public <T extends @Nullable Object> Window<T> window(RowReader<T> reader, Keyset keyset) {
+        return WindowCall.run(executor, this, (Reader<T>) reader, keyset);
     }
 
     /** This call with values for its limit clause. */

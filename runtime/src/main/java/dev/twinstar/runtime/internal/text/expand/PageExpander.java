@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.runtime.internal.text.outline.WindowQuery;
+import java.util.stream.Stream;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Part;
@@ -42,6 +44,13 @@ final class PageExpander<V> {
             scope.report(Fault.Kind.NOT_PAGEABLE.at(new Span(0, template.text().length())));
             return whole;
         }
+        Fault misplaced = paged.byKeyset()
+                ? whyNoWindows(outermost)
+                : template.keysets().isEmpty() ? null : Fault.Kind.MISPLACED_PAGING.at(template.keysets().get(0));
+        if (misplaced != null) {
+            scope.report(misplaced);
+            return whole;
+        }
         QueryParts query = place == null ? outermost : endedBy(place, outermost);
         Fault fault = query == null || template.limits().size() > 1
                 ? Fault.Kind.MISPLACED_PAGING.at(template.limits().get(template.limits().size() - 1))
@@ -51,6 +60,8 @@ final class PageExpander<V> {
             return whole;
         }
         List<Filling> edits = completeOrders(outermost, query);
+        template.keysets()
+                .forEach(keyset -> edits.add(new Filling(keyset, List.of(new Part.Text(WindowQuery.NO_CONDITION)))));
         Span at = place == null ? query.endOfBody() : place;
         int before = (int) bound.stream().filter(span -> span.start() < at.start()).count();
         Part limit = new Part.Limit(before, bound.size() - before);
@@ -58,6 +69,25 @@ final class PageExpander<V> {
         List<Filling> fillings = Filling.edited(whole.fillings(), edits);
         return new Expander.Expansion<>(
                 Filling.fill(template, fillings), whole.bindings(), fillings, count(outermost, query, whole));
+    }
+
+    private @Nullable Fault whyNoWindows(QueryParts query) {
+        List<Span> places = Stream.concat(template.keysets().stream(), template.limits().stream()).toList();
+        if (places.size() != 1) {
+            return Fault.Kind.NO_KEYSET_SPLICE.at(places.isEmpty() ? query.span() : places.get(1), template.limitName());
+        }
+        Span place = places.get(0);
+        if (template.keysets().isEmpty() || template.fragments().stream().anyMatch(fragment -> fragment.contains(place))) {
+            return Fault.Kind.MISPLACED_KEYSET.at(place, "WHERE");
+        }
+        Fault fault = WindowQuery.faultOf(outline, (int) outline.stream().filter(token -> token.start() < place.start()).count());
+        List<ReadColumn> columns = paged.columns();
+        if (fault != null) {
+            return fault;
+        } else if (scope.gathered() != null) {
+            return Fault.Kind.WINDOW_OF_LISTS.at(place);
+        }
+        return columns == null || new TieBreakers(query, columns, reads).hasIds() ? null : Fault.Kind.WINDOW_WITHOUT_IDS.at(place);
     }
 
     /** The count would run a write a second time. */

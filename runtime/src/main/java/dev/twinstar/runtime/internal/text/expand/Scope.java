@@ -41,7 +41,7 @@ public interface Scope<V> {
     void report(Fault fault);
 
     /** {@code columns} are the row's: none if it has no named ones, and null while they are not known. */
-    record Paged(@Nullable List<ReadColumn> columns, Total total) {}
+    record Paged(@Nullable List<ReadColumn> columns, Total total, boolean byKeyset) {}
 
     /** Where the number of a limited statement's rows comes from. */
     enum Total {

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement's text with the slots in it found. It depends on no record, so it can be read once and kept. */
 public final class Template {
+    private static final Set<String> BEFORE_CONDITION = Set.of("where", "having", "and");
+
     private final String text;
     private final Dialect dialect;
     private final Dialect connected;
@@ -40,6 +42,7 @@ public final class Template {
     private @Nullable RowOrder rowOrder;
     private final @Nullable String limitName;
     private final List<Span> limits = new ArrayList<>();
+    private final List<Span> keysets = new ArrayList<>();
     private @Nullable Outline outline;
     private boolean positional;
     private boolean returns;
@@ -113,14 +116,23 @@ public final class Template {
         }
     }
 
-    /** In the outline, the limit's splice would pass for an alias or a part of the last expression. */
+    /**
+     * In the outline, the limit's splice would pass for an alias or a part of the last expression. Where a condition begins it
+     * is a keyset, and stays.
+     */
     private List<Token> withoutLimits(List<Token> tokens) {
         List<Token> others = new ArrayList<>();
+        boolean condition = false;
         for (Token token : tokens) {
-            if (token.kind() == Token.Kind.SPLICE && token.spliced().equals(limitName)) {
-                limits.add(token.span());
-            } else {
+            boolean limiting = token.kind() == Token.Kind.SPLICE && token.spliced().equals(limitName);
+            if (limiting) {
+                (condition ? keysets : limits).add(token.span());
+            }
+            if (!limiting || condition) {
                 others.add(token);
+            }
+            if (token.isSignificant()) {
+                condition = token.kind() == Token.Kind.WORD && BEFORE_CONDITION.contains(token.label());
             }
         }
         return others;
@@ -135,7 +147,7 @@ public final class Template {
                         outline.get(i - 1).span().end(),
                         new Span(token.start(), outline.get(i + 1).start()));
                 commasAround.putIfAbsent(outline.get(i + 1).start(), token.span());
-            } else if (token.isSubstituted() && token.start() >= taken) {
+            } else if (token.isSubstituted() && token.start() >= taken && !keysets.contains(token.span())) {
                 Slot value = values.at(i);
                 Slot slot = value != null ? value : markers.at(i);
                 if (slot != null) {
@@ -281,6 +293,11 @@ public final class Template {
     /** Where the text asks for the limit clause. */
     public List<Span> limits() {
         return limits;
+    }
+
+    /** Where the same splice stands as a condition. */
+    List<Span> keysets() {
+        return keysets;
     }
 
     String limitName() {

@@ -129,6 +129,13 @@ public record Fault(String tag, String message, Span span) {
                 "InvalidWindow",
                 "A keyset is a condition that every row must meet. Join it to the outermost %s with AND, and put any OR"
                         + " beside it in brackets."),
+        NO_KEYSET_SPLICE("InvalidWindow", "A window's statement has its keyset exactly once. Write WHERE ... AND ${%s}."),
+        WINDOW_WITHOUT_IDS(
+                "InvalidWindow", "A keyset needs the row's ids, to tell tied rows apart. Select a record that has an @Id."),
+        WINDOW_OF_LISTS(
+                "LimitedLists",
+                "A window would count the rows of the join, and cut a list short. Return a window of the parents, and fetch"
+                        + " their lists by id."),
         WINDOW_QUERY(
                 "InvalidWindow",
                 "A keyset cannot filter a statement with %s. Move that into a derived table, and select from it."),
