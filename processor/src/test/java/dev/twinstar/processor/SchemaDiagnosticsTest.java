@@ -49,6 +49,18 @@ class SchemaDiagnosticsTest {
     }
 
     @Test
+    void aWindowIsChecked() {
+        check("""
+                record Pet(@Id long id, int legs) {}
+                @Query("SELECT ** FROM pet WHERE legs > 1 AND ${after} ORDER BY weight") Window<Pet> a(Keyset after);
+                @Query("SELECT ** FROM pet WHERE ${after} ORDER BY ${sort}") Window<Pet> b(Sort<Pet> sort, Keyset after);
+                @Query("SELECT ** FROM pet WHERE ${after} ORDER BY wieght") Window<Pet> c(Keyset after); //! [UnknownColumn] weight
+                @Query("SELECT ** FROM pet WHERE ${after} AND lgs > 1 ORDER BY ${sort}") //! [UnknownColumn] legs
+                Window<Pet> d(Sort<Pet> sort, Keyset after);
+                """);
+    }
+
+    @Test
     void mappersMapsOptionalColumnsAndSetsAreChecked() {
         check("""
                 class Ids implements RowType.Mapper<Long> { public Long map(java.sql.ResultSet row) { return 1L; } }
