@@ -94,9 +94,13 @@ public class PagingBenchmark {
     }
 
     private static String lastKeyset(Articles articles, Sort<Article> sort) {
-        String next = articles.window(sort, Keyset.first(Paging.MAX_SIZE - SIZE)).next().orElseThrow();
+        String next = articles.window(sort, Keyset.first(Paging.MAX_SIZE - SIZE))
+                .next()
+                .orElseThrow();
         for (int read = Paging.MAX_SIZE; read < ROWS; read += Paging.MAX_SIZE) {
-            next = articles.window(sort, Keyset.after(next, Paging.MAX_SIZE)).next().orElseThrow();
+            next = articles.window(sort, Keyset.after(next, Paging.MAX_SIZE))
+                    .next()
+                    .orElseThrow();
         }
         Window<Article> last = articles.window(sort, Keyset.after(next, SIZE));
         if (last.items().size() != SIZE || last.next().isPresent()) {

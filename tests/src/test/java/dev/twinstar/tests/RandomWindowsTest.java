@@ -34,7 +34,11 @@ import org.junit.jupiter.api.BeforeEach;
 class RandomWindowsTest {
     private static final int WALKS = Integer.getInteger("walks", 24);
 
-    record Entry(@Id long id, @Nullable Integer score, @Nullable String word, @Nullable LocalDate due) {}
+    record Entry(
+            @Id long id,
+            @Nullable Integer score,
+            @Nullable String word,
+            @Nullable LocalDate due) {}
 
     @Queries
     interface Entries {
@@ -100,7 +104,9 @@ class RandomWindowsTest {
             Window<Entry> window = entries.window(sort, keyset);
             walked.addAll(window.items());
             assertThat(window.items().size()).isBetween(window.next().isPresent() ? keyset.size() : 0, keyset.size());
-            keyset = window.next().map(next -> Keyset.after(next, 1 + random.nextInt(5))).orElse(null);
+            keyset = window.next()
+                    .map(next -> Keyset.after(next, 1 + random.nextInt(5)))
+                    .orElse(null);
             if (seed % 2 == 1 && keyset != null) {
                 long gone = random.nextBoolean() ? walked.get(walked.size() - 1).id() : random.nextInt(60);
                 entries.remove(gone, gone);
@@ -131,7 +137,8 @@ class RandomWindowsTest {
         Random random = new Random(1);
         for (int i = 0; i < good.length(); i++) {
             damaged.add(good.substring(0, i));
-            damaged.add(good.substring(0, i) + (char) (good.charAt(i) ^ (1 + random.nextInt(7))) + good.substring(i + 1));
+            damaged.add(
+                    good.substring(0, i) + (char) (good.charAt(i) ^ (1 + random.nextInt(7))) + good.substring(i + 1));
         }
         damaged.addAll(List.of(forged(good, "s\0", "?\0"), forged(good, "s\0", "s\1"), forged(good, "s\0", "n\0")));
         for (String text : damaged) {
@@ -148,7 +155,8 @@ class RandomWindowsTest {
                 .isInstanceOf(IllegalArgumentException.class);
         assertThat(db.sent()).hasSize(sent);
 
-        assertThat(entries.window(sort, Keyset.after(forged(good, plain, "a" + hostile.substring(1)), 1)).items())
+        assertThat(entries.window(sort, Keyset.after(forged(good, plain, "a" + hostile.substring(1)), 1))
+                        .items())
                 .isNotEmpty();
         assertThat(db.lastSent()).isEqualTo(statement);
     }

@@ -31,9 +31,11 @@ class WindowKeysTest {
         Window<Row> ascending(String table, Keyset after);
     }
 
-    private static final String MOMENTS = "'2024-03-31 02:30:00.000002' | '2024-03-31 02:30:00.000001' | '1969-01-01 00:00:00'";
-    private static final String UUIDS = "'ffffffff-0000-1000-8000-000000000001' | '00000000-ffff-1000-8000-000000000002'"
-            + " | '7fffffff-0000-4000-8000-000000000000'";
+    private static final String MOMENTS =
+            "'2024-03-31 02:30:00.000002' | '2024-03-31 02:30:00.000001' | '1969-01-01 00:00:00'";
+    private static final String UUIDS =
+            "'ffffffff-0000-1000-8000-000000000001' | '00000000-ffff-1000-8000-000000000002'"
+                    + " | '7fffffff-0000-4000-8000-000000000000'";
 
     /** Each is a type and some of its values. */
     private static final List<String> EVERYWHERE = List.of(
@@ -49,7 +51,8 @@ class WindowKeysTest {
             "{uuid} | " + UUIDS);
 
     private static List<String> ownTypes(Db db) {
-        String instants = "{instant} | '2024-10-27 02:30:00.000001+02:00' | '2024-10-27 02:30:00+01:00' | '2024-10-27 00:30:00+00:00'";
+        String instants =
+                "{instant} | '2024-10-27 02:30:00.000001+02:00' | '2024-10-27 02:30:00+01:00' | '2024-10-27 00:30:00+00:00'";
         String floats = "REAL | 0.1 | 0.7 | 16777216";
         String bytes = "{bytes} | X'ff' | X'00' | X'0000'";
         return switch (db) {
@@ -103,7 +106,8 @@ class WindowKeysTest {
         db.run(
                 "CREATE TABLE " + table + " (id BIGINT, k " + words[0] + ")",
                 IntStream.range(0, 2 * words.length)
-                        .mapToObj(i -> "(" + i + ", " + (i % words.length == 0 ? "NULL" : words[i % words.length]) + ")")
+                        .mapToObj(
+                                i -> "(" + i + ", " + (i % words.length == 0 ? "NULL" : words[i % words.length]) + ")")
                         .collect(Collectors.joining(", ", "INSERT INTO " + table + " VALUES ", "")));
     }
 
@@ -138,14 +142,13 @@ class WindowKeysTest {
     @OnDatabases({Db.MYSQL, Db.MARIADB, Db.DUCKDB, Db.H2, Db.SQLITE})
     void aTypeThatWouldNotCompareAsItSortsIsRefused(TestDb db) {
         String moods = "ENUM('sad', 'mad', 'glad') | 'sad' | 'glad'";
-        List<String> types =
-                switch (db.kind()) {
-                    case DUCKDB -> List.of(moods, "VARCHAR[] | ['a']");
-                    case H2 -> List.of("JSON | JSON '1'", "INT ARRAY | ARRAY[1]");
-                    case SQLITE -> List.of("TEXT | CAST(X'ff' AS TEXT)");
-                    case MYSQL -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1", "JSON | '1'");
-                    default -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1", "DATE | '0000-00-00'");
-                };
+        List<String> types = switch (db.kind()) {
+            case DUCKDB -> List.of(moods, "VARCHAR[] | ['a']");
+            case H2 -> List.of("JSON | JSON '1'", "INT ARRAY | ARRAY[1]");
+            case SQLITE -> List.of("TEXT | CAST(X'ff' AS TEXT)");
+            case MYSQL -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1", "JSON | '1'");
+            default -> List.of(moods, "SET('b', 'a') | 'a'", "FLOAT | 0.1", "DATE | '0000-00-00'");
+        };
         Rows rows = new WindowKeysTest_RowsImpl(db.database());
         for (int i = 0; i < types.size(); i++) {
             String table = "t" + i;

@@ -39,7 +39,8 @@ class WindowTest {
         @Query("SELECT ** FROM article WHERE live AND ${after} ORDER BY ${sort}")
         Window<Article> feed(Sort<Article> sort, Keyset after);
 
-        @Query("SELECT ** FROM article WHERE ${after} AND (id IN (:ids) OR stars = :stars) ORDER BY ABS(id - :near) DESC")
+        @Query(
+                "SELECT ** FROM article WHERE ${after} AND (id IN (:ids) OR stars = :stars) ORDER BY ABS(id - :near) DESC")
         Window<Article> farthest(List<Long> ids, int stars, long near, Keyset after);
 
         @Query("SELECT ** FROM article WHERE ${after}")
@@ -112,7 +113,8 @@ class WindowTest {
 
         assertThat(first.items()).containsExactlyInAnyOrder(new Article(1, "b", 2), new Article(3, "b", 2));
         assertThat(first.next().orElseThrow()).matches("[A-Za-z0-9_-]+");
-        assertThat(second).isEqualTo(new Window<>(List.of(new Article(4, "c", 1), new Article(2, "a", null)), Optional.empty()));
+        assertThat(second)
+                .isEqualTo(new Window<>(List.of(new Article(4, "c", 1), new Article(2, "a", null)), Optional.empty()));
     }
 
     @OnDatabases
@@ -178,7 +180,9 @@ class WindowTest {
     void postgresMayLockRowsAndHaveAQuestionMarkOperator(TestDb db) {
         Jobs jobs = new WindowTest_JobsImpl(db.database());
 
-        assertThat(walk(after -> jobs.titled("b", after))).extracting(Article::id).containsExactly(3L, 1L);
+        assertThat(walk(after -> jobs.titled("b", after)))
+                .extracting(Article::id)
+                .containsExactly(3L, 1L);
         assertThat(walk(jobs::locked)).extracting(Article::id).containsExactly(4L, 3L, 1L, 2L);
     }
 

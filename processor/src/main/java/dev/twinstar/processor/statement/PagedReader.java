@@ -1,7 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.Window;
-import dev.twinstar.runtime.Keyset;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -9,9 +7,11 @@ import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
+import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import java.util.List;
@@ -56,7 +56,8 @@ final class PagedReader {
             report.add(method.element(), window ? Message.NO_KEYSET : Message.NO_PAGING, method.signature());
         } else {
             Parameter paging = pagings.get(0);
-            return new Result.Paged(kind, paging, window ? paging.name() : spliceName(method, query, paging), total(kind, query));
+            return new Result.Paged(
+                    kind, paging, window ? paging.name() : spliceName(method, query, paging), total(kind, query));
         }
         return null;
     }

@@ -1,11 +1,11 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.Keyset;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;

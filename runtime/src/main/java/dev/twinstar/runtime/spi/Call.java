@@ -1,10 +1,10 @@
 package dev.twinstar.runtime.spi;
 
-import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
+import dev.twinstar.runtime.Window;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.twinstar.runtime.internal.call;
 
-import dev.twinstar.runtime.internal.text.outline.WindowQuery.Key;
+import dev.twinstar.runtime.internal.text.outline.WindowQuery;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -19,11 +19,11 @@ final class KeyRanges {
     }
 
     /** {@code nulls} are the keys that are NULL in the keyset. With {@code tuples}, keys of one direction share a range. */
-    static List<Range> after(List<Key> keys, BitSet nulls, boolean tuples) {
+    static List<Range> after(List<WindowQuery.Key> keys, BitSet nulls, boolean tuples) {
         List<Range> ranges = new ArrayList<>();
         int end = keys.size();
         for (int i = keys.size() - 1; i >= 0; i--) {
-            Key key = keys.get(i);
+            WindowQuery.Key key = keys.get(i);
             if (nulls.get(i)) {
                 if (!key.nullsLast()) {
                     ranges.add(new Range(i, i + 1, Test.IS_NOT_NULL));

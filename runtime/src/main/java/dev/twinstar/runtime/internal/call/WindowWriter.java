@@ -5,7 +5,6 @@ import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.WindowQuery;
-import dev.twinstar.runtime.internal.text.outline.WindowQuery.Key;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -21,7 +20,7 @@ final class WindowWriter {
     private final RenderedSql first;
     private final String sql;
     private final WindowQuery query;
-    private final List<Key> keys;
+    private final List<WindowQuery.Key> keys;
     private final @Nullable String textType;
     private final List<Part> parts = new ArrayList<>();
     private final List<WindowStatements.Source> sources = new ArrayList<>();
@@ -91,13 +90,13 @@ final class WindowWriter {
 
     private void order() {
         for (int i = 0; i < keys.size(); i++) {
-            Key key = keys.get(i);
+            WindowQuery.Key key = keys.get(i);
             text((i == 0 ? "" : ", ") + label(i) + (key.descending() ? " DESC" : "") + key.nullsPhrase());
         }
     }
 
     private void anyOf(List<Range> ranges, BitSet nulls) {
-        Key leading = keys.get(0);
+        WindowQuery.Key leading = keys.get(0);
         if (ranges.size() > 1 && !nulls.get(0) && !(leading.nullable() && leading.nullsLast())) {
             // This follows from the rest, but some databases need it to start in the middle of an index.
             compare(0, leading.descending() ? " <= " : " >= ");
@@ -116,7 +115,8 @@ final class WindowWriter {
             if (nulls.get(i)) {
                 key("", i, " IS NULL");
             } else if (branch && i == range.first() - 1) {
-                // Given an equality, PostgreSQL may scan an index on just the later keys, such as the whole primary key.
+                // Given an equality, PostgreSQL may scan an index on just the later keys, such as the whole primary
+                // key.
                 compare(i, " >= ");
                 text(" AND ");
                 compare(i, " <= ");
@@ -154,7 +154,7 @@ final class WindowWriter {
     }
 
     private void key(String before, int index, String after) {
-        Key key = keys.get(index);
+        WindowQuery.Key key = keys.get(index);
         text(before + (key.plain() ? "" : "("));
         copy(key.value());
         text((key.plain() ? "" : ")") + after);

@@ -120,8 +120,8 @@ public final class KeysetText {
             throw new IllegalArgumentException(
                     "The keyset was made under another sort. Start again with Keyset.first.");
         }
-        DataInputStream in = new DataInputStream(
-                new ByteArrayInputStream(Arrays.copyOfRange(bytes.array(), Integer.BYTES, end)));
+        DataInputStream in =
+                new DataInputStream(new ByteArrayInputStream(Arrays.copyOfRange(bytes.array(), Integer.BYTES, end)));
         List<@Nullable Object> keys = new ArrayList<>();
         try {
             while (in.available() > 0) {

@@ -27,7 +27,9 @@ final class WindowCall {
         List<@Nullable Object> keys;
         try {
             windows = WindowStatements.of(first.statement, vendor.quoting(), reader.columns());
-            keys = keyset.text().isEmpty() ? List.of() : windows.keysets.read(keyset.text().get());
+            keys = keyset.text().isEmpty()
+                    ? List.of()
+                    : windows.keysets.read(keyset.text().get());
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(method + ": " + e.getMessage(), e);
         }

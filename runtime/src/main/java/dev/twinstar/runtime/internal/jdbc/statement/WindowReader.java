@@ -93,7 +93,8 @@ final class WindowReader<T extends @Nullable Object> extends Reader<T> {
 
     private boolean hasKeys(JdbcResult result, List<@Nullable Object> keys) throws SQLException {
         try {
-            return Arrays.deepEquals(keys.toArray(), eachKey(result, keyColumns::read).toArray());
+            return Arrays.deepEquals(
+                    keys.toArray(), eachKey(result, keyColumns::read).toArray());
         } catch (ValueException unfit) {
             // The other keys could be read, so these differ from them.
             return false;
@@ -118,7 +119,8 @@ final class WindowReader<T extends @Nullable Object> extends Reader<T> {
                         new ResultColumn(result.results(), metaData, position),
                         new ResultColumn(result.results(), metaData, position + width - 1)));
             } catch (ValueException e) {
-                throw new ValueException("a window cannot be sorted by " + windows.textOf(i) + ": " + e.getMessage(), e);
+                throw new ValueException(
+                        "a window cannot be sorted by " + windows.textOf(i) + ": " + e.getMessage(), e);
             }
         }
         return values;

@@ -1,21 +1,21 @@
 package dev.twinstar.runtime.internal.text.expand;
 
-import dev.twinstar.runtime.internal.text.outline.WindowQuery;
-import java.util.stream.Stream;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import dev.twinstar.runtime.internal.text.outline.Phrases;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.text.outline.SelectList;
 import dev.twinstar.runtime.internal.text.outline.Statements;
+import dev.twinstar.runtime.internal.text.outline.WindowQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an expanded query give a part of its rows: completes its order, adds the limit, and derives the count. */
@@ -46,14 +46,17 @@ final class PageExpander<V> {
         }
         Fault misplaced = paged.byKeyset()
                 ? whyNoWindows(outermost)
-                : template.keysets().isEmpty() ? null : Fault.Kind.MISPLACED_PAGING.at(template.keysets().get(0));
+                : template.keysets().isEmpty()
+                        ? null
+                        : Fault.Kind.MISPLACED_PAGING.at(template.keysets().get(0));
         if (misplaced != null) {
             scope.report(misplaced);
             return whole;
         }
         QueryParts query = place == null ? outermost : endedBy(place, outermost);
         Fault fault = query == null || template.limits().size() > 1
-                ? Fault.Kind.MISPLACED_PAGING.at(template.limits().get(template.limits().size() - 1))
+                ? Fault.Kind.MISPLACED_PAGING.at(
+                        template.limits().get(template.limits().size() - 1))
                 : whyNot(outermost, query);
         if (query == null || fault != null) {
             scope.report(Objects.requireNonNull(fault));
@@ -63,7 +66,8 @@ final class PageExpander<V> {
         template.keysets()
                 .forEach(keyset -> edits.add(new Filling(keyset, List.of(new Part.Text(WindowQuery.NO_CONDITION)))));
         Span at = place == null ? query.endOfBody() : place;
-        int before = (int) bound.stream().filter(span -> span.start() < at.start()).count();
+        int before =
+                (int) bound.stream().filter(span -> span.start() < at.start()).count();
         Part limit = new Part.Limit(before, bound.size() - before);
         edits.add(new Filling(at, place == null ? List.of(new Part.Text(" "), limit) : List.of(limit)));
         List<Filling> fillings = Filling.edited(whole.fillings(), edits);
@@ -72,22 +76,28 @@ final class PageExpander<V> {
     }
 
     private @Nullable Fault whyNoWindows(QueryParts query) {
-        List<Span> places = Stream.concat(template.keysets().stream(), template.limits().stream()).toList();
+        List<Span> places = Stream.concat(template.keysets().stream(), template.limits().stream())
+                .toList();
         if (places.size() != 1) {
-            return Fault.Kind.NO_KEYSET_SPLICE.at(places.isEmpty() ? query.span() : places.get(1), template.limitName());
+            return Fault.Kind.NO_KEYSET_SPLICE.at(
+                    places.isEmpty() ? query.span() : places.get(1), template.limitName());
         }
         Span place = places.get(0);
-        if (template.keysets().isEmpty() || template.fragments().stream().anyMatch(fragment -> fragment.contains(place))) {
+        if (template.keysets().isEmpty()
+                || template.fragments().stream().anyMatch(fragment -> fragment.contains(place))) {
             return Fault.Kind.MISPLACED_KEYSET.at(place, "WHERE");
         }
-        Fault fault = WindowQuery.faultOf(outline, (int) outline.stream().filter(token -> token.start() < place.start()).count());
+        Fault fault = WindowQuery.faultOf(outline, (int)
+                outline.stream().filter(token -> token.start() < place.start()).count());
         List<ReadColumn> columns = paged.columns();
         if (fault != null) {
             return fault;
         } else if (scope.gathered() != null) {
             return Fault.Kind.WINDOW_OF_LISTS.at(place);
         }
-        return columns == null || new TieBreakers(query, columns, reads).hasIds() ? null : Fault.Kind.WINDOW_WITHOUT_IDS.at(place);
+        return columns == null || new TieBreakers(query, columns, reads).hasIds()
+                ? null
+                : Fault.Kind.WINDOW_WITHOUT_IDS.at(place);
     }
 
     /** The count would run a write a second time. */
@@ -102,14 +112,17 @@ final class PageExpander<V> {
 
     /** The query at whose end the limit is asked for; null if there is none, or its rows are not the page's. */
     private @Nullable QueryParts endedBy(Span place, QueryParts outermost) {
-        int next = (int) outline.stream().filter(token -> token.start() < place.start()).count();
+        int next = (int)
+                outline.stream().filter(token -> token.start() < place.start()).count();
         if (next == outermost.tail()) {
             return outermost;
         }
         int bracket = next == outline.size()
                 ? -1
                 : outline.is(next, ")") ? outline.partner(next) : outline.clause(next).bracket;
-        if (bracket < 0 || outline.clause(bracket).bracket >= 0 || outermost.list().combined()) {
+        if (bracket < 0
+                || outline.clause(bracket).bracket >= 0
+                || outermost.list().combined()) {
             return null;
         }
         Clause around = outline.clause(bracket);
@@ -172,7 +185,9 @@ final class PageExpander<V> {
         List<ReadColumn> ids = new ArrayList<>();
         for (ReadColumn id : columns.stream().filter(ReadColumn::id).toList()) {
             SelectList.Entry given = outer.labelled(id.key());
-            if (given != null && (given.source() == null || !given.source().label().equals(id.name().label()))) {
+            if (given != null
+                    && (given.source() == null
+                            || !given.source().label().equals(id.name().label()))) {
                 return List.of();
             }
             ids.add(ReadColumn.of(id.component(), id.name(), true));

@@ -81,7 +81,8 @@ public record Fault(String tag, String message, Span span) {
                 "InvalidPaging",
                 "This stands for the whole limit clause. Write it once, where LIMIT would go: in the outermost query, or in"
                         + " a derived table, WITH query or IN subquery directly inside that."),
-        LIMITED_TWICE("InvalidPaging", "The page's limit is added to the statement, which has one already. Remove this."),
+        LIMITED_TWICE(
+                "InvalidPaging", "The page's limit is added to the statement, which has one already. Remove this."),
         UNORDERED_PAGE(
                 "InvalidPaging",
                 "This picks the page's rows, but the outer query would give them in any order. Give it the same ORDER BY."),
@@ -129,9 +130,11 @@ public record Fault(String tag, String message, Span span) {
                 "InvalidWindow",
                 "A keyset is a condition that every row must meet. Join it to the outermost %s with AND, and put any OR"
                         + " beside it in brackets."),
-        NO_KEYSET_SPLICE("InvalidWindow", "A window's statement has its keyset exactly once. Write WHERE ... AND ${%s}."),
+        NO_KEYSET_SPLICE(
+                "InvalidWindow", "A window's statement has its keyset exactly once. Write WHERE ... AND ${%s}."),
         WINDOW_WITHOUT_IDS(
-                "InvalidWindow", "A keyset needs the row's ids, to tell tied rows apart. Select a record that has an @Id."),
+                "InvalidWindow",
+                "A keyset needs the row's ids, to tell tied rows apart. Select a record that has an @Id."),
         WINDOW_OF_LISTS(
                 "LimitedLists",
                 "A window would count the rows of the join, and cut a list short. Return a window of the parents, and fetch"

@@ -104,11 +104,14 @@ public record WindowQuery(
             int last = outline.lastOfSortKey(item.end());
             Span written = outline.span(item.start(), last);
             SelectList.Entry named = named(outline, item.start(), last, list, sql);
-            boolean plain = named != null ? named.source() != null : ColumnName.read(outline, item.start(), last) != null;
+            boolean plain =
+                    named != null ? named.source() != null : ColumnName.read(outline, item.start(), last) != null;
             if (outline.is(select.start, "distinct", "distinctrow")
                     && named == null
                     && !isSelected(outline, item.start(), last, list, sql)) {
-                throw Fault.Kind.WINDOW_KEY.at(written, "is not among what DISTINCT selects").refusal(sql);
+                throw Fault.Kind.WINDOW_KEY
+                        .at(written, "is not among what DISTINCT selects")
+                        .refusal(sql);
             }
             Span value = named == null ? written : named.value();
             keys.add(key(outline, item, value, plain, dialect, keys.size() < firstId));
@@ -135,7 +138,9 @@ public record WindowQuery(
         Clause clause = outline.clause(at);
         for (int i = clause.start; i < clause.end; i = outline.after(i)) {
             if (Trait.LOGICAL_SYMBOLS.isIn(dialect) && outline.text(i, i + 2).startsWith("||")) {
-                throw Fault.Kind.MISPLACED_KEYSET.at(outline.get(i).span(), "WHERE").refusal(sql);
+                throw Fault.Kind.MISPLACED_KEYSET
+                        .at(outline.get(i).span(), "WHERE")
+                        .refusal(sql);
             }
         }
         if (!outline.executableComments().isEmpty()) {
@@ -173,7 +178,9 @@ public record WindowQuery(
         if (first == last && token.kind() == Token.Kind.NUMBER) {
             int position = token.text().matches("[0-9]{1,5}") ? Integer.parseInt(token.text()) : 0;
             if (list.hasStar() || position < 1 || position > list.entries().size()) {
-                throw Fault.Kind.WINDOW_KEY.at(token.span(), "is no known position").refusal(sql);
+                throw Fault.Kind.WINDOW_KEY
+                        .at(token.span(), "is no known position")
+                        .refusal(sql);
             }
             return list.entries().get(position - 1);
         }
