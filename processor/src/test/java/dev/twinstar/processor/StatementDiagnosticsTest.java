@@ -79,7 +79,7 @@ class StatementDiagnosticsTest {
                 @Update("INSERT INTO t (**) VALUES (1)") void b(); //! [MarkerWithoutRecord] has none
                 @Update("UPDATE t SET ** = :name.**") void c(String name); //! [MarkerWithoutRecord] is a String
                 @Update("UPDATE t SET ** = :**") void d(Person one, Person two); //! [AmbiguousParameter] :one.**
-                @Update("DELETE FROM t WHERE ** = :**") void e(Person person); //! [MisplacedMarker] only in a SET list
+                @Update("DELETE FROM t WHERE ** = old.**") void e(Person person); //! [MisplacedMarker] only in a SET list
                 @Query("SELECT a.**, b.** FROM a, b") Person f(); //! [MisplacedMarker] already has a marker
                 @Query("SELECT **, a.city, b.city FROM a, b") Person g(); //! [AmbiguousColumn] labelled city
                 @Query("SELECT ** FROM a UNION SELECT **, 'x' AS name FROM b") Person h(); //! [BranchOrder] Column 2

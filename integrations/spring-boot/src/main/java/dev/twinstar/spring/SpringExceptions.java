@@ -3,6 +3,7 @@ package dev.twinstar.spring;
 import dev.twinstar.runtime.ConstraintViolationException;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.StaleRowException;
 import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.TransactionConflictException;
 import java.sql.SQLException;
@@ -12,6 +13,7 @@ import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.EmptyResultDataAccessException;
 import org.springframework.dao.IncorrectResultSizeDataAccessException;
+import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.dao.PermissionDeniedDataAccessException;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.QueryTimeoutException;
@@ -38,6 +40,8 @@ final class SpringExceptions {
             return new QueryTimeoutException(message, failure);
         } else if (failure instanceof TransactionConflictException) {
             return new PessimisticLockingFailureException(message, failure);
+        } else if (failure instanceof StaleRowException) {
+            return new OptimisticLockingFailureException(message, failure);
         } else if (failure instanceof NoRowException) {
             return new EmptyResultDataAccessException(message, 1, failure);
         } else if (failure instanceof TooManyRowsException) {

@@ -206,6 +206,22 @@ public enum Message {
             "InvalidOptional",
             "%s is optional, but cannot be null. Make it an Optional or @Nullable, and box it if it is a primitive."
                     + " To keep its type, remove optional, and select a constant where the column is missing, as in 0 AS name."),
+    VERSION_TYPE(
+            "InvalidVersion",
+            "A version counts updates, so %s must be a short, int or long, or one of those boxed, without a converter."),
+    VERSION_ROLE(
+            "InvalidVersion",
+            "%s is a version, which every update reads and changes. It cannot be an id, optional or not updatable."),
+    SEVERAL_VERSIONS("InvalidVersion", "A row has one version, but both %s and %s are marked. Remove one @Version."),
+    CHANGE_AS_VALUE(
+            "InvalidChange",
+            "%s may keep its column, so it is not a value. Make it a component of a record, and write that with the marker"
+                    + " in a SET list."),
+    CHANGE_READ(
+            "InvalidChange", "%s cannot be read, since %s is a Change, which is only written. Read another record."),
+    CHANGE_ROLE(
+            "InvalidChange",
+            "%s is a Change, so it cannot be an @Id, come @From a join or hold an Optional. For NULL, use Change.to(null)."),
     LIST_AS_ID("MisplacedAnnotation", "A list of rows identifies nothing. Remove @Id from %s."),
     EMBEDDED_VALUE(
             "MisplacedAnnotation", "@Embedded belongs on a nested row, and %s is one column. Name it with @Column."),

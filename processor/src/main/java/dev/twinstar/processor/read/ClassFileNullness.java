@@ -26,6 +26,9 @@ import org.objectweb.asm.TypeReference;
 
 /** Reads {@code @Nullable} from a class file, so that an inherited method behaves the same under every compiler. */
 final class ClassFileNullness {
+    /** The index of the first type argument of a result. */
+    private static final int ARGUMENT = -2;
+
     private final Mirrors mirrors;
 
     private final Map<Element, Optional<Set<Position>>> read = new HashMap<>();
@@ -48,6 +51,12 @@ final class ClassFileNullness {
     boolean isNullable(Element field) {
         return has(field, new Position(field.getSimpleName().toString(), null, -1))
                 .orElse(false);
+    }
+
+    /** For a field or a getter. Empty if the class file cannot be read. */
+    Optional<Boolean> hasNullableArgument(Element member) {
+        List<String> parameters = member instanceof ExecutableElement ? List.of() : null;
+        return has(member, new Position(member.getSimpleName().toString(), parameters, ARGUMENT));
     }
 
     private Optional<Boolean> has(Element member, Position position) {
@@ -78,6 +87,11 @@ final class ClassFileNullness {
         return annotation.matches("L(.*[/$])?Nullable;") && path == null;
     }
 
+    /** The path may go on into a wildcard's bound, or to an inner class. */
+    private static boolean marksArgument(String annotation, @Nullable TypePath path) {
+        return path != null && path.toString().matches("0;[*.]*") && marksNullable(annotation, null);
+    }
+
     private static ClassVisitor collector(Set<Position> nullable) {
         return new ClassVisitor(Opcodes.ASM9) {
             @Override
@@ -88,6 +102,8 @@ final class ClassFileNullness {
                             int target, @Nullable TypePath path, String annotation, boolean visible) {
                         if (marksNullable(annotation, path)) {
                             nullable.add(new Position(name, null, -1));
+                        } else if (marksArgument(annotation, path)) {
+                            nullable.add(new Position(name, null, ARGUMENT));
                         }
                         return null;
                     }
@@ -111,6 +127,9 @@ final class ClassFileNullness {
                             } else if (reference.getSort() == TypeReference.METHOD_FORMAL_PARAMETER) {
                                 nullable.add(new Position(name, types, reference.getFormalParameterIndex()));
                             }
+                        } else if (marksArgument(annotation, path)
+                                && reference.getSort() == TypeReference.METHOD_RETURN) {
+                            nullable.add(new Position(name, types, ARGUMENT));
                         }
                         return null;
                     }

@@ -8,6 +8,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,34 @@ public final class Nullness {
         return type.getKind().isPrimitive()
                 || Kotlin.isNonNull(member)
                 || (declared.getKind() != TypeKind.TYPEVAR && isNullMarked(member) && !ofMember(member));
+    }
+
+    /** Whether the property's one type argument, as in {@code Change<String>}, is certain to rule out null. */
+    public boolean hasNonNullArgument(RowClass.Property property) {
+        Element element = property.element();
+        return isNullMarked(element)
+                && Stream.of(Stream.of(element), RowClassReader.behind(element), property.carriers().stream())
+                        .<Element>flatMap(members -> members)
+                        .noneMatch(this::mayHaveNullArgument);
+    }
+
+    private boolean mayHaveNullArgument(Element member) {
+        TypeMirror type = member instanceof ExecutableElement getter ? getter.getReturnType() : member.asType();
+        if (!(type instanceof DeclaredType generic)
+                || generic.getTypeArguments().isEmpty()) {
+            return type.getKind() == TypeKind.TYPEVAR;
+        }
+        TypeMirror argument = mirrors.firstArgument(type);
+        boolean inClassFile = (member.getKind() == ElementKind.FIELD || member.getKind() == ElementKind.METHOD)
+                && isHidden(member)
+                && classFiles.hasNullableArgument(member).orElse(true);
+        return inClassFile
+                || argument.getKind() == TypeKind.TYPEVAR
+                || argument.getAnnotationMirrors().stream()
+                        .anyMatch(mirror -> mirror.getAnnotationType()
+                                .asElement()
+                                .getSimpleName()
+                                .contentEquals("Nullable"));
     }
 
     private static boolean isNullMarked(@Nullable Element element) {

@@ -7,6 +7,7 @@ import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Json;
 import dev.twinstar.Transient;
+import dev.twinstar.Version;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Parameter;
 import java.lang.annotation.Annotation;
@@ -27,7 +28,7 @@ import javax.lang.model.type.DeclaredType;
 public final class PropertyChecks {
     /** These mean something only on a property. */
     public static final List<Class<? extends Annotation>> OF_COLUMNS =
-            List.of(Id.class, Column.class, From.class, Embedded.class);
+            List.of(Id.class, Version.class, Column.class, From.class, Embedded.class);
 
     private static final List<Class<? extends Annotation>> OF_VALUES = List.of(Convert.class, Json.class);
 
@@ -35,6 +36,8 @@ public final class PropertyChecks {
     private static final Map<String, Class<? extends Annotation>> FOREIGN = new TreeMap<>(Map.of(
             "Id",
             Id.class,
+            "Version",
+            Version.class,
             "Column",
             Column.class,
             "ColumnName",

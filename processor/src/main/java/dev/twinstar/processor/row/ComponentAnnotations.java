@@ -6,6 +6,7 @@ import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Naming;
 import dev.twinstar.Projected;
+import dev.twinstar.Version;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.emit.Names;
@@ -57,6 +58,7 @@ record ComponentAnnotations(RowClass.Property property, Naming naming, Report re
         return new RecordModel.Role(
                 id != null,
                 id != null && id.flag("generated"),
+                property.has(Version.class),
                 column == null || column.flag("insertable"),
                 column == null || column.flag("updatable"),
                 column != null && column.flag("optional"),

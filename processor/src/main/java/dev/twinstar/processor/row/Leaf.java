@@ -1,5 +1,6 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,6 +21,29 @@ public record Leaf(
     public List<RecordModel.Component> path() {
         return Stream.<RecordModel.Component>concat(parents.stream(), Stream.of(field))
                 .toList();
+    }
+
+    public Purpose purpose() {
+        if (column.table() != null || isInList()) {
+            return Purpose.PLAIN;
+        } else if (field.value().isChange()) {
+            return Purpose.CHANGE;
+        } else if (column.id() || isEmbeddedId()) {
+            return Purpose.ID;
+        }
+        // Behind a prefix, a record with an id is another row, and so the version is that row's.
+        boolean ofAnotherRow = parents.stream()
+                .dropWhile(parent -> parent.prefix().isEmpty())
+                .anyMatch(parent -> parent.record().hasId());
+        return field.role().version() && !ofAnotherRow ? Purpose.VERSION : Purpose.PLAIN;
+    }
+
+    /** The ids of a record that is embedded without a prefix are the row's own. */
+    private boolean isEmbeddedId() {
+        int embedded = (int) parents.stream()
+                .takeWhile(parent -> parent.prefix().isEmpty() && !parent.role().id())
+                .count();
+        return path().get(embedded).role().id() && identifies(path(), embedded + 1);
     }
 
     public boolean isInList() {

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.row;
 
 import com.palantir.javapoet.TypeName;
+import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Naming;
 import dev.twinstar.processor.diagnostic.Message;
@@ -11,6 +12,7 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
+import dev.twinstar.runtime.Change;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.ArrayDeque;
@@ -55,7 +57,11 @@ public final class RecordAnalyzer {
         int errors = report.errors();
         for (Leaf leaf : record.leaves()) {
             Value value = leaf.field().value();
-            if (!value.mapping().readable()) {
+            if (value.isChange()) {
+                report.add(
+                        use, Message.CHANGE_READ, record.name(), leaf.column().component());
+                return null;
+            } else if (!value.mapping().readable()) {
                 report.add(leaf.field().element(), Message.UNREADABLE_TYPE, value.declared());
             }
         }
@@ -109,6 +115,9 @@ public final class RecordAnalyzer {
             report.add(use, Message.TOO_LARGE, type, MOST_COLUMNS, DEEPEST);
             return null;
         }
+        if (record != null) {
+            new VersionChecks(report).checkWhole(record);
+        }
         return record != null && hasDistinctColumns(record) && report.errors() == errors ? record : null;
     }
 
@@ -141,6 +150,7 @@ public final class RecordAnalyzer {
                         columns > MOST_COLUMNS ? null : component(type, property, naming, resolver);
                 if (read != null) {
                     new OptionalColumns(nullness, report).check(read);
+                    new VersionChecks(report).check(read);
                     components.add(read);
                 }
             }
@@ -164,6 +174,11 @@ public final class RecordAnalyzer {
             Value value = gatheredValue(type, property, resolver);
             return value == null ? null : annotations.field(value);
         }
+        if (mirrors.argumentOf(type, Change.class) != null) {
+            columns++;
+            Value value = changedValue(type, property, resolver);
+            return value == null ? null : annotations.field(value);
+        }
         TypeMirror optional = mirrors.argumentOf(type, Optional.class);
         TypeMirror listed = resolver.single(type) == null ? mirrors.argumentOf(type, List.class) : null;
         TypeMirror inner = optional != null ? optional : listed != null ? listed : type;
@@ -181,6 +196,16 @@ public final class RecordAnalyzer {
         // A record that is refused still counts, or one that holds itself in many ways would be followed without end.
         columns += record == null || record.components().isEmpty() ? 1 : 0;
         return record == null ? null : annotations.nested(type, holder, record);
+    }
+
+    /** How the new value of a {@code Change} is written. */
+    private @Nullable Value changedValue(TypeMirror type, RowClass.Property property, ValueResolver resolver) {
+        Value value = resolver.require(mirrors.firstArgument(type), property.converted());
+        if (value != null && (value.optional() || property.has(Id.class) || property.has(From.class))) {
+            report.add(property.element(), Message.CHANGE_ROLE, property.name());
+            return null;
+        }
+        return value == null ? null : new Value(type, false, value.mapping(), nullness.hasNonNullArgument(property));
     }
 
     /** How an element of a gathered set is read. */

@@ -57,6 +57,7 @@ public record RecordModel(DeclaredType type, List<Component> components, Constru
     public record Role(
             boolean id,
             boolean generated,
+            boolean version,
             boolean insertable,
             boolean updatable,
             boolean optional,

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.row;
 
+import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.Change;
 import javax.lang.model.type.TypeMirror;
 
 /**
@@ -10,6 +12,11 @@ import javax.lang.model.type.TypeMirror;
 public record Value(TypeMirror declared, boolean optional, Mapping mapping, boolean nonNull) {
     public Value(TypeMirror declared, boolean optional, Mapping mapping) {
         this(declared, optional, mapping, false);
+    }
+
+    /** Whether it is declared as a {@code Change}. The mapping, and {@code nonNull}, are then those of the new value. */
+    public boolean isChange() {
+        return Mirrors.is(declared, Change.class);
     }
 
     public Value nonNullIf(boolean promised) {

@@ -18,6 +18,7 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.Mapping.Container;
+import dev.twinstar.runtime.Change;
 import dev.twinstar.runtime.internal.value.BuiltInType;
 import java.util.Arrays;
 import java.util.Collection;
@@ -100,6 +101,9 @@ public final class ValueResolver {
     public @Nullable Value resolve(TypeMirror declared, Element annotated) {
         TypeMirror present = convertsWhole(declared, annotated) ? null : mirrors.argumentOf(declared, Optional.class);
         TypeMirror type = mirrors.boxed(present == null ? declared : present);
+        if (Mirrors.is(type, Change.class)) {
+            return null;
+        }
         boolean json = Annotated.has(annotated, Json.class);
         Mapping mapping;
         if (Annotated.has(annotated, Convert.class)) {
@@ -145,6 +149,9 @@ public final class ValueResolver {
     public static Message whyNot(TypeMirror type) {
         if (Mirrors.isRaw(type)) {
             return Message.RAW_TYPE;
+        }
+        if (Mirrors.is(type, Change.class)) {
+            return Message.CHANGE_AS_VALUE;
         }
         return RowClassReader.isRecord(type) ? Message.RECORD_AS_VALUE : Message.UNSUPPORTED_TYPE;
     }

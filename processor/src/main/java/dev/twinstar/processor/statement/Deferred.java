@@ -1,13 +1,13 @@
 package dev.twinstar.processor.statement;
 
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param sortable what each {@code Sort} can name, where that is not the result's columns
  * @param conditions for each name that can decide a fragment, the paths that must all be present
  * @param binding how {@code Sql.bind}'s values are bound, if there is an {@code Sql}
- * @param fixed the finished statement, if its text is the same for every call and only the {@code RowType} varies
+ * @param fixed the fullest statement, if only the {@code RowType}, or the columns that a patch keeps, vary between calls
  * @param count the text of a page's count by hand, or empty
  */
 public record Deferred(
@@ -69,7 +69,9 @@ public record Deferred(
     public enum Role {
         VALUE,
         LIST,
-        COLUMN
+        COLUMN,
+        CHANGE,
+        REPLACEMENT
     }
 
     public record Splice(Kind kind, String name, Source.Path source) {}

@@ -5,6 +5,7 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.MissingType;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.Leaf;
+import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.schema.lint.OmittedFragments;
 import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.internal.text.expand.Scope;
@@ -70,7 +71,7 @@ final class DeferredReader {
         paths.records().forEach(record -> records.put(record.name(), List.of()));
         records.putAll(scope.writtenRecords());
         boolean positional = splices.hasSql() || template.isPositional();
-        boolean fixed = template.splices().isEmpty() && template.fragments().isEmpty() && !scope.namesResultColumns();
+        boolean fixed = template.splices().isEmpty() && template.fragments().isEmpty() && !scope.namesChosenColumns();
         return new Deferred(
                 tools.settings().dialect(),
                 marker,
@@ -96,7 +97,10 @@ final class DeferredReader {
     }
 
     private void offerColumn(Argument column) {
-        if (!offer(Deferred.Role.VALUE, column).argument().equals(column)) {
+        Value change = scope.changes().get(column);
+        if (change != null) {
+            offer(change.nonNull() ? Deferred.Role.REPLACEMENT : Deferred.Role.CHANGE, column);
+        } else if (!offer(Deferred.Role.VALUE, column).argument().equals(column)) {
             offer(Deferred.Role.COLUMN, column);
         }
     }

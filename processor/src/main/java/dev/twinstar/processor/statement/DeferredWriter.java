@@ -8,6 +8,7 @@ import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
 import dev.twinstar.processor.row.RowWriter;
 import dev.twinstar.processor.row.ValueWriter;
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.spi.SqlTemplate;
 import java.util.List;
@@ -58,7 +59,14 @@ final class DeferredWriter {
         for (Leaf leaf : leaves) {
             code.add(",\n$L", RowWriter.column(leaf.column()))
                     .add(written && !leaf.inserted() ? ".notInserted()" : "")
-                    .add(written && !leaf.updated() ? ".notUpdated()" : "");
+                    .add(written && !leaf.updated() ? ".notUpdated()" : "")
+                    .add(
+                            written
+                                            && leaf.purpose() == Purpose.ID
+                                            && !leaf.column().id()
+                                    ? ".embeddedId()"
+                                    : "")
+                    .add(written && leaf.purpose() == Purpose.VERSION ? ".version()" : "");
         }
         return code.add(")$<$<").build();
     }

@@ -50,6 +50,7 @@ final class MethodScope implements Scope<Argument> {
     private final Map<String, List<Leaf>> writtenRecords = new LinkedHashMap<>();
     private final Set<Argument> writtenColumns = new LinkedHashSet<>();
     private final Map<String, Value> ids = new HashMap<>();
+    private final Map<Argument, Value> changes = new LinkedHashMap<>();
     private boolean namesResultColumns;
 
     /** {@code result} is null if the return type has been reported already. */
@@ -79,9 +80,14 @@ final class MethodScope implements Scope<Argument> {
         return writtenRecords;
     }
 
-    /** Whether the statement has a marker that stands for the columns of its result. */
-    boolean namesResultColumns() {
-        return namesResultColumns;
+    /** Whether the statement has a marker that stands for the columns of a {@code RowType}. */
+    boolean namesChosenColumns() {
+        return namesResultColumns && result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow;
+    }
+
+    /** Those of the written columns that are a {@code Change}. */
+    Map<Argument, Value> changes() {
+        return changes;
     }
 
     Set<Argument> writtenColumns() {
@@ -215,6 +221,14 @@ final class MethodScope implements Scope<Argument> {
             } else if (!component.property().requireReader(sql.report())) {
                 return null;
             }
+            if (component instanceof RecordModel.Field field && field.value().isChange()) {
+                sql.report()
+                        .add(
+                                component.element(),
+                                Message.CHANGE_AS_VALUE,
+                                field.value().declared());
+                return null;
+            }
             if (component.role().gathered()) {
                 sql.report().add(component.element(), Message.GATHERED_IN_TUPLE, component.name());
                 return null;
@@ -276,7 +290,8 @@ final class MethodScope implements Scope<Argument> {
     private WrittenColumn<Argument> written(Target record, Leaf leaf) {
         Value value = leaf.field().value();
         tools.requireArrays(value, Site.of(leaf.field().element()));
-        Source.Path source = record.path().required();
+        // Whether a column is kept is asked before it is known that the text writes it.
+        Source.Path source = value.isChange() ? record.path() : record.path().required();
         for (RecordModel.Component component : leaf.path()) {
             boolean optional = component instanceof RecordModel.Nested nested
                     ? nested.holder() == RecordModel.Holder.OPTIONAL
@@ -289,8 +304,16 @@ final class MethodScope implements Scope<Argument> {
         }
         Argument argument = new Argument(record.name() + "." + leaf.column().component(), source, value.mapping());
         writtenColumns.add(argument);
+        if (value.isChange()) {
+            changes.put(argument, value);
+        }
         return new WrittenColumn<>(
-                leaf.column().component(), leaf.column().name(), argument, leaf.inserted(), leaf.updated());
+                leaf.column().component(),
+                leaf.column().name(),
+                argument,
+                leaf.inserted(),
+                leaf.updated(),
+                leaf.purpose());
     }
 
     private @Nullable Target onlyRecord(Span span) {

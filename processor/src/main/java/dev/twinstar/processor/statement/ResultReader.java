@@ -18,6 +18,7 @@ import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.runtime.Change;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
@@ -196,6 +197,9 @@ final class ResultReader {
     private Message whyUnreadable(TypeMirror type) {
         if (Mirrors.isRaw(type)) {
             return Message.RAW_TYPE;
+        }
+        if (Mirrors.is(type, Change.class)) {
+            return Message.CHANGE_AS_VALUE;
         }
         if (!Mirrors.is(returned, Map.class)) {
             return Message.UNSUPPORTED_RESULT;

@@ -51,6 +51,7 @@ record TextReader(ReaderContext tools, Method method, SqlText sql, String marker
         }
         Scope.WrittenRecord<Argument> record =
                 start < 0 || !(result instanceof Result.Count) ? null : scope.record(List.of(), span);
+        scope.changes().values().forEach(change -> sql.refuse(span, Message.CHANGE_AS_VALUE, change.declared()));
         return record == null
                 ? sql.text()
                 : sql.text()

@@ -13,6 +13,7 @@ import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.expand.Scope;
+import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.spi.ValueType;
 import dev.twinstar.runtime.spi.Verifier;
 import java.util.List;
@@ -92,7 +93,7 @@ public final class VerifyWriter {
         for (Scope.Binding<Argument> binding : constant.bindings()) {
             code.add(
                     separator + ".$L($L)",
-                    StatementWriter.bindMethod(binding.usage()),
+                    bindMethod(binding.usage()),
                     values.valueType(binding.value().mapping()));
         }
         if (statement.result() instanceof Result.Rows rows) {
@@ -106,6 +107,15 @@ public final class VerifyWriter {
                             keys.columns().stream().map(Identifier::written).toList()));
         }
         return code.build();
+    }
+
+    /** To the database, an id or a version is a value like any other. */
+    private static String bindMethod(Usage usage) {
+        return StatementWriter.bindMethod(
+                switch (usage) {
+                    case REQUIRED, KEY, RAISED_VERSION, FIRST_VERSION -> Usage.VALUE;
+                    default -> usage;
+                });
     }
 
     private CodeBlock types(Result.RowKind row) {

@@ -28,6 +28,21 @@ public interface Call {
     /** Binds the elements of the next IN list. */
     <T> void bindList(String name, ValueType<T> type, @Nullable T values);
 
+    /** Binds an id or a version that is compared, and so cannot be null. */
+    <T> void bindRequired(String name, ValueType<T> type, @Nullable T value);
+
+    /**
+     * The same, for the row that a write expects to find. Without that row, a batch and any method that ends the call throw
+     * {@code StaleRowException}, unless the method can say so by a count, null or an empty collection.
+     */
+    <T> void bindKey(String name, ValueType<T> type, @Nullable T value);
+
+    /** Binds a key that is a version, to which the statement adds one. */
+    <T> void bindRaisedVersion(String name, ValueType<T> type, @Nullable T value);
+
+    /** Binds a version that is inserted. Null is stored as zero. */
+    <T> void bindFirstVersion(String name, ValueType<T> type, @Nullable T value);
+
     void timeout(int seconds);
 
     <T extends @Nullable Object> T one(RowReader<T> reader);

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.spi;
 
+import dev.twinstar.runtime.Change;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import java.util.function.Supplier;
@@ -17,6 +18,12 @@ public interface Draft {
 
     /** The form that a value takes when the marker writes it, if that is another. */
     <T> void column(String name, ValueType<T> type, Supplier<@Nullable T> value);
+
+    /** A column of a patch, which the marker leaves out if it is kept. */
+    <T> void change(String name, ValueType<T> type, Supplier<@Nullable Change<? extends @Nullable T>> change);
+
+    /** A change that may not set its column to NULL. */
+    <T> void replacement(String name, ValueType<T> type, Supplier<@Nullable Change<? extends @Nullable T>> change);
 
     /** A name that decides the fragments in which it stands. */
     void optional(String name, boolean present);

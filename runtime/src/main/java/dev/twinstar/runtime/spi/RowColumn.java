@@ -40,4 +40,9 @@ public interface RowColumn {
     RowColumn notInserted();
 
     RowColumn notUpdated();
+
+    /** The id of a record that is embedded without a prefix, which identifies the row to a write. */
+    RowColumn embeddedId();
+
+    RowColumn version();
 }

@@ -11,6 +11,7 @@ import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.narrow.Cuts;
 import dev.twinstar.runtime.internal.text.narrow.Narrowing;
 import dev.twinstar.runtime.internal.text.outline.Effect;
+import dev.twinstar.runtime.internal.text.outline.MatchQuery;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.Projection;
@@ -235,6 +236,16 @@ public final class CompiledStatement implements SqlStatement {
     /** Another text whose result begins with the same columns. */
     CompiledStatement rewritten(List<Part> text) {
         return new CompiledStatement(method, List.copyOf(text), inOrder, null, dropped, projection, Set.of(), null);
+    }
+
+    /** The query that locks the rows which this UPDATE matches, with the same arguments; null if there is none. */
+    public @Nullable CompiledStatement matchQuery(Quoting quoting) {
+        RenderedSql whole = rendered(quoting);
+        Map<Span, String> cuts = MatchQuery.cuts(whole.draft(), quoting.dialect());
+        return cuts == null
+                ? null
+                : new CompiledStatement(
+                        method, whole.after(cuts), false, null, Set.of(), null, whole.argumentsIn(cuts.keySet()));
     }
 
     /** Those of a call's arguments that the text still has a place for. */

@@ -2,6 +2,8 @@ package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
+import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.StaleRowException;
 import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.BoundValue;
@@ -12,6 +14,7 @@ import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
+import dev.twinstar.runtime.spi.Values;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a generated method: gathers the arguments, and holds the rows to the count that the method returns. */
 public abstract class StatementCall implements Call {
+    private static final Set<Object> LAST_VERSIONS = Set.of(Short.MAX_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE);
+
     public final Arguments arguments;
 
     /** It changes when the call is narrowed. */
@@ -28,6 +33,8 @@ public abstract class StatementCall implements Call {
     public int timeout;
 
     private final @Nullable JsonCodec json;
+    private boolean expectsRow;
+    private boolean patches;
 
     protected StatementCall(CompiledStatement statement, @Nullable JsonCodec json, int timeout) {
         this.statement = statement;
@@ -87,6 +94,59 @@ public abstract class StatementCall implements Call {
             throw refused(name, new ValueException("the list is null. Pass an empty one to match nothing"));
         }
         arguments.add(name, Usage.LIST, stored);
+    }
+
+    @Override
+    public <T> void bindRequired(String name, ValueType<T> type, @Nullable T value) {
+        BoundValue stored = write(name, type, value);
+        if (stored.value() == null) {
+            throw new IllegalArgumentException(statement.method + ": " + name
+                    + " is null, so it matches no row. Give it the value that the row was read with");
+        }
+        arguments.add(name, Usage.VALUE, stored);
+    }
+
+    @Override
+    public <T> void bindKey(String name, ValueType<T> type, @Nullable T value) {
+        bindRequired(name, type, value);
+        expectsRow = true;
+    }
+
+    /** The column may be wider than the Java type, and would then take a version that cannot be read. */
+    @Override
+    public <T> void bindRaisedVersion(String name, ValueType<T> type, @Nullable T value) {
+        if (value != null && LAST_VERSIONS.contains(value)) {
+            throw refused(name, new ValueException("the version is the largest of its type. Use a wider type"));
+        }
+        bindKey(name, type, value);
+    }
+
+    @Override
+    public <T> void bindFirstVersion(String name, ValueType<T> type, @Nullable T value) {
+        if (value == null) {
+            bind(name, Values.INT, 0);
+        } else {
+            bind(name, type, value);
+        }
+    }
+
+    /** Whether this is a write with {@code WHERE ** = :**}, whose row is stale if it is not found. */
+    public boolean expectsRow() {
+        return expectsRow;
+    }
+
+    void markAsPatch() {
+        patches = true;
+    }
+
+    /** Whether the count must include a row that is written with the values that it has already. */
+    public boolean asksWhetherRowExists() {
+        return expectsRow || patches;
+    }
+
+    /** The failure of a method that needs a row and got none. */
+    public DatabaseException noRow(String sql) {
+        return expectsRow ? new StaleRowException(statement.method, sql) : new NoRowException(statement.method, sql);
     }
 
     /** Whether this is the list in {@code :ids IS NULL OR id IN (:ids)}. */

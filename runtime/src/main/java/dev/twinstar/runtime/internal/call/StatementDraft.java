@@ -1,10 +1,11 @@
 package dev.twinstar.runtime.internal.call;
 
-import dev.twinstar.runtime.internal.text.expand.CountStatement;
+import dev.twinstar.runtime.Change;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.deferred.Offers;
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Expander;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.expand.Template;
@@ -25,6 +26,7 @@ public final class StatementDraft implements Draft {
     private final Function<CompiledStatement, Call> calls;
     private final DeferredStatement statement;
     private final Offers offers;
+    private boolean patches;
 
     private record Finished(CompiledStatement statement, List<Scope.Binding<Integer>> bindings) {
         static Finished of(String method, Expander.Expansion<Integer> expansion, Template template) {
@@ -66,6 +68,37 @@ public final class StatementDraft implements Draft {
     }
 
     @Override
+    public <T> void change(String name, ValueType<T> type, Supplier<@Nullable Change<? extends @Nullable T>> change) {
+        offerChange(name, type, change.get(), true);
+    }
+
+    @Override
+    public <T> void replacement(
+            String name, ValueType<T> type, Supplier<@Nullable Change<? extends @Nullable T>> change) {
+        offerChange(name, type, change.get(), false);
+    }
+
+    /** A null is refused only when it is bound, since the finished text may not write the record at all. */
+    private <T> void offerChange(
+            String name, ValueType<T> type, @Nullable Change<? extends @Nullable T> change, boolean nullable) {
+        patches = true;
+        if (change != null && change.keeps()) {
+            offers.keep(name);
+        }
+        offers.add(new Offers.Value<T>(Offers.Role.CHANGE, name, type, () -> {
+            if (change == null) {
+                throw new IllegalArgumentException(statement.method() + ": " + name + " is null. Use Change.keep() or"
+                        + " Change.to(null); if it was read from JSON, register Twinstar's module with Jackson");
+            }
+            if (change.value() == null && !nullable) {
+                throw new IllegalArgumentException(statement.method() + ": " + name
+                        + " cannot be set to null, since the type of its Change is not @Nullable");
+            }
+            return change.value();
+        }));
+    }
+
+    @Override
     public void optional(String name, boolean present) {
         offers.optional(name, present);
     }
@@ -103,6 +136,9 @@ public final class StatementDraft implements Draft {
     private Call call(@Nullable Reader<?> result) {
         Finished finished = statement.finish(offers, target.get(), result, Finished.class, Finished::of);
         Call call = calls.apply(finished.statement());
+        if (patches) {
+            ((StatementCall) call).markAsPatch();
+        }
         for (Scope.Binding<Integer> binding : finished.bindings()) {
             bind(call, offers.value(binding.value()), binding.usage());
         }
@@ -116,6 +152,10 @@ public final class StatementDraft implements Draft {
             case OPERAND -> call.bindOperand(offer.name(), offer.type(), value);
             case NULL_TEST -> call.bindNullTest(offer.name(), offer.type(), value);
             case LIST -> call.bindList(offer.name(), offer.type(), value);
+            case REQUIRED -> call.bindRequired(offer.name(), offer.type(), value);
+            case KEY -> call.bindKey(offer.name(), offer.type(), value);
+            case RAISED_VERSION -> call.bindRaisedVersion(offer.name(), offer.type(), value);
+            case FIRST_VERSION -> call.bindFirstVersion(offer.name(), offer.type(), value);
         }
     }
 }

@@ -44,6 +44,7 @@ class MySql extends Vendor {
     final boolean mariaDbDriver;
 
     private final boolean preparesOnServer;
+    private final boolean countsOnlyChangedRows;
 
     MySql(Connection connection) throws SQLException {
         this("MySQL", Dialect.MYSQL, connection);
@@ -53,6 +54,7 @@ class MySql extends Vendor {
         super(name, dialect);
         mariaDbDriver = isMariaDbDriver(connection);
         preparesOnServer = preparesOnServer(connection, mariaDbDriver);
+        countsOnlyChangedRows = usesAffectedRows(connection, mariaDbDriver);
     }
 
     /** A wrapper may give a name of its own. Then the fetch size tells them apart, as only Connector/J takes this one. */
@@ -81,6 +83,23 @@ class MySql extends Vendor {
         } catch (SQLException hiddenByWrapper) {
             return true;
         }
+    }
+
+    /** If a wrapper hides the setting, it is taken to be on, which costs a query and gives the right count either way. */
+    private static boolean usesAffectedRows(Connection connection, boolean mariaDbDriver) throws SQLException {
+        if (mariaDbDriver) {
+            return String.valueOf(connection.getMetaData().getURL()).contains("useAffectedRows=true");
+        }
+        try {
+            return (Boolean) driverSetting(connection, "useAffectedRows");
+        } catch (SQLException hiddenByWrapper) {
+            return true;
+        }
+    }
+
+    @Override
+    public boolean countsOnlyChangedRows() {
+        return countsOnlyChangedRows;
     }
 
     /** A setting of Connector/J. */

@@ -286,6 +286,11 @@ public abstract class Vendor extends JdbcValues implements DeferredStatement.Tar
         return true;
     }
 
+    /** Whether an UPDATE's count leaves out the rows that it matches and does not change. */
+    public boolean countsOnlyChangedRows() {
+        return false;
+    }
+
     public String countHidingSetting() {
         return "the driver's rewriting of batches";
     }

@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.deferred;
 
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.expand.Assembler;
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.expand.Template;
 import dev.twinstar.runtime.internal.text.expand.Usage;
@@ -185,8 +186,18 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
         String component = column.read().component();
         Map<Offers.Role, Integer> roles = Objects.requireNonNull(values.get(record + "." + component));
         Integer offer = roles.getOrDefault(Offers.Role.COLUMN, roles.get(Offers.Role.VALUE));
+        Purpose purpose = column.purpose();
+        if (roles.containsKey(Offers.Role.CHANGE)) {
+            offer = roles.get(Offers.Role.CHANGE);
+            purpose = offers.given(Purpose.class).getOrDefault(record + "." + component, Purpose.CHANGE);
+        }
         return new WrittenColumn<>(
-                component, column.read().name(), Objects.requireNonNull(offer), column.inserted(), column.updated());
+                component,
+                column.read().name(),
+                Objects.requireNonNull(offer),
+                column.inserted(),
+                column.updated(),
+                purpose);
     }
 
     /** Identifiers and trusted text are in place by now, so what is left is a sort or a mistake. */

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.deferred;
 
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.spi.RowColumn;
 import java.util.ArrayList;
@@ -8,7 +9,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The one implementation of {@link RowColumn}. */
-public record DeclaredColumn(ReadColumn read, boolean inserted, boolean updated) implements RowColumn {
+public record DeclaredColumn(ReadColumn read, boolean inserted, boolean updated, Purpose purpose) implements RowColumn {
+    public DeclaredColumn(ReadColumn read, boolean inserted, boolean updated) {
+        this(read, inserted, updated, read.id() ? Purpose.ID : Purpose.PLAIN);
+    }
+
     static List<DeclaredColumn> all(RowColumn... columns) {
         return Arrays.stream(columns).map(DeclaredColumn.class::cast).toList();
     }
@@ -28,36 +33,46 @@ public record DeclaredColumn(ReadColumn read, boolean inserted, boolean updated)
 
     @Override
     public RowColumn needed() {
-        return new DeclaredColumn(read.asNeeded(), inserted, updated);
+        return new DeclaredColumn(read.asNeeded(), inserted, updated, purpose);
     }
 
     @Override
     public RowColumn withoutPlaceholder() {
-        return new DeclaredColumn(read.with(ReadColumn.IfChecked.FETCHED), inserted, updated);
+        return new DeclaredColumn(read.with(ReadColumn.IfChecked.FETCHED), inserted, updated, purpose);
     }
 
     @Override
     public RowColumn optional() {
-        return new DeclaredColumn(read.with(ReadColumn.IfChecked.EMPTY), inserted, updated);
+        return new DeclaredColumn(read.with(ReadColumn.IfChecked.EMPTY), inserted, updated, purpose);
     }
 
     @Override
     public RowColumn inList(String path) {
-        return new DeclaredColumn(read.inList(path), inserted, updated);
+        return new DeclaredColumn(read.inList(path), inserted, updated, purpose);
     }
 
     @Override
     public RowColumn inOptionalPart(String path) {
-        return new DeclaredColumn(read.inOptionalPart(path), inserted, updated);
+        return new DeclaredColumn(read.inOptionalPart(path), inserted, updated, purpose);
     }
 
     @Override
     public RowColumn notInserted() {
-        return new DeclaredColumn(read, false, updated);
+        return new DeclaredColumn(read, false, updated, purpose);
     }
 
     @Override
     public RowColumn notUpdated() {
-        return new DeclaredColumn(read, inserted, false);
+        return new DeclaredColumn(read, inserted, false, purpose);
+    }
+
+    @Override
+    public RowColumn embeddedId() {
+        return new DeclaredColumn(read, inserted, updated, Purpose.ID);
+    }
+
+    @Override
+    public RowColumn version() {
+        return new DeclaredColumn(read, inserted, updated, Purpose.VERSION);
     }
 }

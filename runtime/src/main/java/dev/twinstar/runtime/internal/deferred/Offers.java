@@ -2,6 +2,7 @@ package dev.twinstar.runtime.internal.deferred;
 
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.spi.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,8 @@ public final class Offers {
         VALUE,
         LIST,
         COLUMN,
+        /** A column that the marker alone writes, unless it is kept. */
+        CHANGE,
         /** Given to {@code Sql.bind}, and serving as a value or a list. */
         BOUND
     }
@@ -44,6 +47,11 @@ public final class Offers {
 
     public void optional(String name, boolean present) {
         shape(name, present);
+    }
+
+    /** Says that a change keeps its column. */
+    public void keep(String name) {
+        shape(name, Purpose.KEPT);
     }
 
     public void identifier(String name, @Nullable String identifier) {

@@ -1,7 +1,6 @@
 package dev.twinstar.runtime.internal.engine;
 
 import dev.twinstar.runtime.Engine;
-import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.internal.call.Arguments;
@@ -117,7 +116,7 @@ final class EngineCall extends StatementCall implements TextCall {
                 return found;
             });
             if (found.size() < least) {
-                throw new NoRowException(statement.method, result.text());
+                throw noRow(result.text());
             }
         }
         return found;
@@ -135,6 +134,17 @@ final class EngineCall extends StatementCall implements TextCall {
 
     @Override
     public long update() {
+        if (!expectsRow()) {
+            return send();
+        }
+        long count = count();
+        if (count == 0) {
+            throw noRow(statement.draft());
+        }
+        return count;
+    }
+
+    private long send() {
         EngineRequest request = request(List.of());
         try {
             return runner.engine.update(request);
@@ -145,7 +155,7 @@ final class EngineCall extends StatementCall implements TextCall {
 
     @Override
     public long count() {
-        return EngineBatch.known(update(), statement.method);
+        return EngineBatch.known(send(), statement.method);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.batch;
 
+import dev.twinstar.runtime.StaleRowException;
 import dev.twinstar.runtime.internal.call.BatchElements;
 import dev.twinstar.runtime.internal.call.StatementCall;
 import dev.twinstar.runtime.internal.database.Vendor;
@@ -9,6 +10,7 @@ import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
 import dev.twinstar.runtime.internal.jdbc.statement.BoundSql;
 import dev.twinstar.runtime.internal.jdbc.statement.ExecutionMode;
 import dev.twinstar.runtime.internal.jdbc.statement.GeneratedKeys;
+import dev.twinstar.runtime.internal.jdbc.statement.MatchedRows;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecution;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
 import dev.twinstar.runtime.internal.text.outline.PlainInsert;
@@ -105,7 +107,7 @@ public final class JdbcBatch implements BatchCall {
         SharedStatement current = open;
         BoundSql bound = current.execution.call(() -> executor.render(call, current.lease));
         if (current.prepared == null || bound.sql().equals(current.sql)) {
-            current.execution.run(() -> current.add(bound));
+            current.execution.run(() -> current.add(call, bound));
         } else {
             finish();
             add(call);
@@ -131,6 +133,7 @@ public final class JdbcBatch implements BatchCall {
         private final Lease lease;
         private final Vendor vendor;
         private final ExecutionMode mode;
+        private final boolean expectsRows;
         private @Nullable PreparedStatement prepared;
         private String sql = "";
         private int waiting;
@@ -144,8 +147,11 @@ public final class JdbcBatch implements BatchCall {
             execution = executor.start(first);
             lease = execution.call(execution::connect);
             vendor = lease.vendor;
-            boolean batches = keys != null ? vendor.batchesKeys() : vendor.batches(execution.effect(), counted);
+            expectsRows = first.expectsRow();
+            boolean batches =
+                    keys != null ? vendor.batchesKeys() : vendor.batches(execution.effect(), counted || expectsRows);
             boolean oneByOne = !batches
+                    || needsMatchedRows(first)
                     || (execution.isInPlan() && !vendor.cancelsBatches())
                     || !execution.call(() -> vendor.reportsBatchTruly(lease.connection, execution.effect()));
             mode = oneByOne ? ExecutionMode.BATCH_STATEMENT : ExecutionMode.DRIVER_BATCH;
@@ -154,7 +160,11 @@ public final class JdbcBatch implements BatchCall {
                     : remaining >= BulkInsert.FEWEST_ELEMENTS ? 1 : BulkInsert.FEWEST_ELEMENTS;
         }
 
-        void add(BoundSql bound) throws SQLException {
+        private boolean needsMatchedRows(StatementCall call) {
+            return (counted || expectsRows) && MatchedRows.areNeeded(call, execution);
+        }
+
+        void add(StatementCall call, BoundSql bound) throws SQLException {
             if (prepared == null) {
                 sql = bound.sql();
                 prepared = executor.prepare(execution, bound, mode, keys);
@@ -173,11 +183,13 @@ public final class JdbcBatch implements BatchCall {
             bound.bind(statement, vendor);
             if (mode == ExecutionMode.BATCH_STATEMENT) {
                 lease.reclaim();
-                count(executor.send(
+                long matched = needsMatchedRows(call) ? MatchedRows.lock(executor, call, execution) : 0;
+                long affected = executor.send(
                         execution,
                         statement,
                         mode,
-                        (sent, unused) -> keys == null ? vendor.executeUpdate(sent) : keys.execute(sent, vendor)));
+                        (sent, unused) -> keys == null ? vendor.executeUpdate(sent) : keys.execute(sent, vendor));
+                count(matched > 0 ? matched : affected);
                 return;
             }
             statement.addBatch();
@@ -222,6 +234,13 @@ public final class JdbcBatch implements BatchCall {
 
         private void count(long affected) {
             elementsSent++;
+            if (affected < 0 && expectsRows) {
+                throw new ValueException("the driver does not say whether each element found its row, so the batch is"
+                        + " rolled back. Turn off " + vendor.countHidingSetting());
+            }
+            if (affected == 0 && expectsRows) {
+                throw execution.connections.reported(new StaleRowException(method, sql, elementsSent - 1));
+            }
             if (affected < 0 && counted) {
                 throw new ValueException("the driver does not say how many rows were affected, so the batch is rolled"
                         + " back. Turn off " + vendor.countHidingSetting() + ", or return void");

@@ -2,7 +2,6 @@ package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.Keyset;
-import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
@@ -160,13 +159,34 @@ public final class JdbcCall extends StatementCall {
 
     @Override
     public long update() {
-        return executor.run(executor.start(this), ExecutionMode.UPDATE, null, JdbcCall::countAffected);
+        return write(expectsRow());
     }
 
+    @Override
+    public long count() {
+        return write(false);
+    }
+
+    private long write(boolean needsRow) {
+        return executor.run(executor.start(this), ExecutionMode.UPDATE, null, (prepared, execution) -> {
+            long matched = MatchedRows.lock(executor, this, execution);
+            long affected = countAffected(prepared, execution);
+            if (affected < 0 && expectsRow()) {
+                throw new ValueException("the driver does not say whether the row was found");
+            }
+            execution.rows = Math.max(matched, affected);
+            if (needsRow && execution.rows == 0) {
+                throw reported(noRow(execution.sql()));
+            }
+            return execution.rows;
+        });
+    }
+
+    /** Negative if the driver does not say. */
     private static long countAffected(PreparedStatement prepared, StatementExecution execution) throws SQLException {
         Vendor vendor = execution.lease().vendor;
         if (vendor.givesTriggersResults()) {
-            execution.rows = Math.max(0, vendor.executeUpdate(prepared));
+            return vendor.executeUpdate(prepared);
         } else if (prepared.execute()) {
             // A write with RETURNING gives a row for each that it affects.
             try (ResultSet results = prepared.getResultSet()) {
@@ -175,7 +195,7 @@ public final class JdbcCall extends StatementCall {
                 }
             }
         } else if (!vendor.repeatsLastCount() || execution.effect().writesRows()) {
-            execution.rows = Math.max(0, vendor.updateCount(prepared));
+            return vendor.updateCount(prepared);
         }
         return execution.rows;
     }
@@ -200,7 +220,7 @@ public final class JdbcCall extends StatementCall {
                         + " rows, so it has no one key. Use a @Batch, or a @Query with RETURNING");
             }
             if (execution.rows < least) {
-                throw reported(new NoRowException(statement.method, execution.sql()));
+                throw reported(noRow(execution.sql()));
             }
             return keys.found();
         });

@@ -1,7 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.JsonCodec;
-import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.database.Vendor;
@@ -66,7 +65,8 @@ record QueryHandler<T extends @Nullable Object>(
         if (found.size() >= least) {
             return found;
         }
-        RuntimeException noRow = execution.connections.reported(new NoRowException(execution.method, execution.sql()));
+        RuntimeException noRow =
+                execution.connections.reported(execution.request().noRow(execution.sql()));
         // A write that returns no row has changed none, but one inside a WITH may have.
         if (!execution.request().statement.effect(vendor.quoting()).writesRows()) {
             execution.noteWriteOn(noRow);

@@ -53,7 +53,9 @@ final class MarkerSlots {
             return null;
         }
         if (outline.is(i + 1, "=")) {
-            return assignments(i, clause);
+            boolean compares = outline.get(i + 2).kind() == Token.Kind.RECORD_VALUES
+                    && RowConditions.begins(outline, outline.qualifiedStart(i));
+            return compares ? condition(i) : assignments(i, clause);
         }
         requireWholeItem(outline.qualifiedStart(i), i);
         Span span = outline.span(outline.qualifiedStart(i), i);
@@ -199,7 +201,31 @@ final class MarkerSlots {
         List<String> record = bound ? recordPath(right) : insert == null ? List.of() : insert.record();
         boolean inserting =
                 clause.is("set") && clause.previous != null && clause.previous.is("into", "insert", "replace");
-        return new Slot.Assignments(span, qualifier(i), record, copy, given(clause), inserting);
+        boolean alone = outline.items(clause.start, clause.end).size() == 1;
+        return new Slot.Assignments(
+                span, qualifier(i), record, copy, given(clause), inserting, storedRow(i, clause), alone);
+    }
+
+    private Slot condition(int i) {
+        int first = outline.qualifiedStart(i);
+        int last = i + 2;
+        Span span = outline.span(first, last);
+        requireWholeItem(first, last);
+        if (outline.is(last + 1, ",", "between")) {
+            faults.accept(Fault.Kind.MARKER_AS_OPERAND.at(span));
+        }
+        boolean picksRow =
+                outline.clauses().stream().anyMatch(Clause::writes) && !RowConditions.isNegated(outline, first);
+        if (picksRow && RowConditions.isCountHidden(outline, i)) {
+            faults.accept(Fault.Kind.UNCOUNTED_CONDITION.at(span));
+        }
+        boolean bracketed = outline.is(first - 1, "not", "or", "xor") || outline.is(last + 1, "or", "xor");
+        return new Slot.Condition(
+                span, storedRow(i, RowConditions.clauseAround(outline, i)), recordPath(last), bracketed, picksRow);
+    }
+
+    private String storedRow(int i, Clause clause) {
+        return qualifier(i).isEmpty() ? WriteTarget.qualifier(outline, clause) : qualifier(i);
     }
 
     private Set<String> given(Clause list) {

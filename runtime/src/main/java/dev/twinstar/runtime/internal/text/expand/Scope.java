@@ -64,5 +64,6 @@ public interface Scope<V> {
     /** A record that the marker writes; {@code name} is for messages. */
     record WrittenRecord<V>(String name, List<WrittenColumn<V>> columns) {}
 
-    record WrittenColumn<V>(String component, Identifier name, V value, boolean inserted, boolean updated) {}
+    record WrittenColumn<V>(
+            String component, Identifier name, V value, boolean inserted, boolean updated, Purpose purpose) {}
 }

@@ -63,6 +63,8 @@ sealed interface Slot {
      * @param copy the text around the marker on the right, or null where the values are bound
      * @param given the columns that the list assigns by hand
      * @param inserts whether this is MySQL's {@code INSERT ... SET}
+     * @param stored the qualifier with which the row's present values are read
+     * @param alone whether the list has no other item
      */
     record Assignments(
             Span span,
@@ -70,7 +72,19 @@ sealed interface Slot {
             List<String> record,
             @Nullable Copy copy,
             Set<String> given,
-            boolean inserts) implements Slot {}
+            boolean inserts,
+            String stored,
+            boolean alone)
+            implements Slot {}
+
+    /**
+     * {@code ** = :**} as a condition.
+     *
+     * @param bracketed whether it stands beside an operator other than AND
+     * @param picksRow whether the statement is a write that expects to find this row
+     */
+    record Condition(Span span, String qualifier, List<String> record, boolean bracketed, boolean picksRow)
+            implements Slot {}
 
     /** {@code excluded.} and nothing, or {@code VALUES(} and {@code )}. */
     record Copy(String before, String after) {}

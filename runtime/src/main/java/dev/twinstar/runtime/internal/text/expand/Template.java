@@ -47,6 +47,7 @@ public final class Template {
     private boolean positional;
     private boolean returns;
     private boolean joins;
+    private boolean replacesRows;
     private @Nullable List<String> besideMarker;
     private boolean givesNoRows;
 
@@ -202,6 +203,7 @@ public final class Template {
                 && IntStream.range(0, outline.size())
                         .noneMatch(i -> outline.is(i, dialect == Dialect.CQL ? "if" : "output"));
         joins = outline.outermost().anyMatch(outline::joins);
+        replacesRows = WriteTarget.replacesRows(outline);
         for (Clause filter : outline.clauses()) {
             if (filter.is("where", "on") && filtersWrite(filter)) {
                 writeFilters.add(outline.span(filter.start - 1, filter.end - 1));
@@ -312,6 +314,10 @@ public final class Template {
 
     RowOrder rowOrder() {
         return Objects.requireNonNull(rowOrder);
+    }
+
+    boolean replacesRows() {
+        return replacesRows;
     }
 
     List<InsertRow> insertRows() {

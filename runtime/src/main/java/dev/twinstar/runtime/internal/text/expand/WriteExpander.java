@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.expand.Scope.WrittenColumn;
 import dev.twinstar.runtime.internal.text.expand.Scope.WrittenRecord;
@@ -16,6 +17,7 @@ import java.util.stream.Collectors;
 
 /** Fills the slots that write a record. */
 final class WriteExpander<V> {
+    private final Template template;
     private final Scope<V> scope;
     private final Output output;
     private final Consumer<Scope.Binding<V>> bindings;
@@ -23,7 +25,8 @@ final class WriteExpander<V> {
     /** What each marker of an INSERT became. */
     private final Map<Span, List<WrittenColumn<V>>> expanded = new HashMap<>();
 
-    WriteExpander(Scope<V> scope, Output output, Consumer<Scope.Binding<V>> bindings) {
+    WriteExpander(Template template, Scope<V> scope, Output output, Consumer<Scope.Binding<V>> bindings) {
+        this.template = template;
         this.scope = scope;
         this.output = output;
         this.bindings = bindings;
@@ -41,6 +44,7 @@ final class WriteExpander<V> {
                 scope.report(Fault.Kind.EMPTY_INSERT.at(slot.span(), record.name()));
             }
             requireInsertedTarget(insert, record);
+            requireVersionKept(record, insert.given(), slot.span());
         }
         expanded.put(slot.span(), columns);
         output.list(
@@ -68,7 +72,9 @@ final class WriteExpander<V> {
         }
         Slot.Insert insert = slot.insert();
         List<WrittenColumn<V>> columns = inserted(record, insert == null ? Set.of() : insert.given());
-        if (insert == null && columns.isEmpty()) {
+        if (insert == null && record.columns().stream().anyMatch(WriteExpander::isChange)) {
+            scope.report(Fault.Kind.CHANGES_BY_POSITION.at(slot.span(), record.name()));
+        } else if (insert == null && columns.isEmpty()) {
             scope.report(Fault.Kind.EMPTY_INSERT.at(slot.span(), record.name()));
         } else if (insert != null && !insert.record().equals(slot.record())) {
             WrittenRecord<V> first = scope.record(insert.record(), insert.span());
@@ -86,25 +92,103 @@ final class WriteExpander<V> {
         if (record == null) {
             return;
         }
-        Slot.Copy copy = slot.copy();
-        // Copying a column that was not inserted would overwrite the stored value with its default.
-        List<WrittenColumn<V>> columns = slot.inserts()
-                ? inserted(record, slot.given())
-                : record.columns().stream()
-                        .filter(column -> column.updated() && (copy == null || column.inserted()))
-                        .filter(column -> !slot.given().contains(column.name().label()))
-                        .toList();
-        if (columns.isEmpty() && slot.given().isEmpty()) {
+        if (slot.inserts()) {
+            requireVersionKept(record, slot.given(), slot.span());
+        }
+        List<WrittenColumn<V>> assignable = slot.inserts() ? inserted(record, slot.given()) : updated(record, slot);
+        List<WrittenColumn<V>> columns = assignable.stream()
+                .filter(column -> column.purpose() != Purpose.KEPT)
+                .toList();
+        if (assignable.isEmpty() && slot.given().isEmpty()) {
             scope.report(Fault.Kind.EMPTY_SET.at(slot.span(), record.name()));
         }
-        output.list(slot.span(), columns, (column, parts) -> {
-            parts.text(slot.qualifier()).name(column.name()).text(" = ");
-            if (copy == null) {
-                bind(column, parts);
-            } else {
-                parts.text(copy.before()).name(column.name()).text(copy.after());
-            }
-        });
+        boolean keepsAll = columns.size() < assignable.size()
+                && columns.stream().allMatch(column -> column.purpose() == Purpose.VERSION);
+        if (keepsAll && (columns.isEmpty() ? slot.given().isEmpty() : slot.alone())) {
+            // A SET list cannot be empty, and the statement must still count its row. So one column gets its own value.
+            Identifier name = (columns.isEmpty() ? assignable : columns).get(0).name();
+            output.replace(slot.span())
+                    .text(slot.qualifier())
+                    .name(name)
+                    .text(" = " + slot.stored())
+                    .name(name);
+        } else {
+            output.list(slot.span(), columns, (column, parts) -> assign(column, slot, parts));
+        }
+    }
+
+    /** Copying a column that was not inserted would overwrite the stored value with its default. */
+    private List<WrittenColumn<V>> updated(WrittenRecord<V> record, Slot.Assignments slot) {
+        return record.columns().stream()
+                .filter(column ->
+                        column.updated() && !slot.given().contains(column.name().label()))
+                .filter(column -> slot.copy() == null || column.inserted() || column.purpose() == Purpose.VERSION)
+                .toList();
+    }
+
+    private void assign(WrittenColumn<V> column, Slot.Assignments slot, PartList parts) {
+        Slot.Copy copy = slot.copy();
+        parts.text(slot.qualifier()).name(column.name()).text(" = ");
+        if (column.purpose() == Purpose.VERSION && !slot.inserts()) {
+            requireCounts(slot.span());
+            parts.text(slot.stored()).name(column.name()).text(" + 1");
+        } else if (copy == null) {
+            bind(column, parts);
+        } else {
+            parts.text(copy.before()).name(column.name()).text(copy.after());
+        }
+    }
+
+    void condition(Slot.Condition slot) {
+        WrittenRecord<V> record = scope.record(slot.record(), slot.span());
+        if (record == null) {
+            return;
+        }
+        List<WrittenColumn<V>> compared = new ArrayList<>(columnsFor(Purpose.ID, record));
+        if (compared.isEmpty()) {
+            scope.report(Fault.Kind.CONDITION_WITHOUT_ID.at(slot.span(), record.name()));
+        } else if (slot.picksRow()) {
+            requireCounts(slot.span());
+        }
+        compared.addAll(columnsFor(Purpose.VERSION, record));
+        PartList parts = output.replace(slot.span()).text(slot.bracketed() ? "(" : "");
+        String separator = "";
+        for (WrittenColumn<V> column : compared) {
+            parts.text(separator + slot.qualifier()).name(column.name()).text(" = ?");
+            bindings.accept(new Scope.Binding<>(column.value(), usageIn(slot, column)));
+            separator = " AND ";
+        }
+        parts.text(slot.bracketed() ? ")" : "");
+    }
+
+    private Usage usageIn(Slot.Condition slot, WrittenColumn<V> column) {
+        if (!slot.picksRow()) {
+            return Usage.REQUIRED;
+        }
+        boolean raised = column.purpose() == Purpose.VERSION
+                && template.slots().stream().anyMatch(Slot.Assignments.class::isInstance);
+        return raised ? Usage.RAISED_VERSION : Usage.KEY;
+    }
+
+    private List<WrittenColumn<V>> columnsFor(Purpose purpose, WrittenRecord<V> record) {
+        return record.columns().stream()
+                .filter(column -> column.purpose() == purpose)
+                .toList();
+    }
+
+    private void requireCounts(Span span) {
+        if (Engines.runs(template.dialect())) {
+            scope.report(Fault.Kind.VERSION_ON_ENGINE.at(span, template.dialect()));
+        }
+    }
+
+    /** A row that is replaced would get an old version back, and whoever had read that one could then overwrite it. */
+    private void requireVersionKept(WrittenRecord<V> record, Set<String> given, Span span) {
+        if (template.replacesRows()
+                && columnsFor(Purpose.VERSION, record).stream()
+                        .anyMatch(version -> !given.contains(version.name().label()))) {
+            scope.report(Fault.Kind.VERSION_REPLACED.at(span, record.name()));
+        }
     }
 
     /** Values go to columns by position, and a marker on one side hides the order from whoever writes the other. */
@@ -149,7 +233,12 @@ final class WriteExpander<V> {
         return record.columns().stream()
                 .filter(column ->
                         column.inserted() && !given.contains(column.name().label()))
+                .filter(column -> column.purpose() != Purpose.KEPT)
                 .toList();
+    }
+
+    private static boolean isChange(WrittenColumn<?> column) {
+        return column.purpose() == Purpose.CHANGE || column.purpose() == Purpose.KEPT;
     }
 
     private List<Identifier> names(List<WrittenColumn<V>> columns) {
@@ -157,7 +246,8 @@ final class WriteExpander<V> {
     }
 
     private void bind(WrittenColumn<V> column, PartList parts) {
-        bindings.accept(new Scope.Binding<>(column.value(), Usage.VALUE));
+        Usage usage = column.purpose() == Purpose.VERSION ? Usage.FIRST_VERSION : Usage.VALUE;
+        bindings.accept(new Scope.Binding<>(column.value(), usage));
         parts.text("?");
     }
 }

@@ -41,8 +41,26 @@ public record Fault(String tag, String message, Span span) {
                         + " runs several."),
         MISPLACED_MARKER(
                 "MisplacedMarker",
-                "The marker can be assigned only in a SET list, as in SET %1$s = :%1$s or SET %1$s = excluded.%1$s."
-                        + " Write this condition or assignment out."),
+                "The marker can be assigned only in a SET list, as in SET %1$s = :%1$s or SET %1$s = excluded.%1$s,"
+                        + " and compared only as in WHERE %1$s = :%1$s. Write this condition or assignment out."),
+        UNCOUNTED_CONDITION(
+                "MisplacedMarker",
+                "The count would be that of another write, so a stale row would go unnoticed. Give this write a method of"
+                        + " its own, or write the condition out."),
+        CONDITION_WITHOUT_ID(
+                "MissingId", "This compares the ids of %s, which has none. Mark the components that identify it @Id."),
+        VERSION_ON_ENGINE(
+                "InvalidVersion",
+                "%s neither counts the rows that it writes nor adds to a stored version. Write the condition and the"
+                        + " assignments out."),
+        VERSION_REPLACED(
+                "InvalidVersion",
+                "This would replace a stored row without adding to the version of %s, so updates could be lost. Write an"
+                        + " upsert or a MERGE that has a SET list."),
+        CHANGES_BY_POSITION(
+                "InvalidChange",
+                "A Change of %s may leave its value out, and the others would go to the wrong columns. Use the marker for"
+                        + " the column list too."),
         MARKER_AS_OPERAND(
                 "MisplacedMarker",
                 "The marker becomes a list, so what is written beside it would apply to one column only. Write them out."),
@@ -170,14 +188,14 @@ public record Fault(String tag, String message, Span span) {
                 "InvalidProcedure", "Arguments go by position, and not by name. Write them in the procedure's order."),
         EMPTY_INSERT(
                 "NothingToWrite",
-                "Every component of %s is generated or not insertable. Write the statement without the marker."),
+                "Every component of %s is generated, not insertable or kept. Write the statement without the marker."),
         EMPTY_SET(
                 "NothingToWrite",
                 "Every component of %s is an id or not updatable, so the SET list would be empty. Write the"
                         + " assignments by hand."),
         DIFFERENT_RECORDS(
                 "DifferentRecords",
-                "The columns of %s are not those of the column list (%s). Insert one kind of record."),
+                "The columns of %s are not those of the column list (%s). Insert one kind of record, with the same columns kept."),
         OMITTED_CONFLICT_TARGET(
                 "OmittedConflictTarget",
                 "%s is left out of this INSERT, so no row can conflict on it. Name a column that is inserted, or add"

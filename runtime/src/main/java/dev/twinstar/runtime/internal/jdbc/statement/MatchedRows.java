@@ -1,0 +1,57 @@
+package dev.twinstar.runtime.internal.jdbc.statement;
+
+import dev.twinstar.Isolation;
+import dev.twinstar.runtime.internal.call.CompiledStatement;
+import dev.twinstar.runtime.internal.call.StatementCall;
+import dev.twinstar.runtime.internal.jdbc.connection.Lease;
+import dev.twinstar.runtime.internal.value.ValueException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+
+/**
+ * Counts the rows that an UPDATE will match, where the driver counts only those whose values change. A row that is written
+ * with the values that it has would otherwise be taken for a missing one.
+ */
+public final class MatchedRows {
+    private MatchedRows() {}
+
+    public static boolean areNeeded(StatementCall call, StatementExecution execution) {
+        return call.asksWhetherRowExists()
+                && execution.lease().vendor.countsOnlyChangedRows()
+                && !execution.effect().deletes()
+                && !execution.effect().plainInsert();
+    }
+
+    /** Gives 0 if the driver's own count will do. The rows stay locked, so that the UPDATE finds the same ones. */
+    public static long lock(StatementExecutor executor, StatementCall call, StatementExecution execution)
+            throws SQLException {
+        if (!areNeeded(call, execution)) {
+            return 0;
+        }
+        Lease lease = execution.lease();
+        CompiledStatement query = call.statement.matchQuery(lease.vendor.quoting());
+        if (query == null) {
+            throw new ValueException("the driver counts only the rows that change, so it cannot tell whether this"
+                    + " statement finds its row. Turn off useAffectedRows, or write an UPDATE of one table");
+        }
+        if (lease.inCharge) {
+            lease.begin(Isolation.DEFAULT, false);
+        }
+        BoundSql bound = BoundSql.render(query, call.arguments, lease.vendor);
+        try (PreparedStatement prepared = lease.connection.prepareStatement(bound.sql())) {
+            bound.bind(prepared, lease.vendor);
+            return executor.send(execution, prepared, ExecutionMode.QUERY, (sent, unused) -> count(sent));
+        }
+    }
+
+    private static long count(PreparedStatement query) throws SQLException {
+        long count = 0;
+        try (ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+                count++;
+            }
+        }
+        return count;
+    }
+}
