@@ -175,6 +175,7 @@ public final class StatementReader {
                 counted.parts(), counted.bindings(), template.besideMarker(), counted.count());
         StatementModel.Text text = constant;
         if (chosen
+                || !scope.changes().isEmpty()
                 || !template.splices().isEmpty()
                 || !template.fragments().isEmpty()
                 || (byHand != null && !byHand.isConstant())) {

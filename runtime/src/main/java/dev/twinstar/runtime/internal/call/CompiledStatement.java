@@ -245,7 +245,7 @@ public final class CompiledStatement implements SqlStatement {
         return cuts == null
                 ? null
                 : new CompiledStatement(
-                        method, whole.after(cuts), false, null, Set.of(), null, whole.argumentsIn(cuts.keySet()));
+                        method, whole.after(cuts), false, null, Set.of(), null, whole.argumentsIn(cuts.keySet()), null);
     }
 
     /** Those of a call's arguments that the text still has a place for. */
