@@ -30,6 +30,7 @@ import dev.twinstar.tests.support.TestDb;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -53,6 +54,8 @@ class PagesTest {
     record Discussion(@Id long id, String title, @From("r") List<Remark> remarks) {}
 
     record Tally(String title, long n) {}
+
+    record Quote(@Id long id, String title, String body) {}
 
     record Overview(Page<Article> live, Slice<Article> first) {}
 
@@ -130,6 +133,9 @@ class PagesTest {
         Page<Article> filtered(int least, @Nullable String status, Paging paging);
 
         @Query("${text}")
+        Slice<Quote> quotes(Sql text, Paging paging);
+
+        @Query("${text}")
         Page<Article> given(Sql text, Paging paging);
     }
 
@@ -197,6 +203,8 @@ class PagesTest {
         assertThat(sent(db)).containsExactly(page, count);
 
         Page<Article> second = articles.search("live", Sort.desc("title"), Paging.of(1, 2));
+        Page<String> titles = second.map(Article::title);
+        assertThat(titles.items()).containsExactly("a", "a");
         assertPage(second, 4, 4L, 5L);
         assertThat(second.hasNext()).isFalse();
         assertThat(second.totalPages()).isEqualTo(2);
@@ -231,6 +239,30 @@ class PagesTest {
         assertThat(articles.byHand(Paging.of(1, 2))).isEqualTo(new Page<>(List.of("b", "b"), 5, 1, 2));
         RowType<Long> ids = RowType.of(List.of("id"), row -> row.getLong(1));
         assertThat(articles.as(ids, Paging.of(1, 2))).isEqualTo(new Page<>(List.of(2L, 3L), 5, 1, 2));
+    }
+
+    @OnDatabases({Db.H2, Db.POSTGRESQL})
+    void idsThatAQueryMayRepeatAreFollowedByWhatTellsItsRowsApart(TestDb db) {
+        Articles articles = articles(db);
+        String toMany = " FROM article a JOIN remark r ON r.article_id = a.id";
+        Map<String, String> added = new HashMap<>(Map.of(
+                "SELECT a.**, r.body" + toMany, " ORDER BY a.id, r.body",
+                "SELECT r.**, a.title" + toMany, " ORDER BY r.id",
+                "SELECT r.**, a.title" + toMany + " OR a.id = 1", " ORDER BY r.id, a.title",
+                "SELECT r.**, a.title" + toMany + " ORDER BY a.id", ", r.id",
+                "SELECT a.**, max(r.body) AS body" + toMany + " GROUP BY a.id, a.title", " ORDER BY a.id",
+                "SELECT a.**, r.body" + toMany + " GROUP BY a.id, a.title, r.body", " ORDER BY a.id, r.body",
+                "SELECT a.**, b.title AS body" + toMany + " JOIN article b ON b.id = r.id", " ORDER BY a.id, body",
+                "SELECT **, status AS body FROM article a ORDER BY a.id DESC", "",
+                "SELECT id, title, status AS body FROM article ORDER BY 1", "",
+                "SELECT score AS id, title, status AS body FROM article ORDER BY article.id", ", id"));
+        if (db.kind() == Db.POSTGRESQL) {
+            added.put("SELECT **, unnest(ARRAY[title, status]) AS body FROM article", " ORDER BY id, body");
+        }
+        added.forEach((text, keys) -> {
+            articles.quotes(Sql.of(text), Paging.of(0, 1));
+            assertThat(db.lastSent()).endsWith(text.substring(text.indexOf(" FROM")) + keys + limit(db));
+        });
     }
 
     @OnDatabases

@@ -265,6 +265,7 @@ public enum Message {
     NO_PAGING(
             "InvalidPaging",
             "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
+    WIDE_COUNT("ColumnCount", "The count has %d columns, but a total is one number. Select one column."),
     COUNT_WITHOUT_PAGE("InvalidPaging", "Only a Page has a total. Return one, or remove the count."),
     PAGED_ON_ENGINE(
             "InvalidPaging",

@@ -118,7 +118,7 @@ public final class SchemaChecks {
         reportUnchecked(model, analysis.unchecked(), mirrors.report());
         List<Field> fields = analysis.result().fields();
         if (fields.size() > 1) {
-            sql.refuse(fields.get(1).span(), Message.NOT_ONE_COLUMN, fields.size(), "a count");
+            sql.refuse(fields.get(1).span(), Message.WIDE_COUNT, fields.size());
         }
     }
 

@@ -73,7 +73,9 @@ final class PageExpander<V> {
     /** The query at whose end the limit is asked for; null if there is none, or its rows are not the page's. */
     private @Nullable QueryParts endedBy(Span place, QueryParts outermost) {
         int next = (int) outline.stream().filter(token -> token.start() < place.start()).count();
-        if (next == outermost.tail()) {
+        if (outline.is(next - 1, "limit", "offset", "by", ",", "where")) {
+            return null;
+        } else if (next == outermost.tail()) {
             return outermost;
         }
         int bracket = next == outline.size()
@@ -123,9 +125,9 @@ final class PageExpander<V> {
         List<ReadColumn> inner = query.list().marker() >= 0 ? columns : idsWithin(outermost.list(), columns);
         edits.add(complete(new TieBreakers(query, inner, reads), query));
         // The outer order only arranges the rows of one page, so a tie in it loses none.
-        if (outer.hasIds()) {
-            edits.add(complete(outer, outermost));
-        }
+        PartList ids = new PartList(template.dialect());
+        outer.writeIds(ids);
+        edits.add(new Filling(outermost.endOfBody(), ids.finish()));
         return edits;
     }
 

@@ -8,6 +8,7 @@ import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.text.outline.SelectList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Completes an ORDER BY, so that no two different rows tie. A database may order ties differently for each offset, and
- * pages would then repeat some rows and miss others. The row's ids are enough; without them, all its columns are needed.
+ * pages would then repeat some rows and miss others. The row's ids are enough unless the query repeats them; without ids,
+ * all its columns are needed.
  */
 final class TieBreakers {
     private final QueryParts query;
@@ -40,7 +42,7 @@ final class TieBreakers {
     }
 
     /** Whether the query selects the row's ids. Those of two branches may coincide, so they do not count. */
-    boolean hasIds() {
+    private boolean hasIds() {
         List<ReadColumn> ids = columns.stream().filter(ReadColumn::id).toList();
         return !ids.isEmpty()
                 && !list.combined()
@@ -57,16 +59,11 @@ final class TieBreakers {
         if (ordersByEverything()) {
             return true;
         }
-        String separator = query.order() == null ? " ORDER BY " : ", ";
         if (hasIds() || isOpen()) {
-            for (ReadColumn column : deciding()) {
-                if (!isOrderedBy(column)) {
-                    write(column, parts.text(separator));
-                    separator = ", ";
-                }
-            }
+            write(Stream.concat(ids(), others()).toList(), parts);
             return !columns.isEmpty();
         }
+        String separator = firstSeparator();
         for (int i = 0; i < labels.size(); i++) {
             if (!isOrderedBy(labels.get(i), list.entries().get(i).source(), i + 1)) {
                 parts.text(separator + (i + 1));
@@ -76,10 +73,45 @@ final class TieBreakers {
         return true;
     }
 
-    private List<ReadColumn> deciding() {
-        Stream<ReadColumn> others =
-                hasIds() ? Stream.empty() : columns.stream().filter(column -> !column.id());
-        return Stream.concat(columns.stream().filter(ReadColumn::id), others).toList();
+    /** Writes only the ids that the order lacks, if the query selects them. */
+    void writeIds(PartList parts) {
+        if (hasIds() && !ordersByEverything()) {
+            write(ids().toList(), parts);
+        }
+    }
+
+    private String firstSeparator() {
+        return query.order() == null ? " ORDER BY " : ", ";
+    }
+
+    private void write(List<ReadColumn> deciding, PartList parts) {
+        String separator = firstSeparator();
+        for (ReadColumn column : deciding) {
+            if (!isOrderedBy(column)) {
+                write(column, parts.text(separator));
+                separator = ", ";
+            }
+        }
+    }
+
+    private Stream<ReadColumn> ids() {
+        return columns.stream().filter(ReadColumn::id);
+    }
+
+    /** The columns in which rows with the same ids may differ. */
+    private Stream<ReadColumn> others() {
+        Stream<ReadColumn> others = columns.stream()
+                .filter(column -> !column.id() && (isOpen() || list.labelled(column.key()) != null));
+        if (!hasIds()) {
+            return others;
+        }
+        RepeatedIds repeated = new RepeatedIds(
+                query,
+                ids().map(this::source)
+                        .map(source -> source == null ? "" : source.table())
+                        .collect(Collectors.toSet()),
+                columns.stream().anyMatch(column -> column.table() != null));
+        return others.filter(column -> repeated.mayDiffer(list.labelled(column.key()), source(column)));
     }
 
     /** Whether the order has the marker, or DuckDB's ALL. */
@@ -114,22 +146,23 @@ final class TieBreakers {
                 outline.text(first, star), first < star ? outline.get(star - 2).label() : "", column.key());
     }
 
-    private boolean isOrderedBy(ReadColumn column) {
+    /** The table's column that the query selects for this one; null if it selects an expression, or that is not known. */
+    private @Nullable ColumnName source(ReadColumn column) {
         SelectList.Entry given = list.labelled(column.key());
         Identifier table = column.table();
-        ColumnName source;
         if (given != null) {
-            source = given.source();
-        } else if (list.marker() >= 0) {
-            source = new ColumnName(
-                    "", table == null ? list.markerTable() : table.label(), column.name().label());
-        } else {
-            source = throughStar(column);
+            return given.source();
         }
+        return list.marker() < 0
+                ? throughStar(column)
+                : new ColumnName("", table == null ? list.markerTable() : table.label(), column.name().label());
+    }
+
+    private boolean isOrderedBy(ReadColumn column) {
         return sorted().anyMatch(key -> key.label().equals(column.label())
                         && key.name().equals(column.name())
-                        && Objects.equals(key.table(), table))
-                || isOrderedBy(column.key(), source, list.hasStar() ? 0 : labels.indexOf(column.key()) + 1);
+                        && Objects.equals(key.table(), column.table()))
+                || isOrderedBy(column.key(), source(column), list.hasStar() ? 0 : labels.indexOf(column.key()) + 1);
     }
 
     /** To miss a mention costs a needless key, but to imagine one would leave ties. So this is true only if certain. */
