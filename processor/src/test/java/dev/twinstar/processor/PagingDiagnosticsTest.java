@@ -23,7 +23,8 @@ class PagingDiagnosticsTest {
                 CREATE TABLE person (id BIGINT PRIMARY KEY, name TEXT NOT NULL, age INT);
                 CREATE TABLE pet (id BIGINT PRIMARY KEY, owner BIGINT NOT NULL);
                 """);
-        return Sources.check(Sources.javac("-Atwinstar.resources=" + resources, "-Atwinstar.strict=" + strict), ROWS + source);
+        return Sources.check(
+                Sources.javac("-Atwinstar.resources=" + resources, "-Atwinstar.strict=" + strict), ROWS + source);
     }
 
     @Test

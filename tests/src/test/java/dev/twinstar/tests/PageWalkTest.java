@@ -25,7 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks all the pages of a query, and compares them with what the same query gives as a list. */
 class PageWalkTest {
-    record Item(@Id int shelf, @Id int slot, @Nullable Integer weight, @Nullable String colour) {}
+    record Item(
+            @Id int shelf,
+            @Id int slot,
+            @Nullable Integer weight,
+            @Nullable String colour) {}
 
     record Look(@Nullable Integer weight, @Nullable String colour) {}
 
@@ -164,7 +168,8 @@ class PageWalkTest {
             maps.add("SELECT sum(count(*)) OVER () AS n FROM item");
         }
         if (kind != Db.SQLITE) {
-            records.add("(SELECT ** FROM item WHERE shelf = 0) UNION (SELECT ** FROM item WHERE slot = 0) ORDER BY colour");
+            records.add(
+                    "(SELECT ** FROM item WHERE shelf = 0) UNION (SELECT ** FROM item WHERE slot = 0) ORDER BY colour");
         }
         if (kind == Db.H2 || kind.isServer()) {
             records.add("SELECT ** FROM item ORDER BY colour FOR UPDATE");
@@ -178,7 +183,8 @@ class PageWalkTest {
             records.add("SELECT DISTINCT ON (shelf) ** FROM item ORDER BY shelf, slot");
         }
         SoftAssertions softly = new SoftAssertions();
-        records.forEach(text -> softly.assertThatCode(() -> compare(items.items(sql(text)), p -> items.items(sql(text), p)))
+        records.forEach(text -> softly.assertThatCode(
+                        () -> compare(items.items(sql(text)), p -> items.items(sql(text), p)))
                 .as(text)
                 .doesNotThrowAnyException());
         maps.forEach(text -> softly.assertThatCode(() -> compare(items.rows(sql(text)), p -> items.rows(sql(text), p)))
@@ -188,7 +194,9 @@ class PageWalkTest {
 
         // Labels may repeat in a result, but not in the derived table that is counted.
         assertThat(items.repeatedLabels(Paging.of(0, 1)).total())
-                .isEqualTo(db.rows("SELECT DISTINCT shelf, weight, colour FROM item").size() * 4L);
+                .isEqualTo(db.rows("SELECT DISTINCT shelf, weight, colour FROM item")
+                                .size()
+                        * 4L);
     }
 
     private static Sql sql(String text) {

@@ -91,7 +91,8 @@ class PagesTest {
         Page<Discussion> discussions(Paging paging);
 
         @Query(
-                value = "SELECT a.** FROM article a JOIN remark r ON r.article_id = a.id AND r.body = :body ORDER BY title",
+                value =
+                        "SELECT a.** FROM article a JOIN remark r ON r.article_id = a.id AND r.body = :body ORDER BY title",
                 count = "SELECT count(*) FROM remark WHERE body = :body")
         Page<Article> remarkedOn(String body, Paging paging);
 
@@ -214,7 +215,8 @@ class PagesTest {
                         "SELECT id, title, status FROM article WHERE score > 0 ORDER BY title, id DESC" + limit(db),
                         "SELECT count(*) FROM article WHERE score > 0");
 
-        assertThat(articles.scroll(Paging.of(1, 2)).map(Article::id)).isEqualTo(new Slice<>(List.of(2L, 3L), true, 1, 2));
+        assertThat(articles.scroll(Paging.of(1, 2)).map(Article::id))
+                .isEqualTo(new Slice<>(List.of(2L, 3L), true, 1, 2));
         assertThat(articles.scroll(Paging.of(0, 5)).hasNext()).isFalse();
         assertThat(sent(db)).hasSize(2).allMatch(sql -> sql.endsWith("ORDER BY title, id" + limit(db)));
 
@@ -246,16 +248,26 @@ class PagesTest {
         Articles articles = articles(db);
         String toMany = " FROM article a JOIN remark r ON r.article_id = a.id";
         Map<String, String> added = new HashMap<>(Map.of(
-                "SELECT a.**, r.body" + toMany, " ORDER BY a.id, r.body",
-                "SELECT r.**, a.title" + toMany, " ORDER BY r.id",
-                "SELECT r.**, a.title" + toMany + " OR a.id = 1", " ORDER BY r.id, a.title",
-                "SELECT r.**, a.title" + toMany + " ORDER BY a.id", ", r.id",
-                "SELECT a.**, max(r.body) AS body" + toMany + " GROUP BY a.id, a.title", " ORDER BY a.id",
-                "SELECT a.**, r.body" + toMany + " GROUP BY a.id, a.title, r.body", " ORDER BY a.id, r.body",
-                "SELECT a.**, b.title AS body" + toMany + " JOIN article b ON b.id = r.id", " ORDER BY a.id, body",
-                "SELECT **, status AS body FROM article a ORDER BY a.id DESC", "",
-                "SELECT id, title, status AS body FROM article ORDER BY 1", "",
-                "SELECT score AS id, title, status AS body FROM article ORDER BY article.id", ", id"));
+                "SELECT a.**, r.body" + toMany,
+                " ORDER BY a.id, r.body",
+                "SELECT r.**, a.title" + toMany,
+                " ORDER BY r.id",
+                "SELECT r.**, a.title" + toMany + " OR a.id = 1",
+                " ORDER BY r.id, a.title",
+                "SELECT r.**, a.title" + toMany + " ORDER BY a.id",
+                ", r.id",
+                "SELECT a.**, max(r.body) AS body" + toMany + " GROUP BY a.id, a.title",
+                " ORDER BY a.id",
+                "SELECT a.**, r.body" + toMany + " GROUP BY a.id, a.title, r.body",
+                " ORDER BY a.id, r.body",
+                "SELECT a.**, b.title AS body" + toMany + " JOIN article b ON b.id = r.id",
+                " ORDER BY a.id, body",
+                "SELECT **, status AS body FROM article a ORDER BY a.id DESC",
+                "",
+                "SELECT id, title, status AS body FROM article ORDER BY 1",
+                "",
+                "SELECT score AS id, title, status AS body FROM article ORDER BY article.id",
+                ", id"));
         if (db.kind() == Db.POSTGRESQL) {
             added.put("SELECT **, unnest(ARRAY[title, status]) AS body FROM article", " ORDER BY id, body");
         }
@@ -356,13 +368,16 @@ class PagesTest {
                 .forEach((text, reason) -> assertThatIllegalArgumentException()
                         .isThrownBy(() -> articles.given(Sql.of(text), Paging.of(0, 1)))
                         .withMessageContaining(reason));
-        assertThatNullPointerException().isThrownBy(() -> articles.scroll(null)).withMessageContaining("Articles.scroll");
+        assertThatNullPointerException()
+                .isThrownBy(() -> articles.scroll(null))
+                .withMessageContaining("Articles.scroll");
         assertThat(db.sent()).isEmpty();
     }
 
     @Test
     void aPagingIsWithinBounds() {
-        for (int[] bad : new int[][] {{-1, 1}, {0, 0}, {0, -5}, {0, 100_001}, {Integer.MAX_VALUE, 1}, {21_474, 100_000}}) {
+        for (int[] bad :
+                new int[][] {{-1, 1}, {0, 0}, {0, -5}, {0, 100_001}, {Integer.MAX_VALUE, 1}, {21_474, 100_000}}) {
             assertThatIllegalArgumentException().isThrownBy(() -> Paging.of(bad[0], bad[1]));
         }
         assertThat(Paging.of(21_473, 100_000).offset()).isEqualTo(2_147_300_000);

@@ -261,7 +261,9 @@ public enum Message {
     RETRIED_STREAM(
             "StreamInTransaction",
             "%s may be readable only once, so a retry would not see its elements. Take a List, or do not retry."),
-    UNUSED_PAGING("UnusedParameter", "%s limits nothing, since the method returns no Page or Slice. Return one, or remove it."),
+    UNUSED_PAGING(
+            "UnusedParameter",
+            "%s limits nothing, since the method returns no Page or Slice. Return one, or remove it."),
     NO_PAGING(
             "InvalidPaging",
             "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
@@ -285,7 +287,8 @@ public enum Message {
             "InvalidSplice",
             "%s is no parameter, no type variable of the interface, and no type that the method or the interface's supertypes"
                     + " mention. For the table of another row type, add its class to @Queries(imports = ...)."),
-    UNKNOWN_TABLE_SPLICE("InvalidSplice", "${%1$s} is a table and ${%1$s.id} its id columns. Write other columns by name."),
+    UNKNOWN_TABLE_SPLICE(
+            "InvalidSplice", "${%1$s} is a table and ${%1$s.id} its id columns. Write other columns by name."),
     TABLE_OF_NO_ROW(
             "MissingTable",
             "${%s} needs a record or class that has @Table and is known at compile time, but here it is %s."),

@@ -52,7 +52,9 @@ final class CountReader {
             return null;
         }
         SqlText written = new SqlText(
-                query.string("count").strip(), query.site("count"), tools.mirrors().report());
+                query.string("count").strip(),
+                query.site("count"),
+                tools.mirrors().report());
         TableSplices.Filled filled = TableSplices.fill(tools, method, written, marker);
         if (filled == null) {
             return null;
@@ -85,7 +87,7 @@ final class CountReader {
 
     SchemaCheckInput addTo(SchemaCheckInput page) {
         StatementText text = new StatementText(sql.text(), tools.settings().dialect(), marker, expansion.fillings());
-        return page.countedBy(
-                new SchemaCheckInput(text, sql.site(), page.schema(), expansion.bindings(), List.of(), splices.hasSql()));
+        return page.countedBy(new SchemaCheckInput(
+                text, sql.site(), page.schema(), expansion.bindings(), List.of(), splices.hasSql()));
     }
 }

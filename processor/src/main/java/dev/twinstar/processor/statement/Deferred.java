@@ -1,13 +1,13 @@
 package dev.twinstar.processor.statement;
 
-import java.util.LinkedHashMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.text.expand.Scope;
-import org.jspecify.annotations.Nullable;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.Dialect;
@@ -10,9 +8,11 @@ import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Mapping;
 import dev.twinstar.processor.row.RowWriter;
 import dev.twinstar.processor.row.ValueWriter;
+import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.spi.SqlTemplate;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a statement that is finished at run time: its template as a constant, and the offers to each call. */
 final class DeferredWriter {

@@ -1,7 +1,6 @@
 package dev.twinstar.processor.statement;
 
 import com.palantir.javapoet.TypeName;
-import java.util.HashMap;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
@@ -27,6 +26,7 @@ import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -113,7 +113,9 @@ final class MethodScope implements Scope<Argument> {
         }
         List<ReadColumn> columns =
                 rows.row() instanceof Result.RecordRow row ? row.record().columns() : List.of();
-        return new Paged(rows.row() instanceof Result.ChosenRow ? null : columns, rows.paged().total());
+        return new Paged(
+                rows.row() instanceof Result.ChosenRow ? null : columns,
+                rows.paged().total());
     }
 
     @Override

@@ -148,7 +148,9 @@ final class PathResolver {
                 if (result != null && !parameter.equals(chosen)) {
                     sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
                 }
-            } else if (PagedReader.isPaging(parameter.type()) && !used.contains(parameter) && !spare.contains(parameter)) {
+            } else if (PagedReader.isPaging(parameter.type())
+                    && !used.contains(parameter)
+                    && !spare.contains(parameter)) {
                 sql.report().add(parameter.element(), Message.UNUSED_PAGING, parameter.name());
             } else if (text ? !spliced.contains(parameter) : !used.contains(parameter) && !spare.contains(parameter)) {
                 boolean splice = text || Mirrors.is(parameter.type(), Sort.class);

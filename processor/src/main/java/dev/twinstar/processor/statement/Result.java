@@ -1,12 +1,12 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.expand.Scope;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
@@ -19,7 +19,11 @@ public sealed interface Result {
      * The rows of a {@code @Query}. With a {@code key}, they are read as a list is, and returned in a map. If they are {@code
      * paged}, a part of them is read as a list is.
      */
-    record Rows(Shape shape, RowKind row, @Nullable MapKey key, @Nullable Paged paged) implements Result {
+    record Rows(
+            Shape shape,
+            RowKind row,
+            @Nullable MapKey key,
+            @Nullable Paged paged) implements Result {
         Rows(Shape shape, RowKind row, @Nullable MapKey key) {
             this(shape, row, key, null);
         }

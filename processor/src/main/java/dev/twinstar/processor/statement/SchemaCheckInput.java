@@ -1,12 +1,12 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.model.Settings;
 import dev.twinstar.processor.schema.resolve.Analysis;
 import dev.twinstar.processor.schema.table.ChangedTables;
 import dev.twinstar.processor.schema.table.Schema;
 import dev.twinstar.processor.schema.token.StatementText;
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.util.List;
@@ -52,6 +52,7 @@ public record SchemaCheckInput(
                 List.of(),
                 late));
     }
+
     Analysis analyze(Schema against, ChangedTables changed) {
         return late ? Analysis.unchecked("its text is known only at run time") : Analysis.of(text, against, changed);
     }

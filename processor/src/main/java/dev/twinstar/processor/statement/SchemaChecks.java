@@ -1,7 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.schema.table.Field;
-import javax.lang.model.type.TypeKind;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.model.Method;
@@ -14,6 +12,7 @@ import dev.twinstar.processor.schema.ddl.HiddenDdl;
 import dev.twinstar.processor.schema.lint.TextChecks;
 import dev.twinstar.processor.schema.resolve.Analysis;
 import dev.twinstar.processor.schema.table.ChangedTables;
+import dev.twinstar.processor.schema.table.Field;
 import dev.twinstar.processor.schema.table.Schema;
 import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
@@ -25,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /** Checks statements, and the Java types of their rows and parameters, against their schemas. */
@@ -95,7 +95,9 @@ public final class SchemaChecks {
     private static boolean countsOtherTables(SchemaCheckInput written, ChangedTables changed) {
         SchemaCheckInput count = written.count();
         return count != null
-                && !named(written, changed).reads().containsAll(named(count, changed).reads());
+                && !named(written, changed)
+                        .reads()
+                        .containsAll(named(count, changed).reads());
     }
 
     private void checkCount(
@@ -112,8 +114,8 @@ public final class SchemaChecks {
             analysis.problems().forEach(sql::report);
             return;
         }
-        StatementModel model =
-                new StatementModel(page.method(), count, page.text(), new Result.Count(TypeKind.LONG), 0, null, null, null);
+        StatementModel model = new StatementModel(
+                page.method(), count, page.text(), new Result.Count(TypeKind.LONG), 0, null, null, null);
         new StatementCheck(model, analysis, mirrors, nullness).run();
         reportUnchecked(model, analysis.unchecked(), mirrors.report());
         List<Field> fields = analysis.result().fields();

@@ -1,12 +1,12 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.model.StatementFacts;
 import dev.twinstar.processor.model.TableAccess;
 import dev.twinstar.processor.read.Shape;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.outline.Effect;
@@ -43,7 +43,8 @@ public record StatementModel(
             List<Part> parts,
             List<Scope.Binding<Argument>> bindings,
             @Nullable List<String> handWritten,
-            @Nullable CountStatement count) implements Text {
+            @Nullable CountStatement count)
+            implements Text {
         Constant(List<Part> parts, List<Scope.Binding<Argument>> bindings, @Nullable List<String> handWritten) {
             this(parts, bindings, handWritten, null);
         }

@@ -1,10 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.text.expand.CountStatement;
-import java.util.stream.Stream;
-import dev.twinstar.processor.row.Value;
-import java.util.Map;
-import javax.lang.model.type.DeclaredType;
 import dev.twinstar.Batch;
 import dev.twinstar.Dialect;
 import dev.twinstar.Procedure;
@@ -19,14 +14,19 @@ import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.SettingsReader;
 import dev.twinstar.processor.row.Leaf;
+import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.RowType;
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Expander;
 import dev.twinstar.runtime.internal.text.expand.Template;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import java.lang.annotation.Annotation;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.type.DeclaredType;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks a method marked {@code @Query}, {@code @Update}, {@code @Batch} or {@code @Procedure}. */
@@ -104,7 +104,8 @@ public final class StatementReader {
         }
         Template template = dialect == Dialect.TEXT
                 ? null
-                : Template.parse(sql.text(), dialect, marker, hasPositional(paged), paged == null ? null : paged.splice());
+                : Template.parse(
+                        sql.text(), dialect, marker, hasPositional(paged), paged == null ? null : paged.splice());
         if (template != null && !template.faults().isEmpty()) {
             template.faults().forEach(sql::report);
             return null;
@@ -128,7 +129,8 @@ public final class StatementReader {
             return null;
         }
         Narrowability narrowing = Narrowability.of(annotation, result, expanded.text(), dialect);
-        return new StatementModel(method, expanded.written(), expanded.text(), result, timeout, batch, returned, narrowing);
+        return new StatementModel(
+                method, expanded.written(), expanded.text(), result, timeout, batch, returned, narrowing);
     }
 
     private Expanded script(Method seen, @Nullable Result result) {
@@ -183,7 +185,9 @@ public final class StatementReader {
         }
         paths.reportUnused(
                 result,
-                byHand == null ? spare : Stream.concat(spare.stream(), byHand.used().stream()).toList());
+                byHand == null
+                        ? spare
+                        : Stream.concat(spare.stream(), byHand.used().stream()).toList());
         Settings settings = tools.settings();
         StatementText filled = new StatementText(sql.text(), settings.dialect(), marker, expansion.fillings());
         List<ReadColumn> columns = scope.writtenRecords().values().stream()

@@ -1,8 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.runtime.internal.text.expand.CountStatement;
-import java.util.Locale;
-import java.util.stream.Collectors;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Members;
@@ -13,6 +10,7 @@ import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.row.RowWriter;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.lex.Part;
@@ -24,7 +22,9 @@ import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.SqlStatement;
 import dev.twinstar.runtime.spi.TextCall;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
@@ -188,7 +188,8 @@ public final class StatementWriter {
                         Draft.class,
                         draft,
                         runner,
-                        writer.template(statement.method().name(), name(statement), deferred, streamed, Result.Paged.of(read)),
+                        writer.template(
+                                statement.method().name(), name(statement), deferred, streamed, Result.Paged.of(read)),
                         narrowed)
                 .add(writer.offers(deferred, draft));
         return CodeBlock.of("$N.finish($L)", draft, read == null ? "" : reader(read.row()));

@@ -44,8 +44,7 @@ public record StatementText(String text, Dialect dialect, String marker, List<Fi
             // A limit's values are not among the statement's bindings, so it is given no placeholders.
             String sql = part instanceof Part.Text given
                     ? given.sql()
-                    : part instanceof Part.Limit ? "LIMIT 1"
-                    : ((Part.In) part).negated() ? "NOT IN (?)" : "IN (?)";
+                    : part instanceof Part.Limit ? "LIMIT 1" : ((Part.In) part).negated() ? "NOT IN (?)" : "IN (?)";
             for (Token token : Lexer.tokens(sql, dialect, marker)) {
                 if (token.isSignificant()) {
                     words.add(Word.of(token, span, false, true, dialect));

@@ -1,12 +1,10 @@
 package dev.twinstar.runtime.internal.call;
 
-import dev.twinstar.runtime.internal.text.expand.Usage;
-import dev.twinstar.runtime.internal.value.Kind;
-import java.util.Arrays;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
+import dev.twinstar.runtime.internal.text.expand.Usage;
 import dev.twinstar.runtime.internal.text.lex.ExecutableComment;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
@@ -14,9 +12,11 @@ import dev.twinstar.runtime.internal.text.narrow.Cuts;
 import dev.twinstar.runtime.internal.text.narrow.Narrowing;
 import dev.twinstar.runtime.internal.text.outline.Effect;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
+import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.SqlStatement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -117,12 +117,14 @@ public final class CompiledStatement implements SqlStatement {
 
     @Override
     public SqlStatement count(SqlStatement count, int... values) {
-        return counted(new PageCount((CompiledStatement) count, Arrays.stream(values).boxed().toList(), false));
+        return counted(new PageCount(
+                (CompiledStatement) count, Arrays.stream(values).boxed().toList(), false));
     }
 
     @Override
     public SqlStatement countAlways(SqlStatement count, int... values) {
-        return counted(new PageCount((CompiledStatement) count, Arrays.stream(values).boxed().toList(), true));
+        return counted(new PageCount(
+                (CompiledStatement) count, Arrays.stream(values).boxed().toList(), true));
     }
 
     CompiledStatement counted(PageCount count) {

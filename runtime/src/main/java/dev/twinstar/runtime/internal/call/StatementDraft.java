@@ -1,10 +1,10 @@
 package dev.twinstar.runtime.internal.call;
 
-import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.deferred.Offers;
+import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Expander;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.expand.Template;

@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.deferred;
 
-import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
 import dev.twinstar.runtime.internal.text.expand.Expander;
+import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.expand.Template;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.AnyCodec;
@@ -27,7 +27,11 @@ public record DeferredStatement(
         ShapeCache shapes)
         implements SqlTemplate {
     /** The text, and how to read it. */
-    public record SourceText(Dialect dialect, String marker, String text, @Nullable Limit limit) {}
+    public record SourceText(
+            Dialect dialect,
+            String marker,
+            String text,
+            @Nullable Limit limit) {}
 
     /**
      * How a statement is paged.

@@ -1,13 +1,12 @@
 package dev.twinstar.runtime.internal.jdbc;
 
-import dev.twinstar.runtime.internal.call.PageCount;
-import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.Arguments;
 import dev.twinstar.runtime.internal.call.ColumnCursor;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Layout;
+import dev.twinstar.runtime.internal.call.PageCount;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.call.ValueReader;
@@ -32,6 +31,7 @@ import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.Runner;
 import dev.twinstar.runtime.spi.SqlStatement;
 import dev.twinstar.runtime.spi.ValueType;
+import dev.twinstar.runtime.spi.Values;
 import dev.twinstar.runtime.spi.Verifier;
 import java.sql.SQLException;
 import java.sql.Savepoint;

@@ -59,7 +59,8 @@ final class PagedCall<T extends @Nullable Object> {
             }
             long counted = count(count, execution);
             // Rows may have come or gone between the two statements, and the total must not contradict the items.
-            long total = !items.isEmpty() ? Math.max(counted, seen) : count.always() ? counted : Math.min(counted, seen);
+            long total =
+                    !items.isEmpty() ? Math.max(counted, seen) : count.always() ? counted : Math.min(counted, seen);
             return new Page<>(items, total, paging.page(), paging.size());
         });
     }

@@ -87,7 +87,8 @@ public final class Assembler {
                         .flatMap(passage -> passage.tokens().stream())
                         .noneMatch(Token::isNamedValue);
         assembler.add(positional ? assembler.named(constant, true) : constant, true);
-        return assembler.out.finish(dialect, connected == Dialect.PORTABLE ? dialect : connected, marker, inputs.limitName());
+        return assembler.out.finish(
+                dialect, connected == Dialect.PORTABLE ? dialect : connected, marker, inputs.limitName());
     }
 
     private Passage lex(Trusted trusted) {

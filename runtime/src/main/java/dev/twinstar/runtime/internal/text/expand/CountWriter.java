@@ -7,6 +7,7 @@ import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.lex.TokenList;
 import dev.twinstar.runtime.internal.text.outline.Functions;
 import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.text.outline.SelectList;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,11 +56,15 @@ final class CountWriter {
         }
         List<SelectList.Entry> entries = query.list().entries();
         if (derived) {
-            int start = outline.get(nestedWith ? query.bracket() + 1 : query.body()).start();
+            int start =
+                    outline.get(nestedWith ? query.bracket() + 1 : query.body()).start();
             replace(start, start, "SELECT count(*) FROM (");
             labelEachColumn();
         } else {
-            replace(entries.get(0).span().start(), entries.get(entries.size() - 1).span().end(), "count(*)");
+            replace(
+                    entries.get(0).span().start(),
+                    entries.get(entries.size() - 1).span().end(),
+                    "count(*)");
         }
         String closing = derived ? ") counted" : "";
         if (outline.is(query.tail(), "option")) {
@@ -101,7 +105,10 @@ final class CountWriter {
                 kept = outline.is(i, ",") ? i : kept;
             }
         }
-        replace(kept == 0 ? 0 : endOf(kept - 1), outline.get(query.bracket() + 1).start(), kept == 0 ? "" : " ");
+        replace(
+                kept == 0 ? 0 : endOf(kept - 1),
+                outline.get(query.bracket() + 1).start(),
+                kept == 0 ? "" : " ");
         return kept > 0;
     }
 

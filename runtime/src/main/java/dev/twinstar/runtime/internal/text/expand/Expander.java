@@ -1,13 +1,13 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.twinstar.runtime.internal.text.lex.Part;
-import java.util.ArrayList;
-import java.util.List;
 
 /** Fills the slots of a template. If the scope was told of any fault, the expansion is of no use. */
 public final class Expander<V> {
@@ -22,7 +22,10 @@ public final class Expander<V> {
 
     /** The statement, and the values to bind in the order of their placeholders. Any that only its count needs follow. */
     public record Expansion<V>(
-            List<Part> parts, List<Scope.Binding<V>> bindings, List<Filling> fillings, @Nullable CountStatement count) {
+            List<Part> parts,
+            List<Scope.Binding<V>> bindings,
+            List<Filling> fillings,
+            @Nullable CountStatement count) {
         /** With a count that was written by hand. A value that both statements have, by its {@code name}, is bound once. */
         public Expansion<V> countedBy(Expansion<V> written, Function<V, Object> name) {
             List<Scope.Binding<V>> all = new ArrayList<>(bindings);

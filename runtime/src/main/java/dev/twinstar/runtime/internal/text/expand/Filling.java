@@ -1,22 +1,22 @@
 package dev.twinstar.runtime.internal.text.expand;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.lex.ConstantName;
 import dev.twinstar.runtime.internal.text.lex.Lexer;
-import dev.twinstar.runtime.internal.text.lex.Token;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
+import dev.twinstar.runtime.internal.text.lex.Token;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What takes the place of a stretch of a template's text. */
 public record Filling(Span span, List<Part> parts) {
     /** The fillings with further ones, in the order of the text. An edit takes the place of those that it covers. */
     static List<Filling> edited(List<Filling> fillings, List<Filling> edits) {
-        Stream<Filling> kept = fillings.stream()
-                .filter(filling -> edits.stream().noneMatch(edit -> edit.span.contains(filling.span)));
+        Stream<Filling> kept =
+                fillings.stream().filter(filling -> edits.stream().noneMatch(edit -> edit.span.contains(filling.span)));
         return Stream.concat(kept, edits.stream())
                 .sorted(Comparator.comparingInt((Filling filling) -> filling.span.start())
                         .thenComparingInt(filling -> filling.span.end()))

@@ -5,6 +5,7 @@ import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import dev.twinstar.runtime.internal.text.outline.Phrases;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.text.outline.SelectList;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an expanded query give a part of its rows: completes its order, adds the limit, and derives the count. */
@@ -44,7 +44,8 @@ final class PageExpander<V> {
         }
         QueryParts query = place == null ? outermost : endedBy(place, outermost);
         Fault fault = query == null || template.limits().size() > 1
-                ? Fault.Kind.MISPLACED_PAGING.at(template.limits().get(template.limits().size() - 1))
+                ? Fault.Kind.MISPLACED_PAGING.at(
+                        template.limits().get(template.limits().size() - 1))
                 : whyNot(outermost, query);
         if (query == null || fault != null) {
             scope.report(Objects.requireNonNull(fault));
@@ -52,7 +53,8 @@ final class PageExpander<V> {
         }
         List<Filling> edits = completeOrders(outermost, query);
         Span at = place == null ? query.endOfBody() : place;
-        int before = (int) bound.stream().filter(span -> span.start() < at.start()).count();
+        int before =
+                (int) bound.stream().filter(span -> span.start() < at.start()).count();
         Part limit = new Part.Limit(before, bound.size() - before);
         edits.add(new Filling(at, place == null ? List.of(new Part.Text(" "), limit) : List.of(limit)));
         List<Filling> fillings = Filling.edited(whole.fillings(), edits);
@@ -72,7 +74,8 @@ final class PageExpander<V> {
 
     /** The query at whose end the limit is asked for; null if there is none, or its rows are not the page's. */
     private @Nullable QueryParts endedBy(Span place, QueryParts outermost) {
-        int next = (int) outline.stream().filter(token -> token.start() < place.start()).count();
+        int next = (int)
+                outline.stream().filter(token -> token.start() < place.start()).count();
         if (outline.is(next - 1, "limit", "offset", "by", ",", "where")) {
             return null;
         } else if (next == outermost.tail()) {
@@ -81,7 +84,9 @@ final class PageExpander<V> {
         int bracket = next == outline.size()
                 ? -1
                 : outline.is(next, ")") ? outline.partner(next) : outline.clause(next).bracket;
-        if (bracket < 0 || outline.clause(bracket).bracket >= 0 || outermost.list().combined()) {
+        if (bracket < 0
+                || outline.clause(bracket).bracket >= 0
+                || outermost.list().combined()) {
             return null;
         }
         Clause around = outline.clause(bracket);
@@ -144,7 +149,9 @@ final class PageExpander<V> {
         List<ReadColumn> ids = new ArrayList<>();
         for (ReadColumn id : columns.stream().filter(ReadColumn::id).toList()) {
             SelectList.Entry given = outer.labelled(id.key());
-            if (given != null && (given.source() == null || !given.source().label().equals(id.name().label()))) {
+            if (given != null
+                    && (given.source() == null
+                            || !given.source().label().equals(id.name().label()))) {
                 return List.of();
             }
             ids.add(ReadColumn.of(id.component(), id.name(), true));

@@ -6,10 +6,10 @@ import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.lex.TokenList;
 import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import dev.twinstar.runtime.internal.text.outline.SelectList;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param select its SELECT, or that of its first branch
  */
 record QueryParts(
-        Outline outline, int bracket, int body, int tail, Clause select, SelectList list, @Nullable Clause order) {
+        Outline outline,
+        int bracket,
+        int body,
+        int tail,
+        Clause select,
+        SelectList list,
+        @Nullable Clause order) {
     /** Null if what stands in the bracket is no SELECT. */
     static @Nullable QueryParts in(Outline outline, int bracket, Dialect dialect) {
         int end = bracket < 0 ? outline.size() : outline.partner(bracket);

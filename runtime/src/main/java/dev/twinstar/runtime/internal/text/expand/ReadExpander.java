@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.text.expand;
 
-import java.util.stream.Stream;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Nulls;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills the slots that name the result's columns, and checks that the statement will give its rows whole. */
@@ -111,7 +111,9 @@ final class ReadExpander {
         } else if (template.slots().stream().anyMatch(other -> given.span().contains(other.span()))) {
             scope.report(Fault.Kind.NULLS_OF_PARAMETER.at(given.span()));
         } else {
-            parts.text("(" + template.text().substring(given.value().start(), given.value().end()) + ")");
+            parts.text("("
+                    + template.text()
+                            .substring(given.value().start(), given.value().end()) + ")");
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.twinstar.runtime.internal.text.expand;
 
-import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Reference;
 import dev.twinstar.runtime.internal.text.lex.Span;

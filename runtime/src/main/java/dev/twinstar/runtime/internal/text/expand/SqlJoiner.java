@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.text.expand;
 
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.lex.Fault;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Joins pieces of SQL so that no token of one runs into the next, and makes sure of that at the end. */
 final class SqlJoiner {

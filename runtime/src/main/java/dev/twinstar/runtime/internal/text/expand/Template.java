@@ -73,7 +73,8 @@ public final class Template {
     /** The same for a statement that is paged, where a splice of {@code limitName} places the limit clause. */
     public static Template parse(
             String text, Dialect dialect, String marker, boolean hasParameters, @Nullable String limitName) {
-        return new Template(text, Lexer.checked(text, dialect, marker), dialect, dialect, marker, hasParameters, limitName);
+        return new Template(
+                text, Lexer.checked(text, dialect, marker), dialect, dialect, marker, hasParameters, limitName);
     }
 
     /** Whether the lexer could tell this marker from the SQL around it. */

@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,8 +99,8 @@ final class TieBreakers {
 
     /** The columns in which rows with the same ids may differ. */
     private Stream<ReadColumn> others() {
-        Stream<ReadColumn> others = columns.stream()
-                .filter(column -> !column.id() && (isOpen() || list.labelled(column.key()) != null));
+        Stream<ReadColumn> others =
+                columns.stream().filter(column -> !column.id() && (isOpen() || list.labelled(column.key()) != null));
         if (!hasIds()) {
             return others;
         }
@@ -155,7 +154,10 @@ final class TieBreakers {
         }
         return list.marker() < 0
                 ? throughStar(column)
-                : new ColumnName("", table == null ? list.markerTable() : table.label(), column.name().label());
+                : new ColumnName(
+                        "",
+                        table == null ? list.markerTable() : table.label(),
+                        column.name().label());
     }
 
     private boolean isOrderedBy(ReadColumn column) {
@@ -189,10 +191,7 @@ final class TieBreakers {
     }
 
     private Stream<ReadColumn> sorted() {
-        return keys.stream()
-                .map(RowOrder.Key::splice)
-                .filter(Objects::nonNull)
-                .flatMap(reads::sortedAt);
+        return keys.stream().map(RowOrder.Key::splice).filter(Objects::nonNull).flatMap(reads::sortedAt);
     }
 
     private boolean isSameTable(ColumnName named, ColumnName source) {

@@ -81,7 +81,8 @@ public record Fault(String tag, String message, Span span) {
                 "InvalidPaging",
                 "This stands for the whole limit clause. Write it once, where LIMIT would go: in the outermost query, or in"
                         + " a derived table, WITH query or IN subquery directly inside that."),
-        LIMITED_TWICE("InvalidPaging", "The page's limit is added to the statement, which has one already. Remove this."),
+        LIMITED_TWICE(
+                "InvalidPaging", "The page's limit is added to the statement, which has one already. Remove this."),
         UNORDERED_PAGE(
                 "InvalidPaging",
                 "This picks the page's rows, but the outer query would give them in any order. Give it the same ORDER BY."),

@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.text.lex;
 
-import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
+import dev.twinstar.runtime.internal.text.dialect.Trait;
 import java.util.List;
 import java.util.stream.Collectors;
 
