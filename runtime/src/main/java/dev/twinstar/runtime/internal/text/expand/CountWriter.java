@@ -66,11 +66,13 @@ final class CountWriter {
                     entries.get(entries.size() - 1).span().end(),
                     "count(*)");
         }
+        int dropped = endOf(limit - 1);
         String closing = derived ? ") counted" : "";
         if (outline.is(query.tail(), "option")) {
-            replace(endOf(limit - 1), outline.get(query.tail()).start(), closing + " ");
+            int option = outline.get(query.tail()).start();
+            replace(dropped, option, closing + " ");
         } else {
-            replace(endOf(limit - 1), template.text().length(), closing);
+            replace(dropped, template.text().length(), closing);
         }
         return edits;
     }
