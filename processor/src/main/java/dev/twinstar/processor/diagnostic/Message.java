@@ -268,6 +268,10 @@ public enum Message {
             "InvalidPaging",
             "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
     WIDE_COUNT("ColumnCount", "The count has %d columns, but a total is one number. Select one column."),
+    NO_KEYSET(
+            "InvalidWindow",
+            "%s returns a window, so it needs exactly one Keyset parameter, which cannot be null. Declare one."),
+    KEYSET_WITHOUT_WINDOW("InvalidWindow", "%s is a Keyset, but the method returns no Window. Return one."),
     COUNT_WITHOUT_PAGE("InvalidPaging", "Only a Page has a total. Return one, or remove the count."),
     PAGED_ON_ENGINE(
             "InvalidPaging",

@@ -115,7 +115,8 @@ final class MethodScope implements Scope<Argument> {
                 rows.row() instanceof Result.RecordRow row ? row.record().columns() : List.of();
         return new Paged(
                 rows.row() instanceof Result.ChosenRow ? null : columns,
-                rows.paged().total());
+                rows.paged().total(),
+                rows.paged().kind() == Result.Paged.Kind.WINDOW);
     }
 
     @Override
