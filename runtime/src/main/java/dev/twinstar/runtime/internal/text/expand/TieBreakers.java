@@ -41,7 +41,7 @@ final class TieBreakers {
     }
 
     /** Whether the query selects the row's ids. Those of two branches may coincide, so they do not count. */
-    private boolean hasIds() {
+    boolean hasIds() {
         List<ReadColumn> ids = columns.stream().filter(ReadColumn::id).toList();
         return !ids.isEmpty()
                 && !list.combined()
