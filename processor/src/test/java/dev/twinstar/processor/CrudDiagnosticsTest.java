@@ -34,6 +34,9 @@ class CrudDiagnosticsTest {
                     @Query("SELECT 1 FROM ${Line}_old") int b(); //! [InvalidSplice] whole name
                     @Query("SELECT ${Line.item} FROM line") int c(); //! [InvalidSplice] other columns by name
                     @Query("SELECT max(0) + ${Line.id} FROM line") int d(); //! [InvalidSplice] several columns
+                    @Query("SELECT max(${Line.id}) FROM line") int largest(); //! [InvalidSplice] several columns
+                    @Update("INSERT INTO line (${Line.id}) VALUES (1, 2) ON CONFLICT (${Line.id}) DO NOTHING") void listed();
+                    @Query("SELECT 1 FROM line WHERE (${Line.id}) IN (SELECT ${Line.id} FROM old)") int compared();
                     @Query("SELECT 1 FROM line WHERE ${Line.id} >= :id") int e(Line id); //! [InvalidSplice] several columns
                     @Query("SELECT 1 FROM line ORDER BY ${Line.id} NULLS LAST") int f(); //! [InvalidSplice] several columns
                     @Query("SELECT 1 FROM line WHERE ${Line.id} IN (:id)") int g(Line id); //! [IdType] no collection

@@ -51,6 +51,27 @@ class LibraryTest {
     }
 
     @Test
+    void aBaseInterfaceForManyTablesWorksFromAClassFile() throws IOException {
+        Compiler compiler = withLibrary(
+                Sources.file("lib.Pet", "@Table(\"zoo.pet\") public record Pet(@Id long tag, String name) {}"),
+                Sources.file("lib.Live", """
+                public interface Live<R, K> extends Crud<R, K> {
+                    @Override @Update("UPDATE ${R} SET gone = TRUE WHERE ${R.id} = :id") boolean delete(@Param("id") K id);
+                    @Query("SELECT ** FROM ${R} WHERE NOT gone [[ AND ${R.id} = :id ]]") @Nullable R live(@Param("id") @Nullable K id);
+                }"""));
+
+        Compilation compilation = Sources.check(compiler, "@Queries interface Pets extends lib.Live<lib.Pet, Long> {}");
+
+        assertThat(Sources.generated(compilation, "app.PetsImpl"))
+                .contains(
+                        "SELECT tag, name FROM zoo.pet WHERE tag = ?",
+                        "UPDATE zoo.pet SET gone = TRUE WHERE tag = ?",
+                        "draft.optional(\"id\", id != null)",
+                        ".oneOrNull(PET_ROW)")
+                .doesNotContain("DELETE");
+    }
+
+    @Test
     void namesThatTheClassFileLacksAreExplained() throws IOException {
         Compiler compiler = withLibrary(
                 Sources.file("lib.Base", "public interface Base { @Query(\"SELECT :id\") int find(long id); }"));

@@ -49,6 +49,19 @@ class SchemaDiagnosticsTest {
     }
 
     @Test
+    void theStatementsOfABaseInterfaceAreCheckedForEachTable() {
+        checkSource("""
+                @Table("person") record Person(@Id(generated = true) long id, String name) {}
+                @Table("pets") record Pet(@Id long id, int legs) {}
+                @Table("user") record User(@Id long id) {}
+                interface Base<T> { @Query("SELECT COUNT(*) FROM ${T}") long count(); } //! [UnknownTable] pets //! [UnknownTable] user
+                @Queries(schema = "db", dialect = Dialect.POSTGRESQL) interface People extends Crud<Person, Long> {}
+                @Queries(schema = "db") interface Pets extends Base<Pet> {}
+                @Queries(schema = "db") interface Users extends Base<User> {}
+                """, "-Atwinstar.strict");
+    }
+
+    @Test
     void mappersMapsOptionalColumnsAndSetsAreChecked() {
         check("""
                 class Ids implements RowType.Mapper<Long> { public Long map(java.sql.ResultSet row) { return 1L; } }

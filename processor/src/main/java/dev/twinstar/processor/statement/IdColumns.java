@@ -129,13 +129,23 @@ final class IdColumns {
         boolean ends = last + 1 == outline.clause(splice).end
                 || outline.is(last + 1, ",", ")", ";")
                 || outline.get(last + 1).kind() == Token.Kind.SPLICE;
-        if (!ends || !outline.is(first - 1, "(", ",", "by", "select", "distinct", "returning")) {
+        if (!ends || isArgument() || !outline.is(first - 1, "(", ",", "by", "select", "distinct", "returning")) {
             return misplaced();
         }
         String direction = last > splice ? " " + outline.get(last).text() : "";
         String columns = columns(", ", id -> direction);
         return List.of(
                 new Edit(outline.span(first, splice), columns.substring(0, columns.length() - direction.length())));
+    }
+
+    /** SQLite would take {@code max(a, b)} for the greater of the two. */
+    private boolean isArgument() {
+        Outline.Clause clause = outline.clause(splice);
+        return clause.is("")
+                && clause.bracket > 0
+                && outline.isCall(clause.bracket - 1)
+                && !outline.is(clause.bracket - 1, "conflict", "using", "key", "row")
+                && !outline.clause(clause.bracket).is("into", "insert");
     }
 
     private List<Edit> misplaced() {
