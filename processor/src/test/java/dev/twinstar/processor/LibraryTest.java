@@ -68,7 +68,7 @@ class LibraryTest {
                         "UPDATE zoo.pet SET gone = TRUE WHERE tag = ?",
                         "draft.optional(\"id\", id != null)",
                         ".oneOrNull(PET_ROW)")
-                .doesNotContain("DELETE");
+                .doesNotContain("DELETE FROM");
     }
 
     @Test

@@ -43,6 +43,14 @@ public interface Crud<T, ID> {
     @Query(value = "SELECT ** FROM ${T} ORDER BY ${sort}", marker = "**")
     List<T> all(@Param("sort") Sort<T> sort);
 
+    /** Returns one page of the rows in the order of their ids, and how many rows there are in all. */
+    @Query(value = "SELECT ** FROM ${T} ORDER BY ${T.id}", marker = "**")
+    Page<T> page(@Param("paging") Paging paging);
+
+    /** Returns one page of the rows in the given order, and how many rows there are in all. The id decides ties. */
+    @Query(value = "SELECT ** FROM ${T} ORDER BY ${sort}", marker = "**")
+    Page<T> page(@Param("sort") Sort<T> sort, @Param("paging") Paging paging);
+
     /** Returns the number of rows. */
     @Query(value = "SELECT COUNT(*) FROM ${T}", marker = "**")
     long count();

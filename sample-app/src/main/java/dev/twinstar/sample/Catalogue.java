@@ -3,6 +3,8 @@ package dev.twinstar.sample;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Update;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import java.util.List;
@@ -32,8 +34,8 @@ interface Catalogue {
             SELECT ** FROM ${table} WHERE stock >= 0
             [[ AND category = :category ]]
             [[ AND price_cents <= :atMost ]]
-            ORDER BY ${sort}, sku LIMIT 2 OFFSET :{2 * page}""")
-    List<Product> browse(String table, Filter filter, Sort<Product> sort, int page);
+            ORDER BY ${sort}""")
+    Page<Product> browse(String table, Filter filter, Sort<Product> sort, Paging paging);
 
     @Query("SELECT ** FROM product WHERE ${condition} ORDER BY sku")
     List<Product> where(Sql condition);

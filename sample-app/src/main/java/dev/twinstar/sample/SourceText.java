@@ -14,7 +14,11 @@ final class SourceText {
     static String of(String method) {
         int dot = method.indexOf('.');
         String source = Resources.text("/sources/dev/twinstar/sample/" + method.substring(0, dot) + ".java");
-        String before = source.substring(0, source.indexOf(" " + method.substring(dot + 1) + "("));
+        int declaration = source.indexOf(" " + method.substring(dot + 1) + "(");
+        if (declaration < 0) {
+            return "inherited from Crud";
+        }
+        String before = source.substring(0, declaration);
         String annotation =
                 before.substring(Math.max(before.lastIndexOf("\n\n"), before.lastIndexOf("\ninterface ")) + 1);
         Matcher text = STRING.matcher(annotation);

@@ -6,13 +6,14 @@ import dev.twinstar.Convert;
 import dev.twinstar.Id;
 import dev.twinstar.Json;
 import dev.twinstar.Queries;
-import dev.twinstar.Query;
-import dev.twinstar.Update;
+import dev.twinstar.Table;
+import dev.twinstar.runtime.Crud;
 import java.util.List;
 
 @Queries(schema = "db/schema.sql")
-interface Warehouse {
+interface Warehouse extends Crud<Warehouse.Delivery, Long> {
     /** The tags are a document's text. With a {@code JsonCodec} they could be a {@code List<String>}. */
+    @Table("delivery")
     record Delivery(
             @Id(generated = true) long id,
 
@@ -22,12 +23,6 @@ interface Warehouse {
             @Json String tags) {}
 
     record Bag(int label, Sku sku) {}
-
-    @Update(value = "INSERT INTO delivery (**) VALUES (:**)", keys = "id")
-    long receive(Delivery delivery);
-
-    @Query("SELECT ** FROM delivery WHERE id = :id")
-    Delivery delivery(long id);
 
     @Batch(value = "INSERT INTO delivery (**) VALUES (:**)", keys = "id")
     List<Long> receiveAll(List<Delivery> deliveries);

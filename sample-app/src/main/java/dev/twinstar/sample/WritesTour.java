@@ -15,7 +15,7 @@ record WritesTour(Database database, Narrator narrator) {
     private static final Sku GRINDER = new Sku("GRD-001");
 
     void run() {
-        narrator.chapter("Writes, keys and batches", "writes.md");
+        narrator.chapter("Writes, keys and batches", "writes.md", "crud.md");
         singleRows(new CatalogueImpl(database));
         keysAndBatches(new WarehouseImpl(database));
         transactions(new SalesImpl(database));
@@ -33,9 +33,9 @@ record WritesTour(Database database, Narrator narrator) {
 
     private void keysAndBatches(Warehouse warehouse) {
         narrator.step(
-                "A generated id is left out, and comes back as the key",
-                () -> warehouse.receive(new Delivery(0, new Money(640_000), "[\"organic\"]")));
-        narrator.step("Its tags went into a JSON column", () -> warehouse.delivery(1));
+                "Warehouse extends Crud. A generated id is left out, and comes back in a copy of the row",
+                () -> warehouse.insert(new Delivery(0, new Money(640_000), "[\"organic\"]")));
+        narrator.step("Its tags went into a JSON column", () -> warehouse.find(1L).orElseThrow());
         narrator.step(
                 "A batch gives a key for each element",
                 () -> warehouse.receiveAll(List.of(

@@ -17,6 +17,8 @@ import dev.twinstar.Table;
 import dev.twinstar.Update;
 import dev.twinstar.runtime.Crud;
 import dev.twinstar.runtime.DuplicateKeyException;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
@@ -78,6 +80,19 @@ class CrudTest {
         assertThat(articles.findAll(List.of(3L, 3L, 9L))).containsExactly(saved.get(2));
         assertThat(articles.findAll(LongStream.range(2, 5_000).boxed().toList()))
                 .containsExactlyInAnyOrder(saved.get(1), saved.get(2));
+    }
+
+    @OnDatabases
+    void pagesAreOrderedByTheSortAndThenTheId(TestDb db) {
+        Articles articles = articles(db);
+        List<Article> saved = articles.insertAll(
+                Stream.of("b", "c", "a").map(title -> new Article(null, 0, title)).toList());
+
+        assertThat(articles.page(Paging.of(0, 2))).isEqualTo(new Page<>(saved.subList(0, 2), 3, 0, 2));
+        assertThat(db.sent().get(db.sent().size() - 2)).startsWith("SELECT id, version, title FROM article ORDER BY id ");
+        assertThat(db.lastSent()).isEqualToIgnoringCase("SELECT COUNT(*) FROM article");
+        assertThat(articles.page(Sort.desc("title"), Paging.of(1, 2))).isEqualTo(new Page<>(saved.subList(2, 3), 3, 1, 2));
+        assertThat(db.lastSent()).startsWith("SELECT id, version, title FROM article ORDER BY title DESC, id");
     }
 
     private static Optional<String> titleOf(Crud<Article, Long> articles) {
@@ -151,6 +166,8 @@ class CrudTest {
         assertThat(lines.findAll(IntStream.range(2, 500).mapToObj(i -> new LineId(i, 1)).toList()))
                 .containsExactly(tea);
         assertThat(lines.except(List.of(new LineId(9, 9)))).containsExactly(jam, tea, ham);
+
+        assertThat(lines.page(Paging.of(0, 2))).isEqualTo(new Page<>(List.of(ham, tea), 3, 0, 2));
 
         EmbeddedLines embedded = new CrudTest_EmbeddedLinesImpl(db.database());
         EmbeddedLine same = new EmbeddedLine(new LineId(2, 1), "tea");
@@ -301,6 +318,8 @@ class CrudTest {
         assertThat(unquoted(db)).isEqualToIgnoringWhitespace("select order.key, order.item from order where order.key > ?");
         assertThat(orders.after(1L)).isEmpty();
         assertThat(orders.all(Sort.desc("key"))).containsExactly(tea);
+        assertThat(orders.page(Paging.of(0, 1))).isEqualTo(new Page<>(List.of(tea), 1, 0, 1));
+        assertThat(orders.page(Sort.asc("item"), Paging.of(0, 1))).isEqualTo(new Page<>(List.of(tea), 1, 0, 1));
         assertThat(orders.all().get(0).item()).isEqualTo("tea");
         assertThat(db.lastSent()).isEqualTo("SELECT item FROM " + order);
 

@@ -39,7 +39,7 @@ class SampleTest {
                         "result   1000",
                         "result   throws ConstraintViolationException",
                         "result   39",
-                        "result   Product[sku=JAV-250,",
+                        "result   Page[items=[Product[sku=JAV-250,",
                         "result   throws IllegalArgumentException",
                         "WHERE stock < ? ORDER BY sku",
                         "sent     SELECT name, price_cents, stock FROM product ORDER BY sku",

@@ -21,6 +21,10 @@ final class IdColumns {
     private static final Set<String> COMPARING = Set.of("=", "<", ">", "!");
     private static final Set<String> COMPUTING = Set.of("+", "-", "*", "/", "%", "|", "&", "^", "[", "collate");
 
+    /** The words after which a bracket holds a list of columns, and not a function's arguments. */
+    private static final Set<String> BEFORE_COLUMNS =
+            Set.of("conflict", "using", "key", "row", "where", "and", "or", "not", "on", "when", "having", "by", "select");
+
     private final RecordModel record;
     private final List<Leaf> ids;
     private final Dialect dialect;
@@ -144,7 +148,7 @@ final class IdColumns {
         return clause.is("")
                 && clause.bracket > 0
                 && outline.isCall(clause.bracket - 1)
-                && !outline.is(clause.bracket - 1, "conflict", "using", "key", "row")
+                && !outline.isIn(clause.bracket - 1, BEFORE_COLUMNS)
                 && !outline.clause(clause.bracket).is("into", "insert");
     }
 
