@@ -1,9 +1,9 @@
 package dev.twinstar.runtime.internal.deferred;
 
-import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
 import dev.twinstar.runtime.internal.text.expand.Expander;
+import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.expand.Template;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.AnyCodec;
@@ -27,7 +27,11 @@ public record DeferredStatement(
         ShapeCache shapes)
         implements SqlTemplate {
     /** The text, and how to read it. */
-    public record SourceText(Dialect dialect, String marker, String text, @Nullable Limit limit) {}
+    public record SourceText(
+            Dialect dialect,
+            String marker,
+            String text,
+            @Nullable Limit limit) {}
 
     /**
      * How a statement is paged.
@@ -35,7 +39,7 @@ public record DeferredStatement(
      * @param name that of the splice which places the limit clause
      * @param count the text of a count by hand, or empty
      */
-    public record Limit(String name, Scope.Total total, String count) {}
+    public record Limit(String name, Scope.Total total, String count, boolean byKeyset) {}
 
     /** The database that a statement is finished for. Equal quotings must give equal refusals. */
     public interface Target {
@@ -117,13 +121,18 @@ public record DeferredStatement(
 
     @Override
     public SqlTemplate limited(String name) {
-        return reading(written.text(), new Limit(name, Scope.Total.NONE, ""), positional);
+        return reading(written.text(), new Limit(name, Scope.Total.NONE, "", false), positional);
+    }
+
+    @Override
+    public SqlTemplate windowed(String name) {
+        return reading(written.text(), new Limit(name, Scope.Total.NONE, "", true), positional);
     }
 
     @Override
     public SqlTemplate counted(String name, String count) {
         Scope.Total total = count.isEmpty() ? Scope.Total.DERIVED : Scope.Total.BY_HAND;
-        return reading(written.text(), new Limit(name, total, count), positional);
+        return reading(written.text(), new Limit(name, total, count, false), positional);
     }
 
     private DeferredStatement reading(String text, @Nullable Limit limit, List<String> names) {
