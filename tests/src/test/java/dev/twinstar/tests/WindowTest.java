@@ -52,6 +52,9 @@ class WindowTest {
         @Query("SELECT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY ${sort}")
         Window<Tagged> tagged(Sort<Tagged> sort, Keyset after);
 
+        @Query("SELECT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after}")
+        Window<Article> oncePerTag(Keyset after);
+
         @Query("SELECT DISTINCT a.** FROM article a JOIN tag t ON t.article_id = a.id WHERE ${after} ORDER BY ${sort}")
         Window<Article> withTags(Sort<Article> sort, Keyset after);
 
@@ -159,7 +162,13 @@ class WindowTest {
 
     @OnDatabases
     void whatWouldLoseRowsIsRefused(TestDb db) {
-        assertThatThrownBy(() -> walk(after -> articles.tagged(Sort.asc("id"), after)))
+        // A tag's name tells two rows of one article apart, but nothing does if it is not selected.
+        assertThat(walk(after -> articles.tagged(Sort.asc("id"), after)))
+                .extracting(row -> row.id() + ":" + row.tag().name())
+                .isEqualTo(db.rows("SELECT article_id, name FROM tag ORDER BY article_id, name").stream()
+                        .map(row -> row.replaceAll("\\W+", ":"))
+                        .toList());
+        assertThatThrownBy(() -> walk(articles::oncePerTag))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining("two rows have the same ids");
         assertThatThrownBy(() -> articles.byTag("name", Keyset.first(1)))
