@@ -283,6 +283,7 @@ public enum Message {
     NO_PAGING(
             "InvalidPaging",
             "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
+    WIDE_COUNT("ColumnCount", "The count has %d columns, but a total is one number. Select one column."),
     NO_KEYSET(
             "InvalidWindow",
             "%s returns a window, so it needs exactly one Keyset parameter, which cannot be null. Declare one."),
