@@ -72,6 +72,23 @@ class LibraryTest {
     }
 
     @Test
+    void versionsAndTheNullnessOfChangesSurviveInClassFiles() throws IOException {
+        Compiler compiler = withLibrary(Sources.file("lib.Patch", """
+                @org.jspecify.annotations.NullMarked
+                public record Patch(@Id long id, @Version int version, Change<String> name, Change<@Nullable String> note) {}"""));
+
+        Compilation compilation = Sources.check(
+                compiler,
+                "@Queries interface Pets { @Update(\"UPDATE t SET ** = :** WHERE ** = :**\") void patch(lib.Patch patch); }");
+
+        assertThat(Sources.generated(compilation, "app.PetsImpl"))
+                .contains(
+                        "UPDATE t SET version = version + 1, name = ?, note = ? WHERE id = ? AND version = ?",
+                        "draft.replacement(\"patch.name\"",
+                        "draft.change(\"patch.note\"");
+    }
+
+    @Test
     void namesThatTheClassFileLacksAreExplained() throws IOException {
         Compiler compiler = withLibrary(
                 Sources.file("lib.Base", "public interface Base { @Query(\"SELECT :id\") int find(long id); }"));

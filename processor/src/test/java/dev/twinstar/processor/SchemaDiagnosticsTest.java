@@ -49,6 +49,18 @@ class SchemaDiagnosticsTest {
     }
 
     @Test
+    void everyColumnOfAPatchIsChecked() {
+        check("""
+                record Good(@Id long id, @Version int age, Change<String> name) {}
+                record Misspelt(Change<String> name, Change<String> nmae) {}
+                record Mistyped(Change<UUID> age) {}
+                @Update("UPDATE person SET ** = :** WHERE ** = :**") void a(Good patch);
+                @Update("UPDATE person SET ** = :** WHERE id = 1") void b(Misspelt patch); //! [UnknownColumn] nmae
+                @Update("UPDATE person SET ** = :** WHERE id = 1") void c(Mistyped patch); //! [TypeMismatch] patch.age
+                """);
+    }
+
+    @Test
     void theStatementsOfABaseInterfaceAreCheckedForEachTable() {
         checkSource("""
                 @Table("person") record Person(@Id(generated = true) long id, String name) {}

@@ -361,5 +361,7 @@ class VersionTest {
         assertThat(articles.delete(articles.find(2))).isTrue();
         articles.saveAll(List.of(articles.find(1)));
         assertThat(stored(db)).containsExactly("1|7|a");
+        assertThat(articles.find(1).title()).isEqualTo("a");
+        assertThat(db.lastSent()).isEqualTo("SELECT title FROM article WHERE id = ?");
     }
 }

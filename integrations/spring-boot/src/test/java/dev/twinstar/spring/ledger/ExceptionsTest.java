@@ -7,6 +7,7 @@ import dev.twinstar.runtime.ConstraintViolationException;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.StaleRowException;
 import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.TransactionConflictException;
 import dev.twinstar.tests.support.Db;
@@ -19,6 +20,7 @@ import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.dao.EmptyResultDataAccessException;
 import org.springframework.dao.IncorrectResultSizeDataAccessException;
+import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.UncategorizedDataAccessException;
 import org.springframework.jdbc.BadSqlGrammarException;
@@ -47,6 +49,12 @@ class ExceptionsTest extends LedgerFixture {
     @OnDatabases({Db.H2, Db.POSTGRESQL})
     void soIsWhatTwinstarFindsItself() {
         assertTranslated(ledger::only, EmptyResultDataAccessException.class, NoRowException.class);
+        Ledger.Key gone = new Ledger.Key(1);
+        assertTranslated(() -> ledger.remove(gone), OptimisticLockingFailureException.class, StaleRowException.class);
+        assertTranslated(
+                () -> ledger.removeAll(List.of(gone)),
+                OptimisticLockingFailureException.class,
+                StaleRowException.class);
         ledger.addAll(List.of(1, 2));
         assertTranslated(ledger::only, IncorrectResultSizeDataAccessException.class, TooManyRowsException.class);
         assertTranslated(

@@ -1,6 +1,7 @@
 package dev.twinstar.spring.ledger;
 
 import dev.twinstar.Batch;
+import dev.twinstar.Id;
 import dev.twinstar.Parallel;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
@@ -16,6 +17,8 @@ interface Ledger {
 
     record Totals(int count, int highest) {}
 
+    record Key(@Id int id) {}
+
     record Unreadable(int id) {
         public Unreadable {
             if (id > 0) {
@@ -29,6 +32,12 @@ interface Ledger {
 
     @Update("DELETE FROM entry")
     void clear();
+
+    @Update("DELETE FROM entry WHERE ** = :**")
+    void remove(Key key);
+
+    @Batch("DELETE FROM entry WHERE ** = :**")
+    void removeAll(List<Key> keys);
 
     @Batch("INSERT INTO entry VALUES (:ids)")
     void addAll(List<Integer> ids);

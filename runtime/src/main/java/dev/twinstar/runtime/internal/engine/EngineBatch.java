@@ -38,9 +38,6 @@ record EngineBatch(Engine engine, String method, BatchElements<?> elements) impl
         AtomicReference<@Nullable EngineRequest> latest = new AtomicReference<>();
         try (elements) {
             return elements.sendWith((calls, size) -> engine.batch(calls.map(call -> {
-                if (((EngineCall) call).expectsRow()) {
-                    throw EngineRunner.lacks("count for each element of a batch, by which to find a stale row");
-                }
                 EngineRequest request = ((EngineCall) call).request(List.of());
                 latest.set(request);
                 return request;

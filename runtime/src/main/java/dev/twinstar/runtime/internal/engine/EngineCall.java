@@ -134,17 +134,6 @@ final class EngineCall extends StatementCall implements TextCall {
 
     @Override
     public long update() {
-        if (!expectsRow()) {
-            return send();
-        }
-        long count = count();
-        if (count == 0) {
-            throw noRow(statement.draft());
-        }
-        return count;
-    }
-
-    private long send() {
         EngineRequest request = request(List.of());
         try {
             return runner.engine.update(request);
@@ -155,7 +144,7 @@ final class EngineCall extends StatementCall implements TextCall {
 
     @Override
     public long count() {
-        return EngineBatch.known(send(), statement.method);
+        return EngineBatch.known(update(), statement.method);
     }
 
     @Override

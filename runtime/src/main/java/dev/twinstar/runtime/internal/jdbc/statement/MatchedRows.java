@@ -16,11 +16,12 @@ import java.sql.SQLException;
 public final class MatchedRows {
     private MatchedRows() {}
 
+    /** The count of a DELETE or an INSERT is right under every setting. */
     public static boolean areNeeded(StatementCall call, StatementExecution execution) {
         return call.asksWhetherRowExists()
                 && execution.lease().vendor.countsOnlyChangedRows()
                 && !execution.effect().deletes()
-                && !execution.effect().plainInsert();
+                && execution.effect().table().isEmpty();
     }
 
     /** Gives 0 if the driver's own count will do. The rows stay locked, so that the UPDATE finds the same ones. */
