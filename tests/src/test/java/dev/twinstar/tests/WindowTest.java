@@ -66,6 +66,11 @@ class WindowTest {
                 GROUP BY a.id HAVING ${after} ORDER BY ${sort}""")
         Window<Counted> counted(Sort<Counted> sort, Keyset after);
 
+        @Query("""
+                SELECT a.** FROM article a JOIN (SELECT NULLIF(article_id, 2) AS id FROM tag WHERE name = 'x') t ON a.id = 1
+                WHERE ${after} ORDER BY a.id, t.id DESC""")
+        Window<Article> besideNullId(Keyset after);
+
         @Query("SELECT ** FROM tag WHERE ${after} ORDER BY name DESC")
         Window<Link> links(Keyset after);
 
@@ -153,6 +158,7 @@ class WindowTest {
         assertThat(walk(after -> articles.withTags(Sort.desc("title"), after)))
                 .extracting(Article::id)
                 .containsExactly(3L, 2L);
+        assertThat(walk(articles::besideNullId)).extracting(Article::id).containsExactly(1L, 1L);
         assertThat(walk(articles::links))
                 .startsWith(new Link(2, "y"))
                 .containsExactlyInAnyOrder(new Link(2, "y"), new Link(2, "x"), new Link(3, "x"));

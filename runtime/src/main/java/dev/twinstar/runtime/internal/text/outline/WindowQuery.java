@@ -151,14 +151,21 @@ public record WindowQuery(
         return outline.span(at, at + 2);
     }
 
-    /** Where the ids begin that end the order, and are never NULL. In a join, a part of a composite id may be. */
+    /**
+     * Where the ids begin that end the order, and are never NULL. In a join, a part of a composite id may be, and so may
+     * another table's column of the same name.
+     */
     private static int firstOfIds(Outline outline, List<TokenList.Item> items, List<ReadColumn> columns) {
         List<String> ids = columns.stream()
                 .filter(ReadColumn::id)
                 .map(id -> id.name().label())
                 .collect(Collectors.toCollection(ArrayList::new));
         int first = items.size();
-        if (ids.size() > 1 && outline.clauses().stream().anyMatch(outline::joins)) {
+        long namedLikeIds = items.stream()
+                .filter(item -> ids.contains(
+                        outline.get(outline.lastOfSortKey(item.end())).label()))
+                .count();
+        if ((ids.size() > 1 || namedLikeIds > 1) && outline.clauses().stream().anyMatch(outline::joins)) {
             return first;
         }
         while (first > 0) {
