@@ -50,7 +50,10 @@ sealed interface AbstractValue {
         static final String COLUMNS = "*";
     }
 
-    /** A container of the JDK's own making. Its views share its slot. Of a map, the slot holds the values. */
+    /**
+     * A container of the JDK's own making, or a page. Its views share its slot. Of a map, the slot holds the values, and of a
+     * page the list of its items.
+     */
     record Holder(Kind kind, HeapSlot contents) implements AbstractValue {}
 
     /** An object of exactly this class, whose fields are followed because rows are put in them. */
@@ -83,6 +86,8 @@ sealed interface AbstractValue {
         OPTIONAL,
         STREAM,
         MAP,
-        ENTRY
+        ENTRY,
+        /** A page, slice or window. */
+        PAGE
     }
 }

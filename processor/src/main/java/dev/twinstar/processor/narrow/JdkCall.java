@@ -14,9 +14,14 @@ record JdkCall(Calls calls, Context context, String callee, List<ValueSet> argum
         return elementsOf(argument(0));
     }
 
+    /** The list that the receiver, which is a page, keeps its items in. */
+    ValueSet items() {
+        return argument(0).withPagesOpened();
+    }
+
     /** Any container may give null, as a map does for a missing key. */
     ValueSet elementsOf(ValueSet container) {
-        return container.flatMap(each -> each instanceof AbstractValue.Holder holder
+        return container.withPagesOpened().flatMap(each -> each instanceof AbstractValue.Holder holder
                 ? holder.contents().values.or(ValueSet.NULL)
                 : each == AbstractValue.Plain.NULL ? ValueSet.NONE : escape(ValueSet.of(each)));
     }

@@ -58,6 +58,7 @@ final class JdkSummaries {
         streams();
         primitiveStreams();
         functions();
+        PageSummaries.addTo(this);
     }
 
     private void objects() {
@@ -353,7 +354,7 @@ final class JdkSummaries {
     }
 
     static AbstractValue.@Nullable Kind kindMadeBy(String type) {
-        return CONTAINERS.get(type);
+        return PageSummaries.CLASSES.contains(type) ? AbstractValue.Kind.PAGE : CONTAINERS.get(type);
     }
 
     AbstractValue.@Nullable Body ofStatic(Calls.Callee callee) {

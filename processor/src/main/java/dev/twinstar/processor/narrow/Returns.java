@@ -5,7 +5,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Judges what a method returns. Its caller takes the result for a query's own: a row, or a container of the JDK's that holds
+ * Judges what a method returns. Its caller takes the result for a query's own: a row, or a container of the JDK's or a page that holds
  * only rows and that nobody else has. Rows that are returned in any other way escape.
  */
 final class Returns {
@@ -24,7 +24,7 @@ final class Returns {
         this.heap = heap;
         Type erased = Type.getReturnType(method.desc);
         kind = erased.getSort() == Type.OBJECT ? RowShape.kindOf(erased.getInternalName()) : null;
-        row = rows.flatMap(each ->
+        row = rows.withPagesOpened().flatMap(each ->
                         each instanceof AbstractValue.Holder holder ? holder.contents().values : ValueSet.of(each))
                 .all()
                 .iterator()
@@ -46,10 +46,19 @@ final class Returns {
             if (namesRow && kind == null && value.equals(row)) {
                 returnsRow();
             } else if (namesRow && value instanceof AbstractValue.Holder holder && holder.kind() == kind) {
-                addContents(holder.contents().values);
+                ValueSet.of(holder).withPagesOpened().all().forEach(this::addContainer);
             } else {
                 heap.escape(ValueSet.of(value), "it is returned" + how(value));
             }
+        }
+    }
+
+    /** A page may have a list from elsewhere. That holds no rows but ones that have escaped. */
+    private void addContainer(AbstractValue container) {
+        if (container instanceof AbstractValue.Holder holder) {
+            addContents(holder.contents().values);
+        } else {
+            heap.escape(ValueSet.of(container), "it is returned" + how(container));
         }
     }
 
@@ -97,6 +106,6 @@ final class Returns {
         return value instanceof AbstractValue.Instance holder
                 ? " inside a " + Bytecode.simpleName(holder.type())
                         + ". Return the rows themselves, or copy the components that are needed"
-                : " as something other than its own type, or an Optional, List, Collection or Stream of that";
+                : " as something other than its own type, or an Optional, List, Collection, Stream or page of that";
     }
 }

@@ -62,10 +62,11 @@ final class RowCalls {
         return file != null && (file.isRecord() || rowClasses().contains(name));
     }
 
-    /** Whether the method returns an object, and is neither the JDK's nor Twinstar's. */
+    /** Whether the method returns an object, and is not the JDK's, Twinstar's or a page's. */
     static boolean returnsUsersObject(Calls.Callee callee) {
         return Type.getReturnType(callee.descriptor()).getSort() == Type.OBJECT
                 && !ClassFile.isPlatform(callee.owner())
+                && RowShape.kindOf(callee.owner()) == null
                 && !callee.owner().startsWith("dev/twinstar/runtime/");
     }
 

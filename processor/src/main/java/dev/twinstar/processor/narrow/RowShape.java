@@ -115,7 +115,7 @@ final class RowShape {
             case "java/util/List", "java/util/Collection" -> AbstractValue.Kind.COLLECTION;
             case "java/util/Optional" -> AbstractValue.Kind.OPTIONAL;
             case "java/util/stream/Stream" -> AbstractValue.Kind.STREAM;
-            default -> null;
+            default -> PageSummaries.RETURNED.contains(container) ? AbstractValue.Kind.PAGE : null;
         };
     }
 
@@ -126,7 +126,7 @@ final class RowShape {
             return row.or(ValueSet.NULL);
         }
         HeapSlot slot = new HeapSlot();
-        heap.store(slot, row);
+        heap.store(slot, kind == AbstractValue.Kind.PAGE ? held(AbstractValue.Kind.COLLECTION, value, heap) : row);
         return ValueSet.of(new AbstractValue.Holder(kind, slot));
     }
 

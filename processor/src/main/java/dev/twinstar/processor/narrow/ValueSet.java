@@ -42,6 +42,13 @@ record ValueSet(int size, Set<AbstractValue> all) implements Value {
         return all.stream().map(each).reduce(NONE, ValueSet::or);
     }
 
+    /** The same, with each page replaced by the list of its items. */
+    ValueSet withPagesOpened() {
+        return flatMap(each -> each instanceof AbstractValue.Holder holder && holder.kind() == AbstractValue.Kind.PAGE
+                ? holder.contents().values
+                : of(each));
+    }
+
     /** Whether it may be anything that leads to a row, now or later. */
     boolean isFollowed() {
         return !all.stream().allMatch(AbstractValue.Unrelated.class::isInstance);

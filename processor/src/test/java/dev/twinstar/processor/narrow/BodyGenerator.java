@@ -13,30 +13,26 @@ final class BodyGenerator {
     static final String LOCALS =
             "People people = env.people; List<Object> out = env.out; Mapper mapper = env.mapper;\n";
 
-    static final Map<Character, String> TYPES = Map.of(
-            'P',
-            "Person",
-            'L',
-            "List<Person>",
-            'O',
-            "Optional<Person>",
-            'M',
-            "Map<Object, Person>",
-            'G',
-            "Map<Object, List<Person>>",
-            'S',
-            "Stream<Person>",
-            'T',
-            "List<Pet>",
-            'C',
-            "Comparator<Person>",
-            'F',
-            "Function<Person, Object>");
+    static final Map<Character, String> TYPES = Map.ofEntries(
+            Map.entry('P', "Person"),
+            Map.entry('L', "List<Person>"),
+            Map.entry('O', "Optional<Person>"),
+            Map.entry('M', "Map<Object, Person>"),
+            Map.entry('G', "Map<Object, List<Person>>"),
+            Map.entry('S', "Stream<Person>"),
+            Map.entry('T', "List<Pet>"),
+            Map.entry('C', "Comparator<Person>"),
+            Map.entry('F', "Function<Person, Object>"),
+            Map.entry('A', "dev.twinstar.runtime.Page<Person>"),
+            Map.entry('E', "dev.twinstar.runtime.Slice<Person>"),
+            Map.entry('W', "dev.twinstar.runtime.Window<Person>"),
+            Map.entry('D', "org.springframework.data.domain.Page<Person>"),
+            Map.entry('I', "org.springframework.data.domain.Slice<Person>"));
 
     private static final List<String> KEYS =
             List.of("id()", "name()", "city()", "age()", "note()", "label()", "pets().size()");
 
-    private static final Pattern HOLE = Pattern.compile("<([PLOMGTCFK])>");
+    private static final Pattern HOLE = Pattern.compile("<([PLOMGTCFKAEWDI])>");
 
     /** How a layer makes its result. Most give the rows, and some give a stranger's or keep them too. */
     private static final List<String> RESULTS = """
@@ -56,6 +52,16 @@ final class BodyGenerator {
             S <O>.stream()
             S Stream.of(<P>)
             S <L>.stream().filter(x -> !"".equals(x.<K>))
+            A <A>
+            A <A>.map(x -> x.self())
+            A new dev.twinstar.runtime.Page<>(<L>, 9, 0, 4)
+            E <E>
+            W <W>
+            W new dev.twinstar.runtime.Window<>(<L>, env.suffix)
+            D <D>
+            D new org.springframework.data.domain.PageImpl<>(<L>)
+            I <I>
+            I <D>
             """.lines().toList();
 
     private static final List<String> RARE_RESULTS = """
@@ -66,6 +72,11 @@ final class BodyGenerator {
             L Strangers.nosy(<L>)
             O Optional.of(Strangers.person())
             S <L>.stream().peek(Helpers::keep)
+            A Strangers.kept(<A>)
+            A new dev.twinstar.runtime.Page<>(Strangers.kept(<L>), 9, 0, 4)
+            A new dev.twinstar.runtime.Page<>(Strangers.nosy(<L>), 9, 0, 4)
+            A <A>.map(x -> x.id() > 1 ? x : Strangers.person())
+            D Strangers.keepingPage(<L>)
             """.lines().toList();
 
     private final Random random;
@@ -79,6 +90,10 @@ final class BodyGenerator {
     BodyGenerator(Random random, Rows rows) {
         this.random = random;
         add(rows.type() == 'S' ? "L " + rows.java() + ".toList()" : rows.type() + " " + rows.java());
+        // Most steps begin from a list.
+        if ("AEWDI".indexOf(rows.type()) >= 0) {
+            add("L <" + rows.type() + ">." + ("DI".indexOf(rows.type()) >= 0 ? "getContent()" : "items()"));
+        }
     }
 
     BodyGenerator steps(List<String> templates, int count) {

@@ -121,6 +121,12 @@ final class CallerLibrary {
                             }
                         };
                     }
+                    static <T> org.springframework.data.domain.Page<T> keepingPage(List<T> all) {
+                        return new org.springframework.data.domain.PageImpl<>(all) {
+                            public List<T> getContent() { return kept(super.getContent()); }
+                            public String toString() { return super.getContent().toString(); }
+                        };
+                    }
                     static <T> T proxy(Class<T> type, java.lang.reflect.InvocationHandler handler) {
                         return type.cast(java.lang.reflect.Proxy.newProxyInstance(Strangers.class.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
                             try { return handler.invoke(self, method, arguments); }

@@ -175,6 +175,41 @@ final class CallerSteps {
             - env.shared.add(<P>);
             - <L>.forEach(x -> out.add(x.pets().stream().map(t -> <P>).toList().size()));
             - { long big = <P>.id(); double part = big / 2.0; out.add(switch ((int) big) { case 1 -> part; default -> <P>.<K>; }); }
+            A new dev.twinstar.runtime.Page<>(<L>, 9, 0, 4)
+            A <A>.map(x -> x.older(<P>) ? x : <P>)
+            E new dev.twinstar.runtime.Slice<>(<L>, true, 0, 4)
+            E new dev.twinstar.runtime.Slice<>(<A>.items(), <A>.hasNext(), <A>.page(), <A>.size())
+            W new dev.twinstar.runtime.Window<>(<L>, Optional.of("" + <P>.<K>))
+            D new org.springframework.data.domain.PageImpl<>(<L>, org.springframework.data.domain.PageRequest.of(0, 4), 9)
+            D org.springframework.data.support.PageableExecutionUtils.getPage(<L>, org.springframework.data.domain.PageRequest.of(0, 2), () -> <P>.age())
+            D <D>.map(x -> x.self())
+            D Strangers.keepingPage(<L>)
+            I new org.springframework.data.domain.SliceImpl<>(<L>)
+            I <D>
+            L <A>.items()
+            L <E>.map(x -> x.self()).items()
+            L <W>.items()
+            L <D>.getContent()
+            L <D>.toList()
+            L <I>.stream().toList()
+            L <D>.get().toList()
+            L <D>.filter(x -> x.age() > 25).toList()
+            L com.google.common.collect.ImmutableList.copyOf(<D>)
+            - out.add(<A>.map(<F>));
+            - out.add(<E>.map(<F>));
+            - out.add(<W>.map(<F>));
+            - out.add(<I>.map(<F>).getContent());
+            - out.add(<A>.total() + " " + <A>.totalPages());
+            - out.add(<W>.next());
+            - out.add(<D>.getTotalElements() + " " + <D>.getNumberOfElements() + <D>.getPageable());
+            - out.add(<A>);
+            - out.add(<W>.toString());
+            - out.add(<E>.equals(<E>.map(x -> <P>)));
+            - out.add(<D>.equals(<D>.map(x -> <P>)));
+            - for (Person x : <I>) { out.add(x.<K>); }
+            - <D>.forEach(x -> out.add(x.<K>));
+            - { List<Person> later = new ArrayList<>(); var page = new dev.twinstar.runtime.Page<>(later, 1, 0, 1); later.add(<P>); page.items().forEach(x -> out.add(x.<K>)); }
+            - { var page = new dev.twinstar.runtime.Page<>(env.shared, 1, 0, 1); try { page.items().add(<P>); } catch (UnsupportedOperationException e) { out.add("fixed"); } }
             - if (<P>.age() == 50) { throw new IllegalStateException("fifty"); }
             """.lines().toList();
 
