@@ -1,0 +1,37 @@
+package dev.twinstar.runtime.spi;
+
+import dev.twinstar.runtime.Paging;
+
+/**
+ * The rows that a page is asked for. Unlike a {@link Paging} it may begin at any row, as Spring Data's {@code Pageable} may.
+ *
+ * @param offset the number of rows to skip
+ * @param size the most rows to give
+ */
+public record RowRange(int offset, int size) {
+    /** All rows. A slice fetches one more than its size, which must still be an int. */
+    public static final RowRange ALL = new RowRange(0, Integer.MAX_VALUE - 1);
+
+    /** Throws an {@link IllegalArgumentException} beyond the bounds that a {@link Paging} has. */
+    public static RowRange of(long offset, int size) {
+        RowRange first = of(Paging.of(0, size));
+        if (offset < 0 || offset >= Integer.MAX_VALUE - size) {
+            throw new IllegalArgumentException("A page of " + size + " rows cannot begin at the offset " + offset + ".");
+        }
+        return new RowRange((int) offset, first.size);
+    }
+
+    public static RowRange of(Paging paging) {
+        return new RowRange(paging.offset(), paging.size());
+    }
+
+    /** Throws an {@link IllegalArgumentException} unless these are the rows of a numbered page. */
+    public Paging paging() {
+        if (equals(ALL) || offset % size != 0) {
+            throw new IllegalArgumentException("The Pageable "
+                    + (equals(ALL) ? "is unpaged" : "has the offset " + offset + " and the size " + size)
+                    + ", but Twinstar's Page and Slice are numbered pages. Return Spring Data's.");
+        }
+        return Paging.of(offset / size, size);
+    }
+}
