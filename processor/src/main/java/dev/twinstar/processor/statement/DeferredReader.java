@@ -82,7 +82,8 @@ final class DeferredReader {
                 splices.splices(),
                 List.copyOf(offers.values()),
                 splices.hasSql() ? tools.values().any(List.of()) : null,
-                fixed ? expanded : null);
+                fixed ? expanded : null,
+                "");
     }
 
     private static List<Object> key(Deferred.Role role, Argument argument) {
@@ -144,7 +145,8 @@ final class DeferredReader {
             if (target.path().isOptional()) {
                 conditions.put(target.name(), List.of(target.path()));
             }
-            if (kind == Deferred.Kind.SORT) {
+            // Spring Data's sort is offered only where the statement names it, since converting it may refuse it.
+            if (kind == Deferred.Kind.SORT && !SpringData.isSort(type)) {
                 splices.add(target.name(), target, nowhere);
             } else if (kind != Deferred.Kind.SQL) {
                 sql.report().quietly(() -> offerEachForm(target, nowhere));

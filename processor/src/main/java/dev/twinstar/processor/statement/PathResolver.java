@@ -1,5 +1,6 @@
 package dev.twinstar.processor.statement;
 
+import java.util.stream.Collectors;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Method;
@@ -44,6 +45,7 @@ final class PathResolver {
     private final Set<Parameter> used = new HashSet<>();
     private final Set<Parameter> bound = new HashSet<>();
     private final Set<Parameter> spliced = new HashSet<>();
+    private final Set<Parameter> reserved = new HashSet<>();
     private final Set<Reference> splicedNames = new HashSet<>();
     private final Map<Reference, Mention> mentions = new HashMap<>();
 
@@ -63,6 +65,16 @@ final class PathResolver {
         this.mirrors = tools.mirrors();
         this.method = method;
         this.sql = sql;
+    }
+
+    /** Sets aside the parameter that limits the rows. Only a path that begins with its name reads it. */
+    void reserve(Parameter parameter) {
+        use(parameter);
+        reserved.add(parameter);
+    }
+
+    Set<Parameter> used() {
+        return used;
     }
 
     Target use(Parameter parameter) {
@@ -116,14 +128,14 @@ final class PathResolver {
     /** The parameters that could give a value or a splice. */
     List<Parameter> bindable() {
         return method.parameters().stream()
-                .filter(parameter -> !Mirrors.is(parameter.type(), RowType.class))
+                .filter(parameter -> !Mirrors.is(parameter.type(), RowType.class) && !reserved.contains(parameter))
                 .toList();
     }
 
     /** The parameters that {@code ?} stands for. */
     List<Parameter> positional() {
         return bindable().stream()
-                .filter(parameter -> !spliced.contains(parameter) && !Mirrors.is(parameter.type(), Sort.class))
+                .filter(parameter -> !spliced.contains(parameter) && !SpliceReader.isSort(parameter.type()))
                 .toList();
     }
 
@@ -137,14 +149,26 @@ final class PathResolver {
                 if (result != null && !parameter.equals(chosen)) {
                     sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
                 }
+            } else if (PagedReader.isPaging(parameter.type()) && limitsNothing(parameter) && !spare.contains(parameter)) {
+                sql.report().add(parameter.element(), Message.UNUSED_PAGING, parameter.name());
             } else if (text ? !spliced.contains(parameter) : !used.contains(parameter) && !spare.contains(parameter)) {
-                boolean splice = text || Mirrors.is(parameter.type(), Sort.class);
+                boolean splice = text || SpliceReader.isSort(parameter.type());
                 String use = splice ? "${" + parameter.name() + "}" : ":" + parameter.name();
                 sql.report().add(parameter.element(), Message.UNUSED_PARAMETER, parameter.name(), use);
             } else if (!bound.contains(parameter) && ValueResolver.isAnnotated(parameter.element())) {
                 sql.report().add(parameter.element(), Message.CONVERTED_IN_EXPRESSION, parameter.name());
             }
         }
+    }
+
+    /** A statement that takes only the sort of a {@code Pageable} would give all rows where a page was asked for. */
+    private boolean limitsNothing(Parameter paging) {
+        Set<String> read = mentions.values().stream()
+                .filter(mention -> mention.paths().stream()
+                        .anyMatch(path -> path.steps().get(0).java().equals(paging.javaName())))
+                .map(Mention::name)
+                .collect(Collectors.toSet());
+        return !used.contains(paging) || (!reserved.contains(paging) && read.equals(Set.of(paging.name() + ".sort")));
     }
 
     /** The components of a record, or the getters and fields of any other class of the user's. */
@@ -170,6 +194,7 @@ final class PathResolver {
     /** The parameters that are rows, and need not be named. A class is one only if no record is, so it makes none ambiguous. */
     List<Parameter> records() {
         List<Parameter> rows = method.parameters().stream()
+                .filter(parameter -> !reserved.contains(parameter) && !SpringData.isSort(parameter.type()))
                 .filter(parameter -> tools.values().isRow(parameter.type(), parameter.element()))
                 .toList();
         List<Parameter> records =

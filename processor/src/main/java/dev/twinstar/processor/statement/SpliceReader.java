@@ -76,14 +76,17 @@ final class SpliceReader {
                 && sortable.getOrDefault(name, List.of()).stream()
                         .anyMatch(leaf -> leaf.column().table() == null)) {
             sql.report(Fault.Kind.SORT_WITHOUT_TABLE.at(span));
-        } else if (kind == Deferred.Kind.IDENTIFIER
-                && (touchesName(span.start() - 1, "}\"`") || touchesName(span.end(), "\"`"))) {
+        } else if (kind == Deferred.Kind.IDENTIFIER && touchesName(sql.text(), span)) {
             sql.report(Fault.Kind.HIDDEN_IDENTIFIER.at(span));
         }
     }
 
-    private boolean touchesName(int index, String others) {
-        char c = index < 0 || index >= sql.text().length() ? ' ' : sql.text().charAt(index);
+    static boolean touchesName(String text, Span splice) {
+        return isInName(text, splice.start() - 1, "}\"`") || isInName(text, splice.end(), "\"`");
+    }
+
+    private static boolean isInName(String text, int index, String others) {
+        char c = index < 0 || index >= text.length() ? ' ' : text.charAt(index);
         return Character.isJavaIdentifierPart(c) || others.indexOf(c) >= 0;
     }
 
@@ -92,9 +95,11 @@ final class SpliceReader {
         TypeMirror type = tools.mirrors().withoutOptional(target.type());
         Deferred.Kind kind = kind(type);
         if (kind != null
-                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path())) == null
+                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path(), SpringData.isSort(type))) == null
                 && kind == Deferred.Kind.SORT) {
-            readSortable(name, tools.mirrors().argumentOf(type, Sort.class), target, span);
+            // Spring Data's sort names no record, so it sorts by the result's.
+            TypeMirror sorted = SpringData.isSort(type) ? resultRecord() : tools.mirrors().argumentOf(type, Sort.class);
+            readSortable(name, sorted, target, span);
         }
         return kind;
     }
@@ -104,13 +109,21 @@ final class SpliceReader {
         if (Mirrors.is(type, String.class) || (element != null && element.getKind() == ElementKind.ENUM)) {
             return Deferred.Kind.IDENTIFIER;
         }
-        return Mirrors.is(type, Sort.class)
+        return isSort(type)
                 ? Deferred.Kind.SORT
                 : Mirrors.is(type, Sql.class) ? Deferred.Kind.SQL : null;
     }
 
+    static boolean isSort(TypeMirror type) {
+        return Mirrors.is(type, Sort.class) || SpringData.isSort(type);
+    }
+
+    private @Nullable TypeMirror resultRecord() {
+        return result instanceof Result.Rows rows ? rows.row().recordType() : null;
+    }
+
     private void readSortable(String name, @Nullable TypeMirror sorted, PathResolver.Target target, Span span) {
-        TypeMirror row = result instanceof Result.Rows rows ? rows.row().recordType() : null;
+        TypeMirror row = resultRecord();
         if (sorted != null && row != null && tools.mirrors().types().isSameType(row, sorted)) {
             return;
         }

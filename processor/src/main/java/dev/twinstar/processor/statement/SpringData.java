@@ -25,6 +25,10 @@ final class SpringData {
         return element != null && element.getQualifiedName().contentEquals(wanted.canonicalName());
     }
 
+    static boolean isResult(TypeMirror type) {
+        return is(type, PAGE) || is(type, SLICE);
+    }
+
     static boolean isSort(TypeMirror type) {
         return is(type, SORT);
     }

@@ -25,6 +25,11 @@ public record RowRange(int offset, int size) {
         return new RowRange(paging.offset(), paging.size());
     }
 
+    /** The number of the page in which the range begins. */
+    public int page() {
+        return offset / size;
+    }
+
     /** Throws an {@link IllegalArgumentException} unless these are the rows of a numbered page. */
     public Paging paging() {
         if (equals(ALL) || offset % size != 0) {
@@ -32,6 +37,6 @@ public record RowRange(int offset, int size) {
                     + (equals(ALL) ? "is unpaged" : "has the offset " + offset + " and the size " + size)
                     + ", but Twinstar's Page and Slice are numbered pages. Return Spring Data's.");
         }
-        return Paging.of(offset / size, size);
+        return Paging.of(page(), size);
     }
 }

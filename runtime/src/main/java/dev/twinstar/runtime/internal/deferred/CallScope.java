@@ -105,6 +105,12 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     }
 
     @Override
+    public boolean isUnsorted(String name) {
+        SortOrder<?> sort = offers.given(SortOrder.class).get(name);
+        return sort != null && sort.keys().isEmpty();
+    }
+
+    @Override
     public List<String> positional() {
         return statement.positional();
     }
@@ -209,6 +215,18 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     @Override
     public @Nullable Gathered gathered() {
         return result != null && result.gathers() ? new Gathered(result.columns(), statement.isStreamed()) : null;
+    }
+
+    @Override
+    public @Nullable String limitName() {
+        DeferredStatement.Limit limit = statement.written().limit();
+        return limit == null ? null : limit.name();
+    }
+
+    @Override
+    public @Nullable Paged paged() {
+        DeferredStatement.Limit limit = statement.written().limit();
+        return limit == null || result == null ? null : new Paged(result.columns(), limit.total());
     }
 
     @Override

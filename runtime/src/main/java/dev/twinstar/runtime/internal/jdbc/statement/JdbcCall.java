@@ -1,5 +1,10 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
+import dev.twinstar.runtime.spi.RowRange;
+import java.util.Objects;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
@@ -123,6 +128,38 @@ public final class JdbcCall extends StatementCall {
     public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
         narrow((Reader<T>) reader);
         return RowStream.open(executor, executor.start(this), (Reader<T>) reader);
+    }
+
+    @Override
+    public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, Paging paging) {
+        return page(reader, rangeOf(paging));
+    }
+
+    @Override
+    public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, RowRange range) {
+        return new PagedCall<>(executor, this, reader, range).page();
+    }
+
+    @Override
+    public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
+        return slice(reader, rangeOf(paging));
+    }
+
+    @Override
+    public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
+        return new PagedCall<>(executor, this, reader, range).slice();
+    }
+
+    private RowRange rangeOf(Paging paging) {
+        return RowRange.of(Objects.requireNonNull(paging, () -> statement.method + ": the Paging is null"));
+    }
+
+    /** This call with values for its limit clause. */
+    JdbcCall limited(int offset, int rows) {
+        JdbcCall limited = new JdbcCall(executor, statement, projection);
+        limited.timeout(timeout);
+        statement.bindLimit(arguments, offset, rows, limited.arguments);
+        return limited;
     }
 
     @Override

@@ -126,6 +126,16 @@ public enum Trait {
     /** SELECT DISTINCT can sort by any expression of the columns that it selects. */
     DISTINCT_SORTS_BY_EXPRESSIONS,
 
+    // Sorting.
+    /** NULL sorts before every value, unless the statement or a setting says otherwise. */
+    NULLS_SORT_LOW,
+    /** NULL sorts after every value, unless the statement says otherwise. */
+    NULLS_SORT_HIGH,
+    /** A key of ORDER BY can end with NULLS FIRST or NULLS LAST. */
+    NULLS_PHRASE,
+    /** A setting decides where NULLs sort. */
+    NULLS_SETTING,
+
     // Operators and phrases.
     /** {@code @} is an operator, and does not begin a variable. */
     AT_OPERATOR,
@@ -148,6 +158,10 @@ public enum Trait {
     APPLY_JOINS,
     /** A condition on ROWNUM is a usual way to limit a query's rows. */
     ROWNUM_LIMITS,
+    /** Its limit is {@code LIMIT offset, count}, since not every version knows OFFSET with FETCH. */
+    LIMIT_WITH_COMMA,
+    /** A derived table can have no ORDER BY without a limit. */
+    UNORDERED_SUBQUERIES,
     /** Words such as IGNORE and HIGH_PRIORITY can follow a statement's first word. */
     STATEMENT_MODIFIERS,
     /** {@code DELETE FROM t USING} names {@code t} again, and not only the further tables. */

@@ -1,6 +1,10 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import java.util.stream.Stream;
+import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
+import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.outline.ColumnName;
@@ -82,15 +86,42 @@ final class ReadExpander {
         List<Scope.SortKey> keys = scope.splice(slot.name(), slot.orders(), slot.span());
         if (keys != null) {
             sorts.put(slot.span(), keys);
-            output.list(slot.span(), keys, (key, parts) -> {
-                sortColumn(key.column(), slot.sorted(), parts);
-                parts.text(key.descending() ? " DESC" : "");
-            });
+            output.list(slot.span(), keys, (key, parts) -> sortKey(key, slot, parts));
         }
     }
 
+    /** A database without NULLS FIRST gets one more key for the NULLs, unless it puts them there anyway. */
+    private void sortKey(Scope.SortKey key, Slot.Splice slot, PartList parts) {
+        Dialect database = template.connected();
+        boolean phrase = Trait.NULLS_PHRASE.isIn(database);
+        if (!phrase && key.nulls() != Nulls.DEFAULT && key.nulls() != Nulls.usual(database, key.descending())) {
+            sortedValue(key.column(), slot, parts.text("CASE WHEN "));
+            parts.text(" IS NULL THEN " + (key.nulls() == Nulls.FIRST ? "0 ELSE 1" : "1 ELSE 0") + " END, ");
+        }
+        sortColumn(key.column(), slot.sorted(), parts);
+        parts.text(key.descending() ? " DESC" : "").text(phrase ? key.nulls().phrase() : "");
+    }
+
+    /** Inside an expression a label may be unknown, or mean a table's column, so its item is written again. */
+    private void sortedValue(ReadColumn column, Slot.Splice slot, PartList parts) {
+        SelectList list = slot.sorted();
+        SelectList.Entry given = list == null || list.combined() ? null : list.labelled(column.key());
+        if (given == null || !given.aliased()) {
+            sortColumn(column, list, parts);
+        } else if (template.slots().stream().anyMatch(other -> given.span().contains(other.span()))) {
+            scope.report(Fault.Kind.NULLS_OF_PARAMETER.at(given.span()));
+        } else {
+            parts.text("(" + template.text().substring(given.value().start(), given.value().end()) + ")");
+        }
+    }
+
+    /** The columns of the {@code Sort} that stands here; none for any other splice, or while they are not known. */
+    Stream<ReadColumn> sortedAt(Span splice) {
+        return sorts.getOrDefault(splice, List.of()).stream().map(Scope.SortKey::column);
+    }
+
     /** SQLite finds a bare name ambiguous in a join even if it is selected, so it is written as it was there. */
-    private void sortColumn(ReadColumn column, @Nullable SelectList list, PartList parts) {
+    void sortColumn(ReadColumn column, @Nullable SelectList list, PartList parts) {
         SelectList.Entry given = list == null ? null : list.labelled(column.key());
         if (list != null && list.combined()) {
             parts.name(column.label());

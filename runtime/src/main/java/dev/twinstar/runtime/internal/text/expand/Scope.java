@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.text.expand;
 
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.lex.Fault;
 import dev.twinstar.runtime.internal.text.lex.Reference;
@@ -33,9 +34,27 @@ public interface Scope<V> {
     @Nullable
     Gathered gathered();
 
+    /** Null unless the statement is to be limited to a part of its rows, and all its text is known. */
+    @Nullable
+    Paged paged();
+
     void report(Fault fault);
 
-    record SortKey(ReadColumn column, boolean descending) {}
+    /** {@code columns} are the row's: none if it has no named ones, and null while they are not known. */
+    record Paged(@Nullable List<ReadColumn> columns, Total total) {}
+
+    /** Where the number of a limited statement's rows comes from. */
+    enum Total {
+        NONE,
+        DERIVED,
+        BY_HAND
+    }
+
+    record SortKey(ReadColumn column, boolean descending, Nulls nulls) {
+        public SortKey(ReadColumn column, boolean descending) {
+            this(column, descending, Nulls.DEFAULT);
+        }
+    }
 
     record Gathered(List<ReadColumn> columns, boolean streamed) {}
 
