@@ -26,6 +26,11 @@ final class PageSummaries {
 
     private PageSummaries() {}
 
+    /** Whether it is one of Twinstar's records, which no user's code can stand in for. */
+    static boolean isOwn(String type) {
+        return type.startsWith(OWN) && CLASSES.contains(type);
+    }
+
     static void addTo(JdkSummaries table) {
         table.on(
                 PAGE,

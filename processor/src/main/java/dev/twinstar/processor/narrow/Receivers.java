@@ -160,15 +160,16 @@ final class Receivers {
     /** The object as a container of the JDK's, if it is one or can be checked to be; otherwise null. */
     @Nullable
     ValueSet asContainer(AbstractValue receiver, Context context, Calls.Callee callee, JdkSummaries jdk) {
-        AbstractValue.Kind kind = callee.owner().equals("java/util/Optional")
-                ? AbstractValue.Kind.OPTIONAL
+        boolean isFinal = callee.owner().equals("java/util/Optional") || PageSummaries.isOwn(callee.owner());
+        AbstractValue.Kind kind = isFinal
+                ? RowShape.kindOf(callee.owner())
                 : COLLECTION.matcher(callee.owner()).matches() && callee.opcode() != Opcodes.INVOKESPECIAL
                         ? AbstractValue.Kind.COLLECTION
                         : null;
-        // Optional is a final class, so it needs no check.
+        // A final class needs no check.
         return kind != null
                         && jdk.ofKind(kind, callee) != null
-                        && (kind == AbstractValue.Kind.OPTIONAL
+                        && (isFinal
                                 || (receiver instanceof AbstractValue.Stable stable
                                         && assume(stable, Assumption.JDK_COLLECTION)))
                 ? shared(context, kind)

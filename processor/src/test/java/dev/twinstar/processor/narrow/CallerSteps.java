@@ -177,6 +177,8 @@ final class CallerSteps {
             - { long big = <P>.id(); double part = big / 2.0; out.add(switch ((int) big) { case 1 -> part; default -> <P>.<K>; }); }
             A new dev.twinstar.runtime.Page<>(<L>, 9, 0, 4)
             A <A>.map(x -> x.older(<P>) ? x : <P>)
+            A Strangers.hidden(new dev.twinstar.runtime.Page<>(Strangers.nosy(env.ids), 2, 0, 2)).map(n -> <P>)
+            D Strangers.hidden(Strangers.keepingPage(env.ids)).map(n -> <P>)
             E new dev.twinstar.runtime.Slice<>(<L>, true, 0, 4)
             E new dev.twinstar.runtime.Slice<>(<A>.items(), <A>.hasNext(), <A>.page(), <A>.size())
             W new dev.twinstar.runtime.Window<>(<L>, Optional.of("" + <P>.<K>))

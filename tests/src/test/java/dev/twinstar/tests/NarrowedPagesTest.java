@@ -1,0 +1,77 @@
+package dev.twinstar.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinstar.Id;
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
+import dev.twinstar.runtime.Sort;
+import dev.twinstar.tests.support.OnDatabases;
+import dev.twinstar.tests.support.TestDb;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Pages, slices and windows fetch what is read of their items, and tell the same of the other rows. */
+class NarrowedPagesTest {
+    private static final String ALL = "id, title, body, stars";
+
+    record Post(@Id long id, String title, String body, int stars) {}
+
+    @Queries
+    interface Posts {
+        @Query("SELECT ** FROM post ORDER BY ${sort}")
+        Page<Post> page(Sort<Post> sort, Paging paging);
+
+        @Query("SELECT ** FROM post ORDER BY stars")
+        Slice<Post> slice(Paging paging);
+    }
+
+    record Blog(Posts posts) {
+        Page<Post> page(int number) {
+            return posts.page(Sort.asc("stars"), Paging.of(number, 2));
+        }
+
+        Page<Post> starred() {
+            Page<Post> all = page(0);
+            List<Post> items = all.items().stream().filter(post -> post.stars() > 0).toList();
+            return new Page<>(items, all.total(), all.page(), all.size());
+        }
+    }
+
+    private TestDb db;
+    private Posts posts;
+    private Blog blog;
+
+    @BeforeEach
+    void fill(TestDb given) {
+        db = given;
+        db.run(
+                "CREATE TABLE post (id BIGINT PRIMARY KEY, title VARCHAR(9), body VARCHAR(9), stars INT)",
+                "INSERT INTO post VALUES (1, 'a', 'A', 2), (2, 'b', 'B', 0), (3, 'c', 'C', 1), (4, 'a', 'D', 3), (5, 'a', 'E', 4)");
+        posts = new NarrowedPagesTest_PostsImpl(db.database());
+        blog = new Blog(posts);
+    }
+
+    @OnDatabases
+    void aPageOrSliceFetchesWhatIsReadOfItsItems() {
+        assertThat(blog.page(1).map(Post::title).toString()).isEqualTo("Page[items=[a, a], total=5, page=1, size=2]");
+        assertThat(blog.starred().map(Post::title).toString()).isEqualTo("Page[items=[c], total=5, page=0, size=2]");
+        assertThat(blog.page(0).total()).isEqualTo(5);
+        assertThat(posts.slice(Paging.of(0, 2)).map(Post::body).toString()).isEqualTo("Slice[items=[B, C], hasNext=true, page=0, size=2]");
+        assertThat(blog.page(2).toString()).contains("Post[id=5, title=a, body=E, stars=4]");
+        assertThat(blog.page(2).equals(blog.page(2).map(post -> new Post(5, "a", "E", 4))))
+                .isTrue();
+
+        assertThat(fetched()).containsExactly("title", "title, stars", "1", "body", ALL, ALL, "1");
+    }
+
+    private List<String> fetched() {
+        return db.sent().stream()
+                .filter(sql -> sql.contains("ORDER BY"))
+                .map(sql -> sql.replaceFirst("SELECT (.*?) FROM .*", "$1"))
+                .toList();
+    }
+}
