@@ -9,6 +9,7 @@ import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.Sort;
+import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.util.List;
@@ -16,8 +17,6 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Pages, slices and windows fetch what is read of their items, and tell the same of the other rows. */
 class NarrowedPagesTest {
-    private static final String ALL = "id, title, body, stars";
-
     record Post(@Id long id, String title, String body, int stars) {}
 
     @Queries
@@ -61,11 +60,16 @@ class NarrowedPagesTest {
         assertThat(blog.starred().map(Post::title).toString()).isEqualTo("Page[items=[c], total=5, page=0, size=2]");
         assertThat(blog.page(0).total()).isEqualTo(5);
         assertThat(posts.slice(Paging.of(0, 2)).map(Post::body).toString()).isEqualTo("Slice[items=[B, C], hasNext=true, page=0, size=2]");
-        assertThat(blog.page(2).toString()).contains("Post[id=5, title=a, body=E, stars=4]");
-        assertThat(blog.page(2).equals(blog.page(2).map(post -> new Post(5, "a", "E", 4))))
-                .isTrue();
+        assertThat(fetched()).containsExactly("title", "title, stars", "1", "body");
+    }
 
-        assertThat(fetched()).containsExactly("title", "title, stars", "1", "body", ALL, ALL, "1");
+    @OnDatabases(Db.H2)
+    void aPageThatIsPrintedOrComparedIsWhole() {
+        Page<Post> last = new Page<>(List.of(new Post(5, "a", "E", 4)), 5, 2, 2);
+
+        assertThat(blog.page(2).toString()).isEqualTo(last.toString());
+        assertThat(blog.page(2).hashCode()).isEqualTo(last.hashCode());
+        assertThat(blog.page(2).equals(last)).isTrue();
     }
 
     private List<String> fetched() {
