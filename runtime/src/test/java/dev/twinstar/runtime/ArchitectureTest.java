@@ -28,7 +28,8 @@ class ArchitectureTest {
         {"Sql", "deferred.TrustedSql"},
         {"spi.Identity", "call.RowIdentity"},
         {"spi.RowColumn", "deferred.DeclaredColumn"},
-        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.(JdbcRowType|HandReader)"},
+        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.(JdbcRowType|HandReader)"
+        },
         {"spi.Runner", "jdbc.DatabaseBuilder|engine.EngineRunner|engine.NoEngine"},
         {"spi.SpringSorts", "deferred.SortOrder"},
         {"spi.SqlStatement", "call.CompiledStatement"},

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.runtime.Keyset;
+import dev.twinstar.runtime.Window;
+import java.util.Optional;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
@@ -26,6 +29,12 @@ class NarrowedPagesTest {
 
         @Query("SELECT ** FROM post ORDER BY stars")
         Slice<Post> slice(Paging paging);
+
+        @Query("SELECT ** FROM post WHERE ${after} ORDER BY ${sort}")
+        Window<Post> window(Sort<Post> sort, Keyset after);
+
+        @Query(value = "SELECT ** FROM post WHERE ${after} ORDER BY ${sort}", narrow = false)
+        Window<Post> whole(Sort<Post> sort, Keyset after);
     }
 
     record Blog(Posts posts) {
@@ -33,9 +42,14 @@ class NarrowedPagesTest {
             return posts.page(Sort.asc("stars"), Paging.of(number, 2));
         }
 
+        Window<Post> feed(Sort<Post> sort, Keyset after) {
+            return posts.window(sort, after);
+        }
+
         Page<Post> starred() {
             Page<Post> all = page(0);
-            List<Post> items = all.items().stream().filter(post -> post.stars() > 0).toList();
+            List<Post> items =
+                    all.items().stream().filter(post -> post.stars() > 0).toList();
             return new Page<>(items, all.total(), all.page(), all.size());
         }
     }
@@ -59,8 +73,24 @@ class NarrowedPagesTest {
         assertThat(blog.page(1).map(Post::title).toString()).isEqualTo("Page[items=[a, a], total=5, page=1, size=2]");
         assertThat(blog.starred().map(Post::title).toString()).isEqualTo("Page[items=[c], total=5, page=0, size=2]");
         assertThat(blog.page(0).total()).isEqualTo(5);
-        assertThat(posts.slice(Paging.of(0, 2)).map(Post::body).toString()).isEqualTo("Slice[items=[B, C], hasNext=true, page=0, size=2]");
+        assertThat(posts.slice(Paging.of(0, 2)).map(Post::body).toString())
+                .isEqualTo("Slice[items=[B, C], hasNext=true, page=0, size=2]");
         assertThat(fetched()).containsExactly("title", "title, stars", "1", "body");
+    }
+
+    @OnDatabases
+    void aWindowHasTheSameKeysetWhateverIsFetched() {
+        Sort<Post> sort = Sort.parse("title,-stars");
+
+        Window<String> first = blog.feed(sort, Keyset.first(2)).map(Post::body);
+        Optional<String> ofNoColumn = blog.feed(sort, Keyset.first(2)).next();
+        Window<String> second = blog.feed(sort, Keyset.after(first.next().orElseThrow(), 2)).map(Post::body);
+
+        assertThat(db.sent()).hasSize(3).noneMatch(sql -> sql.contains("title, body"));
+        assertThat(db.sent().get(0)).startsWith("SELECT body, ");
+        assertThat(db.sent().get(1)).doesNotContain("body");
+        assertThat(String.join("", first.items()) + String.join("", second.items())).isEqualTo("EDAB");
+        assertThat(first.next()).isEqualTo(ofNoColumn).isEqualTo(posts.whole(sort, Keyset.first(2)).next());
     }
 
     @OnDatabases(Db.H2)

@@ -21,9 +21,11 @@ record JdkCall(Calls calls, Context context, String callee, List<ValueSet> argum
 
     /** Any container may give null, as a map does for a missing key. */
     ValueSet elementsOf(ValueSet container) {
-        return container.withPagesOpened().flatMap(each -> each instanceof AbstractValue.Holder holder
-                ? holder.contents().values.or(ValueSet.NULL)
-                : each == AbstractValue.Plain.NULL ? ValueSet.NONE : escape(ValueSet.of(each)));
+        return container
+                .withPagesOpened()
+                .flatMap(each -> each instanceof AbstractValue.Holder holder
+                        ? holder.contents().values.or(ValueSet.NULL)
+                        : each == AbstractValue.Plain.NULL ? ValueSet.NONE : escape(ValueSet.of(each)));
     }
 
     /** Adds to the receiver, and gives what it then holds. */

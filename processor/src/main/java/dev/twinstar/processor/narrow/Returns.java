@@ -24,7 +24,8 @@ final class Returns {
         this.heap = heap;
         Type erased = Type.getReturnType(method.desc);
         kind = erased.getSort() == Type.OBJECT ? RowShape.kindOf(erased.getInternalName()) : null;
-        row = rows.withPagesOpened().flatMap(each ->
+        row = rows.withPagesOpened()
+                .flatMap(each ->
                         each instanceof AbstractValue.Holder holder ? holder.contents().values : ValueSet.of(each))
                 .all()
                 .iterator()

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import java.util.stream.Collectors;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Method;
@@ -10,7 +9,6 @@ import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.RowType;
-import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.text.lex.Reference;
 import dev.twinstar.runtime.internal.text.lex.Span;
@@ -24,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -149,7 +148,9 @@ final class PathResolver {
                 if (result != null && !parameter.equals(chosen)) {
                     sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
                 }
-            } else if (PagedReader.isPaging(parameter.type()) && limitsNothing(parameter) && !spare.contains(parameter)) {
+            } else if (PagedReader.isPaging(parameter.type())
+                    && limitsNothing(parameter)
+                    && !spare.contains(parameter)) {
                 sql.report().add(parameter.element(), Message.UNUSED_PAGING, parameter.name());
             } else if (text ? !spliced.contains(parameter) : !used.contains(parameter) && !spare.contains(parameter)) {
                 boolean splice = text || SpliceReader.isSort(parameter.type());

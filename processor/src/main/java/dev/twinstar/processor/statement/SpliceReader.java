@@ -5,6 +5,7 @@ import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
@@ -67,7 +68,9 @@ final class SpliceReader {
 
     private void check(
             Deferred.@Nullable Kind kind, String name, PathResolver.Target target, Span span, Template template) {
-        if (kind == null) {
+        if (kind == null && Mirrors.is(target.type(), Keyset.class)) {
+            sql.refuse(span, Message.KEYSET_WITHOUT_WINDOW, target.name());
+        } else if (kind == null) {
             sql.refuse(span, Message.SPLICE_TYPE, target.name(), target.type());
         } else if (target.path().isOptional()
                 && template.fragments().stream().noneMatch(fragment -> fragment.contains(span))) {
@@ -95,10 +98,12 @@ final class SpliceReader {
         TypeMirror type = tools.mirrors().withoutOptional(target.type());
         Deferred.Kind kind = kind(type);
         if (kind != null
-                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path(), SpringData.isSort(type))) == null
+                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path(), SpringData.isSort(type)))
+                        == null
                 && kind == Deferred.Kind.SORT) {
             // Spring Data's sort names no record, so it sorts by the result's.
-            TypeMirror sorted = SpringData.isSort(type) ? resultRecord() : tools.mirrors().argumentOf(type, Sort.class);
+            TypeMirror sorted =
+                    SpringData.isSort(type) ? resultRecord() : tools.mirrors().argumentOf(type, Sort.class);
             readSortable(name, sorted, target, span);
         }
         return kind;
@@ -109,9 +114,7 @@ final class SpliceReader {
         if (Mirrors.is(type, String.class) || (element != null && element.getKind() == ElementKind.ENUM)) {
             return Deferred.Kind.IDENTIFIER;
         }
-        return isSort(type)
-                ? Deferred.Kind.SORT
-                : Mirrors.is(type, Sql.class) ? Deferred.Kind.SQL : null;
+        return isSort(type) ? Deferred.Kind.SORT : Mirrors.is(type, Sql.class) ? Deferred.Kind.SQL : null;
     }
 
     static boolean isSort(TypeMirror type) {

@@ -27,19 +27,22 @@ final class SpringDataWriter {
 
     /** Twinstar's sort for an expression that gives Spring Data's. */
     CodeBlock sort(CodeBlock given) {
-        String convert = members.method(SpringData.SORT, "sortOf", method -> method.returns(ANY_SORT)
-                .addParameter(SpringData.SORT, "given")
-                .beginControlFlow("if (given == null)")
-                .addStatement("return null")
-                .endControlFlow()
-                .addStatement("$T sort = $T.unsorted()", ANY_SORT, SpringSorts.class)
-                .beginControlFlow("for ($T order : given)", SpringData.SORT.nestedClass("Order"))
-                .addStatement(
-                        "sort = $T.then(sort, order.getProperty(), order.isDescending(), order.isIgnoreCase(),$W"
-                                + "order.getNullHandling().name())",
-                        SpringSorts.class)
-                .endControlFlow()
-                .addStatement("return sort"));
+        String convert = members.method(
+                SpringData.SORT,
+                "sortOf",
+                method -> method.returns(ANY_SORT)
+                        .addParameter(SpringData.SORT, "given")
+                        .beginControlFlow("if (given == null)")
+                        .addStatement("return null")
+                        .endControlFlow()
+                        .addStatement("$T sort = $T.unsorted()", ANY_SORT, SpringSorts.class)
+                        .beginControlFlow("for ($T order : given)", SpringData.SORT.nestedClass("Order"))
+                        .addStatement(
+                                "sort = $T.then(sort, order.getProperty(), order.isDescending(), order.isIgnoreCase(),$W"
+                                        + "order.getNullHandling().name())",
+                                SpringSorts.class)
+                        .endControlFlow()
+                        .addStatement("return sort"));
         return CodeBlock.of("$N($L)", convert, given);
     }
 
@@ -70,11 +73,14 @@ final class SpringDataWriter {
         if (!SpringData.isPageable(parameter.type())) {
             return CodeBlock.of("$N", parameter.javaName());
         }
-        String convert = members.method(SpringData.PAGEABLE, "rangeOf", method -> method.returns(RowRange.class)
-                .addParameter(SpringData.PAGEABLE, "pageable")
-                .addStatement(
-                        "return pageable.isPaged() ? $1T.of(pageable.getOffset(), pageable.getPageSize()) : $1T.ALL",
-                        RowRange.class));
+        String convert = members.method(
+                SpringData.PAGEABLE,
+                "rangeOf",
+                method -> method.returns(RowRange.class)
+                        .addParameter(SpringData.PAGEABLE, "pageable")
+                        .addStatement(
+                                "return pageable.isPaged() ? $1T.of(pageable.getOffset(), pageable.getPageSize()) : $1T.ALL",
+                                RowRange.class));
         return CodeBlock.of(paged.springData() ? "$N($N)" : "$N($N).paging()", convert, parameter.javaName());
     }
 
@@ -86,14 +92,18 @@ final class SpringDataWriter {
         boolean page = paged.kind() == Result.Paged.Kind.PAGE;
         ClassName returned = page ? SpringData.PAGE : SpringData.SLICE;
         TypeVariableName row = TypeVariableName.get("T");
-        String convert = members.method(returned, "spring" + returned.simpleName(), method -> method.addTypeVariable(row)
-                .returns(ParameterizedTypeName.get(returned, row))
-                .addParameter(ParameterizedTypeName.get(ClassName.get(page ? Page.class : Slice.class), row), "rows")
-                .addParameter(SpringData.PAGEABLE, "pageable")
-                .addStatement(
-                        "return new $T<>(rows.items(), pageable, rows.$L())",
-                        page ? SpringData.PAGE_IMPL : SpringData.SLICE_IMPL,
-                        page ? "total" : "hasNext"));
+        String convert = members.method(
+                returned,
+                "spring" + returned.simpleName(),
+                method -> method.addTypeVariable(row)
+                        .returns(ParameterizedTypeName.get(returned, row))
+                        .addParameter(
+                                ParameterizedTypeName.get(ClassName.get(page ? Page.class : Slice.class), row), "rows")
+                        .addParameter(SpringData.PAGEABLE, "pageable")
+                        .addStatement(
+                                "return new $T<>(rows.items(), pageable, rows.$L())",
+                                page ? SpringData.PAGE_IMPL : SpringData.SLICE_IMPL,
+                                page ? "total" : "hasNext"));
         String parameter = paged.parameter().javaName();
         CodeBlock pageable = SpringData.isPageable(paged.parameter().type())
                 ? CodeBlock.of("$N", parameter)

@@ -1,8 +1,10 @@
 package dev.twinstar.runtime.spi;
 
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
+import dev.twinstar.runtime.Window;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +63,11 @@ public interface Call {
 
     default <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
         throw new IllegalStateException("An engine has no pages");
+    }
+
+    /** The rows after a keyset, of a statement that has a limit clause, and {@code 1 = 1} in the place of the condition. */
+    default <T extends @Nullable Object> Window<T> window(RowReader<T> reader, Keyset keyset) {
+        throw new IllegalStateException("An engine has no windows");
     }
 
     /** Goes on as the call of a procedure. The statement is the text of a {@code @Procedure}, with placeholders. */

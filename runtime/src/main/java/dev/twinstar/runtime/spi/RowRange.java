@@ -16,7 +16,8 @@ public record RowRange(int offset, int size) {
     public static RowRange of(long offset, int size) {
         RowRange first = of(Paging.of(0, size));
         if (offset < 0 || offset >= Integer.MAX_VALUE - size) {
-            throw new IllegalArgumentException("A page of " + size + " rows cannot begin at the offset " + offset + ".");
+            throw new IllegalArgumentException(
+                    "A page of " + size + " rows cannot begin at the offset " + offset + ".");
         }
         return new RowRange((int) offset, first.size);
     }

@@ -32,8 +32,9 @@ public final class SpringSorts {
     /** For a statement that has no place for the sort of its {@code Pageable}. */
     public static void requireUnsorted(boolean unsorted, String method, String parameter) {
         if (!unsorted) {
-            throw new IllegalArgumentException(method + ": the Pageable has a sort, but the statement has no place for it."
-                    + " Write ORDER BY ${" + parameter + ".sort}, or pass one that is unsorted.");
+            throw new IllegalArgumentException(
+                    method + ": the Pageable has a sort, but the statement has no place for it." + " Write ORDER BY ${"
+                            + parameter + ".sort}, or pass one that is unsorted.");
         }
     }
 }

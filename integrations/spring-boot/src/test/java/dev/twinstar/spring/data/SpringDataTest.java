@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Window;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
@@ -52,6 +54,9 @@ class SpringDataTest {
 
         @Query("SELECT ** FROM book ORDER BY ${sort}")
         dev.twinstar.runtime.Slice<Book> ownSlice(Sort sort, Paging paging);
+
+        @Query("SELECT ** FROM book WHERE ${after} ORDER BY ${sort}")
+        Window<Book> window(Sort sort, Keyset after);
     }
 
     /** The usual way to ask Spring Data for any offset. */
@@ -153,6 +158,10 @@ class SpringDataTest {
                 .isEqualTo(new dev.twinstar.runtime.Page<>(List.of(1L, 3L), 5, 1, 2));
         assertThat(books.ownSlice(Sort.by("title"), Paging.of(2, 2)).map(Book::id))
                 .isEqualTo(new dev.twinstar.runtime.Slice<>(List.of(4L), false, 2, 2));
+
+        String next = books.window(Sort.by("title"), Keyset.first(2)).next().orElseThrow();
+        assertThat(ids(books.window(Sort.by("title"), Keyset.after(next, 2)).items())).containsExactly(1L, 3L);
+        assertThat(ids(books.window(Sort.unsorted(), Keyset.first(2)).items())).containsExactly(1L, 2L);
     }
 
     @OnDatabases(Db.H2)

@@ -68,13 +68,16 @@ class PagesTest extends ProxyFixture {
             Service service = context.getBean(Service.class);
 
             assertFetched("last_name", service.page().map(Person::lastName).getContent());
-            assertFetched("last_name", List.of(service.page().getContent().get(0).lastName()));
-            assertFetched("last_name", service.slice().stream().map(Person::lastName).toList());
+            assertFetched(
+                    "last_name", List.of(service.page().getContent().get(0).lastName()));
+            assertFetched(
+                    "last_name", service.slice().stream().map(Person::lastName).toList());
             for (Person person : service.slice()) {
                 assertFetched("last_name", List.of(person.lastName()));
             }
             assertFetched("last_name", service.own().map(Person::lastName).items());
-            assertFetched("id, last_name", service.filtered().map(Person::lastName).toList());
+            assertFetched(
+                    "id, last_name", service.filtered().map(Person::lastName).toList());
 
             assertThat(service.page()).containsExactly(Person.ADA);
             assertThat(SENT).singleElement().asString().startsWith("SELECT id, first_name, last_name FROM");

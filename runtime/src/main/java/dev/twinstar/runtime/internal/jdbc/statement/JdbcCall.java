@@ -2,11 +2,13 @@ package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.spi.RowRange;
 import java.util.Objects;
+import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.Keyset;
+import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
-import dev.twinstar.runtime.DatabaseException;
-import dev.twinstar.runtime.NoRowException;
+import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.StatementCall;
@@ -152,6 +154,11 @@ public final class JdbcCall extends StatementCall {
 
     private RowRange rangeOf(Paging paging) {
         return RowRange.of(Objects.requireNonNull(paging, () -> statement.method + ": the Paging is null"));
+    }
+
+    @Override
+    public <T extends @Nullable Object> Window<T> window(RowReader<T> reader, Keyset keyset) {
+        return WindowCall.run(executor, this, (Reader<T>) reader, keyset);
     }
 
     /** This call with values for its limit clause. */

@@ -1,13 +1,12 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
-import dev.twinstar.runtime.spi.RowRange;
 import dev.twinstar.runtime.Page;
-import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.internal.call.PageCount;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.ValueReader;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.RowRange;
 import dev.twinstar.runtime.spi.RowReader;
 import java.sql.SQLException;
 import java.util.List;
@@ -61,7 +60,8 @@ final class PagedCall<T extends @Nullable Object> {
             }
             long counted = count(count, execution);
             // Rows may have come or gone between the two statements, and the total must not contradict the items.
-            long total = !items.isEmpty() ? Math.max(counted, seen) : count.always() ? counted : Math.min(counted, seen);
+            long total =
+                    !items.isEmpty() ? Math.max(counted, seen) : count.always() ? counted : Math.min(counted, seen);
             return new Page<>(items, total, range.page(), range.size());
         });
     }
