@@ -6,16 +6,16 @@ import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.runtime.Keyset;
-import dev.twinstar.runtime.Window;
-import java.util.Optional;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.Window;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Pages, slices and windows fetch what is read of their items, and tell the same of the other rows. */
@@ -84,13 +84,17 @@ class NarrowedPagesTest {
 
         Window<String> first = blog.feed(sort, Keyset.first(2)).map(Post::body);
         Optional<String> ofNoColumn = blog.feed(sort, Keyset.first(2)).next();
-        Window<String> second = blog.feed(sort, Keyset.after(first.next().orElseThrow(), 2)).map(Post::body);
+        Window<String> second =
+                blog.feed(sort, Keyset.after(first.next().orElseThrow(), 2)).map(Post::body);
 
         assertThat(db.sent()).hasSize(3).noneMatch(sql -> sql.contains("title, body"));
         assertThat(db.sent().get(0)).startsWith("SELECT body, ");
         assertThat(db.sent().get(1)).doesNotContain("body");
-        assertThat(String.join("", first.items()) + String.join("", second.items())).isEqualTo("EDAB");
-        assertThat(first.next()).isEqualTo(ofNoColumn).isEqualTo(posts.whole(sort, Keyset.first(2)).next());
+        assertThat(String.join("", first.items()) + String.join("", second.items()))
+                .isEqualTo("EDAB");
+        assertThat(first.next())
+                .isEqualTo(ofNoColumn)
+                .isEqualTo(posts.whole(sort, Keyset.first(2)).next());
     }
 
     @OnDatabases(Db.H2)

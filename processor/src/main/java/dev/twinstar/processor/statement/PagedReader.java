@@ -1,6 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import java.util.regex.Pattern;
 import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -16,6 +15,7 @@ import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 

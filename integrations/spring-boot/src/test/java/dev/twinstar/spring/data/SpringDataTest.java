@@ -160,7 +160,8 @@ class SpringDataTest {
                 .isEqualTo(new dev.twinstar.runtime.Slice<>(List.of(4L), false, 2, 2));
 
         String next = books.window(Sort.by("title"), Keyset.first(2)).next().orElseThrow();
-        assertThat(ids(books.window(Sort.by("title"), Keyset.after(next, 2)).items())).containsExactly(1L, 3L);
+        assertThat(ids(books.window(Sort.by("title"), Keyset.after(next, 2)).items()))
+                .containsExactly(1L, 3L);
         assertThat(ids(books.window(Sort.unsorted(), Keyset.first(2)).items())).containsExactly(1L, 2L);
     }
 

@@ -1,7 +1,5 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
-import dev.twinstar.runtime.spi.RowRange;
-import java.util.Objects;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.NoRowException;
@@ -22,12 +20,14 @@ import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.spi.Projection;
+import dev.twinstar.runtime.spi.RowRange;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
