@@ -268,6 +268,7 @@ public enum Message {
             "InvalidPaging",
             "%s returns a page, so it needs exactly one Paging parameter, which cannot be null. Declare one."),
     PAGEABLE_AS_SORT("InvalidPaging", "${%s} is the limit clause, and no sort key. For the order, write ${%s.sort}."),
+    WIDE_COUNT("ColumnCount", "The count has %d columns, but a total is one number. Select one column."),
     NO_KEYSET(
             "InvalidWindow",
             "%s returns a window, so it needs exactly one Keyset parameter, which cannot be null. Declare one."),
