@@ -201,6 +201,10 @@ public final class StatementWriter {
             case OPERAND -> "bindOperand";
             case NULL_TEST -> "bindNullTest";
             case LIST -> "bindList";
+            case REQUIRED -> "bindRequired";
+            case KEY -> "bindKey";
+            case RAISED_VERSION -> "bindRaisedVersion";
+            case FIRST_VERSION -> "bindFirstVersion";
         };
     }
 
