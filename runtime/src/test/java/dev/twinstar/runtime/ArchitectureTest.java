@@ -28,8 +28,10 @@ class ArchitectureTest {
         {"Sql", "deferred.TrustedSql"},
         {"spi.Identity", "call.RowIdentity"},
         {"spi.RowColumn", "deferred.DeclaredColumn"},
-        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.(JdbcRowType|HandReader)"},
+        {"spi.RowReader", "call.\\w*Reader|call.RowIdentity|deferred.DeclaredColumn|jdbc.rows.(JdbcRowType|HandReader)"
+        },
         {"spi.Runner", "jdbc.DatabaseBuilder|engine.EngineRunner|engine.NoEngine"},
+        {"spi.SpringSorts", "deferred.SortOrder"},
         {"spi.SqlStatement", "call.CompiledStatement"},
         {"spi.SqlTemplate", "deferred.DeferredStatement"},
         {"spi.Values", "value.\\w*Codec|value.BuiltInType|value.PlainValues"},

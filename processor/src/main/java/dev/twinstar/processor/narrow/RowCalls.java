@@ -62,10 +62,11 @@ final class RowCalls {
         return file != null && (file.isRecord() || rowClasses().contains(name));
     }
 
-    /** Whether the method returns an object, and is neither the JDK's nor Twinstar's. Twinstar's base interfaces count as users'. */
+    /** Whether the method returns an object, and is not the JDK's, a page's or Twinstar's. Twinstar's base interfaces count as users'. */
     static boolean returnsUsersObject(Calls.Callee callee, ClassPath path) {
         return Type.getReturnType(callee.descriptor()).getSort() == Type.OBJECT
                 && !ClassFile.isPlatform(callee.owner())
+                && RowShape.kindOf(callee.owner()) == null
                 && (!callee.owner().startsWith("dev/twinstar/runtime/") || declaresQueries(path.file(callee.owner())));
     }
 

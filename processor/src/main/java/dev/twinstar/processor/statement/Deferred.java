@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param sortable what each {@code Sort} can name, where that is not the result's columns
  * @param conditions for each name that can decide a fragment, the paths that must all be present
  * @param binding how {@code Sql.bind}'s values are bound, if there is an {@code Sql}
- * @param fixed the finished statement, if its text is the same for every call and only the {@code RowType} varies
+ * @param fixed the fullest statement, if only the {@code RowType}, or the columns that a patch keeps, vary between calls
  * @param count the text of a page's count by hand, or empty
  */
 public record Deferred(
@@ -69,10 +69,13 @@ public record Deferred(
     public enum Role {
         VALUE,
         LIST,
-        COLUMN
+        COLUMN,
+        CHANGE,
+        REPLACEMENT
     }
 
-    public record Splice(Kind kind, String name, Source.Path source) {}
+    /** {@code springData} tells that the value is Spring Data's, and must be converted. */
+    public record Splice(Kind kind, String name, Source.Path source, boolean springData) {}
 
     /** What a splice is, and the method of {@code Draft} that takes it. */
     public enum Kind {

@@ -15,6 +15,7 @@ import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +30,16 @@ final class PagedReader {
     static Result.Paged.@Nullable Kind kindOf(TypeMirror returned) {
         if (Mirrors.is(returned, Window.class)) {
             return Result.Paged.Kind.WINDOW;
+        } else if (SpringData.is(returned, SpringData.PAGE) || Mirrors.is(returned, Page.class)) {
+            return Result.Paged.Kind.PAGE;
         }
-        return Mirrors.is(returned, Page.class)
-                ? Result.Paged.Kind.PAGE
-                : Mirrors.is(returned, Slice.class) ? Result.Paged.Kind.SLICE : null;
+        return SpringData.is(returned, SpringData.SLICE) || Mirrors.is(returned, Slice.class)
+                ? Result.Paged.Kind.SLICE
+                : null;
     }
 
     static boolean isPaging(TypeMirror type) {
-        return Mirrors.is(type, Paging.class);
+        return Mirrors.is(type, Paging.class) || SpringData.isPageable(type);
     }
 
     /** Null after reporting what is wrong. */
@@ -56,10 +59,20 @@ final class PagedReader {
             report.add(method.element(), window ? Message.NO_KEYSET : Message.NO_PAGING, method.signature());
         } else {
             Parameter paging = pagings.get(0);
-            return new Result.Paged(
-                    kind, paging, window ? paging.name() : spliceName(method, query, paging), total(kind, query));
+            String splice = window ? paging.name() : spliceName(method, query, paging);
+            if (SpringData.isPageable(paging.type()) && standsAsSortKey(splice, query.string("value"))) {
+                report.add(query.site("value"), Message.PAGEABLE_AS_SORT, splice, paging.name());
+                return null;
+            }
+            return new Result.Paged(kind, paging, splice, total(kind, query), SpringData.isResult(returned));
         }
         return null;
+    }
+
+    private static boolean standsAsSortKey(String splice, String text) {
+        return Pattern.compile("(?i:order\\s+by|,)\\s*" + Pattern.quote("${" + splice + "}"))
+                .matcher(text)
+                .find();
     }
 
     private static String spliceName(Method method, Annotated query, Parameter paging) {

@@ -56,6 +56,9 @@ public final class Assembler {
         @Nullable
         String limitName();
 
+        /** Whether the name is that of a sort without keys. */
+        boolean isUnsorted(String name);
+
         /** Checks a name, and quotes it for the database. */
         String quote(String identifier);
     }
@@ -185,7 +188,7 @@ public final class Assembler {
             out.seam(inner.text());
         } else if (identifier != null) {
             out.identifier(inputs.quote(identifier));
-        } else {
+        } else if (!inputs.isUnsorted(token.spliced()) || !out.dropSortKey()) {
             out.token(token);
         }
     }

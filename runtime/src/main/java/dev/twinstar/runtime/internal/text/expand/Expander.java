@@ -50,7 +50,7 @@ public final class Expander<V> {
         this.scope = scope;
         this.output = new Output(template);
         this.reads = new ReadExpander(template, scope, output);
-        this.writes = new WriteExpander<>(scope, output, bindings::add);
+        this.writes = new WriteExpander<>(template, scope, output, bindings::add);
     }
 
     public static <V> Expansion<V> expand(Template template, Scope<V> scope) {
@@ -83,6 +83,8 @@ public final class Expander<V> {
             writes.insertValues(values);
         } else if (slot instanceof Slot.Assignments assignments) {
             writes.assignments(assignments);
+        } else if (slot instanceof Slot.Condition condition) {
+            writes.condition(condition);
         } else {
             output.replace(slot.span()).text("??");
         }

@@ -25,9 +25,21 @@ final class SqlJoiner {
     private boolean inComment;
     private boolean afterName;
 
+    /** Where each token other than a space or comment stands in the text. */
+    private final List<Span> words = new ArrayList<>();
+
+    /** Whether an ORDER BY has lost its first key, and is to be written again only if another follows. */
+    private boolean orderDropped;
+
     void token(Token token) {
-        if (token.kind() != Token.Kind.SPACE) {
-            append(token.text());
+        if (orderDropped && token.text().equals(",")) {
+            orderDropped = false;
+            heldSpace = " ";
+            apart("ORDER");
+            apart("BY");
+            atSeam = true;
+        } else if (token.kind() != Token.Kind.SPACE) {
+            append(token.text(), token.isSignificant());
             inComment = token.kind() == Token.Kind.COMMENT && !token.text().startsWith("/*");
         } else if (!atBracket || heldSpace.isEmpty() || token.text().contains("\n")) {
             heldSpace = token.text();
@@ -35,15 +47,40 @@ final class SqlJoiner {
     }
 
     void identifier(String quoted) {
-        append(quoted);
+        append(quoted, true);
         identifiers.add(new Span(text.length() - quoted.length(), text.length()));
     }
 
     /** A name that was not in the text, and must not run into its neighbours. */
     void apart(String token) {
         atSeam |= touchesName(text.length() - 1);
-        append(token);
+        append(token, true);
         afterName = true;
+    }
+
+    /** Leaves out the item of an ORDER BY that would come next, by taking back what leads to it. False if none would. */
+    boolean dropSortKey() {
+        boolean first = wordIs(2, "order") && wordIs(1, "by");
+        if (!first && !wordIs(1, ",")) {
+            return false;
+        }
+        List<Span> taken = words.subList(words.size() - (first ? 2 : 1), words.size());
+        int end = taken.get(0).start();
+        taken.clear();
+        while (end > 0 && text.charAt(end - 1) == ' ') {
+            end--;
+        }
+        text.setLength(end);
+        heldSpace = "";
+        inComment = false;
+        orderDropped = first;
+        bracket();
+        return true;
+    }
+
+    private boolean wordIs(int fromEnd, String word) {
+        Span span = words.size() < fromEnd ? null : words.get(words.size() - fromEnd);
+        return span != null && text.substring(span.start(), span.end()).equalsIgnoreCase(word);
     }
 
     /** A fragment starts, ends or is left out here. Of the spaces around that, one will do. */
@@ -61,7 +98,7 @@ final class SqlJoiner {
                 .find();
     }
 
-    private void append(String token) {
+    private void append(String token, boolean significant) {
         atSeam |= afterName && Identifier.isPart(token.charAt(0));
         afterName = false;
         if (inComment && !heldSpace.contains("\n")) {
@@ -71,6 +108,10 @@ final class SqlJoiner {
             heldSpace = punctuated ? "" : " ";
         }
         text.append(text.isEmpty() ? "" : heldSpace).append(token);
+        if (significant) {
+            words.add(new Span(text.length() - token.length(), text.length()));
+            orderDropped = false;
+        }
         heldSpace = "";
         atSeam = false;
         atBracket = false;
