@@ -129,7 +129,7 @@ class RandomWindowsTest {
         entries.add(List.of(new Entry(1, 1, plain, null), new Entry(2, 1, "b", null)));
         Sort<Entry> sort = Sort.asc("word");
         String good = entries.window(sort, Keyset.first(1)).next().orElseThrow();
-        entries.window(sort, Keyset.after(good, 1));
+        assertThat(entries.window(sort, Keyset.after(good, 1)).items()).containsExactly(new Entry(2, 1, "b", null));
         String statement = db.lastSent();
         int sent = db.sent().size();
 

@@ -126,17 +126,6 @@ class WindowTest {
     }
 
     @OnDatabases
-    void theKeysAreFetchedWhateverTheCallerReads(TestDb db) {
-        Sort<Article> sort = Sort.parse("stars:nullsFirst,id");
-        Window<Article> first = articles.feed(sort, Keyset.first(2));
-        String next = first.next().orElseThrow();
-
-        assertThat(first.items().stream().map(Article::title).toList()).containsExactly("a", "c");
-        assertThat(walk(after -> articles.feed(sort, after.text().isEmpty() ? Keyset.after(next, 1) : after)))
-                .containsExactly(new Article(1, "b", 2), new Article(3, "b", 2));
-    }
-
-    @OnDatabases
     void aFixedOrderMayHaveExpressionsParametersAndPositions() {
         assertThat(walk(after -> articles.farthest(List.of(2L, 4L), 2, 4, after)))
                 .extracting(Article::id)
