@@ -44,6 +44,11 @@ class CrudDiagnosticsTest {
                     @Update("INSERT INTO pet (**) VALUES (:**) ON CONFLICT DO NOTHING") Pet i(Pet pet); //! [ReturnType] plain INSERT
                     @Update("INSERT IGNORE INTO pet (**) VALUES (:**)") Pet j(Pet pet); //! [ReturnType] plain INSERT
                     @Update("UPDATE pet SET ** = :** WHERE id = :id") Pet k(Pet pet); //! [ReturnType] plain INSERT
+                    record Doc(@Id long id, @Version short version, String body) {}
+                    @Update("UPDATE doc SET ** = :** WHERE ** = :**") Doc small(Doc doc);
+                    @Update("UPDATE doc SET ** = :**, version = 5 WHERE ** = :**") Doc set(Doc doc); //! [ReturnType] by hand
+                    @Update("INSERT INTO doc (**, version) VALUES (:**, 5)") Doc given(Doc doc); //! [ReturnType] by hand
+                    @Update("UPDATE doc SET ** = :** WHERE ** = :** OR id = 0") Doc any(Doc doc); //! [ReturnType] plain INSERT
                     @Update("INSERT INTO pet (name) VALUES (:name)") Pet l(String name); //! [ReturnType] not Pet
                 }""");
     }

@@ -6,6 +6,7 @@ import dev.twinstar.Param;
 import dev.twinstar.Query;
 import dev.twinstar.Table;
 import dev.twinstar.Update;
+import dev.twinstar.Version;
 import java.util.List;
 import java.util.Optional;
 
@@ -70,6 +71,15 @@ public interface Crud<T, ID> {
     /** Inserts all of the rows or none, and returns copies as {@link #insert} does, in the same order. */
     @Batch(value = "INSERT INTO ${T} (**) VALUES (:**)", marker = "**")
     List<T> insertAll(@Param("rows") Iterable<T> rows);
+
+    /**
+     * Writes a row over the one that has its id, and returns a copy that has the new {@link Version}, if there is one. Make the
+     * next change from that copy. The argument is not changed.
+     *
+     * @throws StaleRowException if no row has the id, or the stored row has another version
+     */
+    @Update(value = "UPDATE ${T} SET ** = :** WHERE ** = :**", marker = "**")
+    T update(@Param("row") T row);
 
     /** Deletes the row that has this id, whatever its version, and returns whether there was one. */
     @Update(value = "DELETE FROM ${T} WHERE ${T.id} = :id", marker = "**")

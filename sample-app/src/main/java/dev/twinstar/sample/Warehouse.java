@@ -7,6 +7,7 @@ import dev.twinstar.Id;
 import dev.twinstar.Json;
 import dev.twinstar.Queries;
 import dev.twinstar.Table;
+import dev.twinstar.Version;
 import dev.twinstar.runtime.Crud;
 import java.util.List;
 
@@ -16,6 +17,7 @@ interface Warehouse extends Crud<Warehouse.Delivery, Long> {
     @Table("delivery")
     record Delivery(
             @Id(generated = true) long id,
+            @Version int version,
 
             @Column("cost_cents") @Convert(Money.AsCents.class)
             Money cost,

@@ -15,11 +15,13 @@ import dev.twinstar.Query;
 import dev.twinstar.Scalar;
 import dev.twinstar.Table;
 import dev.twinstar.Update;
+import dev.twinstar.Version;
 import dev.twinstar.runtime.Crud;
 import dev.twinstar.runtime.DuplicateKeyException;
 import dev.twinstar.runtime.Page;
 import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Sort;
+import dev.twinstar.runtime.StaleRowException;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code Crud}, and what it is written with: tables and ids that are filled in, and writes that return their row. */
 class CrudTest {
     @Table("article")
-    record Article(@Id(generated = true) Long id, int version, String title) {}
+    record Article(@Id(generated = true) Long id, @Version int version, String title) {}
 
     @Queries
     interface Articles extends Crud<Article, Long> {}
@@ -62,6 +64,99 @@ class CrudTest {
         assertThat(articles.all()).isEmpty();
         assertThat(db.lastSent()).isEqualTo("SELECT id, version, title FROM article");
         CrudTest_ArticlesImpl.verify(db.database());
+    }
+
+    @OnDatabases
+    void anUpdateReturnsTheNewVersionOrFails(TestDb db) {
+        Articles articles = articles(db);
+
+        Article draft = articles.insert(new Article(null, 0, "Draft"));
+        Article saved = articles.update(new Article(draft.id(), draft.version(), "Final"));
+
+        assertThat(db.lastSent())
+                .isEqualTo("UPDATE article SET version = version + 1, title = ? WHERE id = ? AND version = ?");
+        assertThat(saved).isEqualTo(new Article(1L, 1, "Final"));
+        assertThatThrownBy(() -> articles.update(draft)).isInstanceOf(StaleRowException.class);
+        assertThatThrownBy(() -> articles.update(new Article(2L, 0, "Gone"))).isInstanceOf(StaleRowException.class);
+        assertThat(articles.update(saved)).isEqualTo(articles.find(1L).orElseThrow());
+    }
+
+    @Table("article")
+    record Stamped(@Embedded Stamp stamp, String title) {}
+
+    record Stamp(@Id(generated = true) Optional<Long> id, @Version @Nullable Long version) {}
+
+    @Queries
+    interface StampedArticles extends Crud<Stamped, Long> {
+        @Batch("UPDATE ${Stamped} SET ** = :** WHERE ** = :**")
+        List<Stamped> updateAll(Stream<Stamped> rows);
+    }
+
+    @OnDatabases
+    void aBatchOfUpdatesReturnsTheNewVersions(TestDb db) {
+        articles(db);
+        StampedArticles articles = new CrudTest_StampedArticlesImpl(db.database());
+        Stamped a = articles.insert(new Stamped(new Stamp(Optional.empty(), null), "a"));
+        Stamped b = articles.insert(new Stamped(new Stamp(Optional.empty(), 7L), "b"));
+        assertThat(articles.find(1L)).isEqualTo(Optional.of(a));
+
+        List<Stamped> saved = articles.updateAll(Stream.of(a, b));
+
+        assertThat(saved)
+                .containsExactly(
+                        new Stamped(new Stamp(Optional.of(1L), 1L), "a"), new Stamped(new Stamp(Optional.of(2L), 8L), "b"));
+        assertThatThrownBy(() -> articles.updateAll(Stream.of(saved.get(0), b))).isInstanceOf(StaleRowException.class);
+        assertThat(articles.all(Sort.asc("title"))).isEqualTo(saved);
+    }
+
+    interface TenantRows<T, ID> {
+        @Query("SELECT ** FROM ${T} WHERE ${T.id} = :id AND tenant = :tenant AND NOT deleted")
+        Optional<T> find(String tenant, ID id);
+
+        @Update("INSERT INTO ${T} (**, tenant, deleted) VALUES (:**, :tenant, FALSE)")
+        T insert(String tenant, T row);
+
+        @Update("UPDATE ${T} SET ** = :**, changed_by = :user WHERE ** = :** AND tenant = :tenant AND NOT deleted")
+        T update(String tenant, String user, T row);
+
+        @Update("UPDATE ${T} SET deleted = TRUE WHERE ${T.id} = :id AND tenant = :tenant AND NOT deleted")
+        boolean delete(String tenant, ID id);
+    }
+
+    @Queries
+    interface TenantArticles extends TenantRows<Article, Long> {}
+
+    @OnDatabases
+    void aTeamWritesItsOwnBaseInterface(TestDb db) {
+        db.run("CREATE TABLE article (id {id}, version INT, title VARCHAR(9), tenant VARCHAR(9), changed_by VARCHAR(9),"
+                + " deleted BOOLEAN)");
+        TenantArticles articles = new CrudTest_TenantArticlesImpl(db.database());
+
+        Article saved = articles.update("acme", "ada", articles.insert("acme", new Article(null, 0, "Draft")));
+
+        assertThat(articles.find("acme", 1L)).isEqualTo(Optional.of(new Article(1L, 1, "Draft"))).contains(saved);
+        assertThat(articles.find("other", 1L)).isEmpty();
+        assertThatThrownBy(() -> articles.update("other", "bob", saved)).isInstanceOf(StaleRowException.class);
+        assertThat(articles.delete("acme", 1L)).isTrue();
+        assertThat(articles.find("acme", 1L)).isEmpty();
+        assertThat(db.rows("SELECT id, changed_by FROM article")).containsExactly("1|ada");
+    }
+
+    @Queries
+    interface KeptArticles extends Crud<Article, Long> {
+        @Override
+        @Update("DELETE FROM ${Article} WHERE ${Article.id} = :id AND version = 0")
+        boolean delete(Long id);
+    }
+
+    @OnDatabases
+    void oneMethodCanBeOverridden(TestDb db) {
+        articles(db);
+        Crud<Article, Long> articles = new CrudTest_KeptArticlesImpl(db.database());
+        articles.update(articles.insert(new Article(null, 0, "Draft")));
+
+        assertThat(articles.delete(1L)).isFalse();
+        assertThat(db.lastSent()).isEqualTo("DELETE FROM article WHERE id = ? AND version = 0");
     }
 
     @OnDatabases
@@ -175,7 +270,8 @@ class CrudTest {
         assertThat(embedded.findAll(List.of(same.id()))).containsExactly(same);
         assertThat(embedded.delete(same.id())).isTrue();
         assertThat(lines.deleteAll(List.of(tea, jam))).isEqualTo(1);
-        assertThat(lines.all()).containsExactly(ham);
+        Line egg = lines.update(new Line(1, 1, "egg"));
+        assertThat(lines.all()).containsExactly(egg);
     }
 
     private static String reserved(TestDb db, String name) {
@@ -252,7 +348,9 @@ class CrudTest {
         Tagging link = taggings.insert(new Tagging(new Serial(2), "blue"));
         assertThat(db.rows("SELECT * FROM tagging")).containsExactly("2|BLUE");
         assertThat(taggings.findAll(List.of(link))).containsExactly(link);
+        assertThat(taggings.update(link)).isEqualTo(link);
         assertThat(taggings.delete(link)).isTrue();
+        assertThatThrownBy(() -> taggings.update(link)).isInstanceOf(StaleRowException.class);
     }
 
     @Table("article")
@@ -260,6 +358,7 @@ class CrudTest {
         @Id(generated = true)
         long id;
 
+        @Version
         int version;
         String title;
 
@@ -282,6 +381,8 @@ class CrudTest {
         Bean saved = beans.insert(bean);
         assertThat(saved).hasToString("1 0 a");
         assertThat(bean).hasToString("0 0 a");
+        assertThat(beans.update(saved)).hasToString("1 1 a");
+        assertThat(saved).hasToString("1 0 a");
 
         Stream<Bean> refilled = Stream.of("b", "c").map(title -> {
             bean.title = title;
@@ -317,6 +418,7 @@ class CrudTest {
         assertThat(orders.after(0L)).containsExactly(tea);
         assertThat(unquoted(db)).isEqualToIgnoringWhitespace("select order.key, order.item from order where order.key > ?");
         assertThat(orders.after(1L)).isEmpty();
+        assertThat(orders.update(tea)).isEqualTo(tea);
         assertThat(orders.all(Sort.desc("key"))).containsExactly(tea);
         assertThat(orders.page(Paging.of(0, 1))).isEqualTo(new Page<>(List.of(tea), 1, 0, 1));
         assertThat(orders.page(Sort.asc("item"), Paging.of(0, 1))).isEqualTo(new Page<>(List.of(tea), 1, 0, 1));

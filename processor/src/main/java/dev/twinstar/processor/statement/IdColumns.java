@@ -50,17 +50,22 @@ final class IdColumns {
     }
 
     static List<Leaf> of(RecordModel record) {
-        return record.leaves().stream().filter(leaf -> leaf.column().id()).toList();
+        return record.leaves().stream().filter(leaf -> leaf.purpose() == Purpose.ID).toList();
     }
 
     /** The components that lead from a value of the id's type to one of its columns. */
     static List<RecordModel.Component> within(RecordModel record, Leaf id) {
-        List<RecordModel.Component> path = id.path();
+        List<RecordModel.Component> path = fromId(id);
         return components(record).size() > 1 ? path : path.subList(1, path.size());
     }
 
+    /** The components that are marked as ids: the row's own, and those of what it embeds without a prefix. */
     static List<RecordModel.Component> components(RecordModel record) {
-        return record.components().stream().filter(own -> own.role().id()).toList();
+        return of(record).stream().map(id -> fromId(id).get(0)).distinct().toList();
+    }
+
+    private static List<RecordModel.Component> fromId(Leaf id) {
+        return id.path().stream().dropWhile(step -> !step.role().id()).toList();
     }
 
     List<Edit> edits(Consumer<Comparison> compared) {

@@ -95,7 +95,7 @@ final class IdValues {
     private boolean isIdOf(RecordModel record, TypeMirror given) {
         List<RecordModel.Component> ids = IdColumns.components(record);
         if (ids.size() == 1) {
-            return holds(record, ids.get(0), given);
+            return holds(ids.get(0), given);
         }
         // A further component would be ignored, though whoever gives it expects it to be compared.
         boolean noOthers = RowClassReader.properties(given, mirrors).size() == ids.size()
@@ -105,16 +105,17 @@ final class IdValues {
                     RowClass.Property property = property(given, id.name());
                     return property != null
                             && property.reader() != null
-                            && holds(record, id, mirrors.typeIn((DeclaredType) given, property.element()));
+                            && holds(id, mirrors.typeIn((DeclaredType) given, property.element()));
                 });
     }
 
-    private boolean holds(RecordModel record, RecordModel.Component id, TypeMirror given) {
-        return mirrors.types().isSubtype(mirrors.boxed(mirrors.withoutOptional(given)), mirrors.boxed(typeOf(record, id)));
+    private boolean holds(RecordModel.Component id, TypeMirror given) {
+        return mirrors.types().isSubtype(mirrors.boxed(mirrors.withoutOptional(given)), mirrors.boxed(typeOf(id)));
     }
 
-    private TypeMirror typeOf(RecordModel record, RecordModel.Component id) {
-        return mirrors.withoutOptional(mirrors.typeIn(record.type(), id.element()));
+    private TypeMirror typeOf(RecordModel.Component id) {
+        return mirrors.withoutOptional(
+                id instanceof RecordModel.Field field ? field.value().declared() : ((RecordModel.Nested) id).declared());
     }
 
     private RowClass.@Nullable Property property(TypeMirror owner, String name) {
@@ -127,9 +128,9 @@ final class IdValues {
     private String wanted(RecordModel record) {
         List<RecordModel.Component> ids = IdColumns.components(record);
         return ids.size() == 1
-                ? Display.type(mirrors.boxed(typeOf(record, ids.get(0))))
+                ? Display.type(mirrors.boxed(typeOf(ids.get(0))))
                 : ids.stream()
-                        .map(id -> Display.type(typeOf(record, id)) + " " + id.name())
+                        .map(id -> Display.type(typeOf(id)) + " " + id.name())
                         .collect(Collectors.joining(", ", "a record with the components (", ")"));
     }
 

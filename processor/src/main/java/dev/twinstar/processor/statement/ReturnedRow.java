@@ -13,13 +13,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param row the parameter, or the element of a batch
  * @param generated the id that an INSERT gets from the database
- * @param version the version that an UPDATE adds one to
+ * @param version the version, if the statement writes it
+ * @param inserts whether it is an INSERT, which stores a missing version as 0. An UPDATE adds one
  */
 public record ReturnedRow(
         Parameter row,
         RecordModel record,
         @Nullable Leaf generated,
-        @Nullable Leaf version) {
+        @Nullable Leaf version,
+        boolean inserts) {
     Result result(boolean batch) {
         return generated == null
                 ? new Result.Count(TypeKind.VOID)

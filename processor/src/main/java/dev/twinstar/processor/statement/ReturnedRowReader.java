@@ -90,18 +90,37 @@ final class ReturnedRowReader {
             sql.report().add(TableSplices.blamed(tools, method, sql.site()), Message.SEVERAL_GENERATED_IDS, record.name());
             return null;
         }
-        return new ReturnedRow(row, record, generated.isEmpty() ? null : generated.get(0), null);
+        return returned(row, record, generated.isEmpty() ? null : generated.get(0), true);
     }
 
     private @Nullable ReturnedRow updated(Parameter row, RecordModel record) {
-        Leaf version = null; // VERSION
-        for (int i = 0; version != null && i < outline.size(); i = outline.after(i)) {
-            boolean assigned = outline.clause(i).is("set") && outline.get(i).isName() && outline.is(i + 1, "=");
-            if (assigned && outline.get(i).label().equals(version.column().name().label())) {
+        if (IdColumns.of(record).isEmpty()) {
+            sql.report().add(TableSplices.blamed(tools, method, sql.site()), Message.ROW_WITHOUT_ID, record.type());
+            return null;
+        }
+        return returned(row, record, null, false);
+    }
+
+    private @Nullable ReturnedRow returned(Parameter row, RecordModel record, @Nullable Leaf generated, boolean inserts) {
+        Leaf version = record.leaves().stream()
+                .filter(leaf -> leaf.purpose() == Purpose.VERSION && (inserts ? leaf.inserted() : leaf.updated()))
+                .findFirst()
+                .orElse(null);
+        for (int i = 0; version != null && i < outline.size(); i++) {
+            if (isWrittenColumn(i, inserts) && outline.get(i).label().equals(version.column().name().label())) {
                 return sql.refuse(outline.get(i).span(), Message.RETURNED_VERSION);
             }
         }
-        return new ReturnedRow(row, record, null, version);
+        return new ReturnedRow(row, record, generated, version, inserts);
+    }
+
+    /** Whether the token names a column in the list of an INSERT, or one that an UPDATE assigns. */
+    private boolean isWrittenColumn(int i, boolean inserts) {
+        Outline.Clause clause = outline.clause(i);
+        return outline.get(i).isName()
+                && (inserts
+                        ? clause.bracket >= 0 && outline.clause(clause.bracket).is("into")
+                        : clause.is("set") && outline.is(i + 1, "="));
     }
 
     /** One row of VALUES, with no clause that could skip it or turn it into an update. */

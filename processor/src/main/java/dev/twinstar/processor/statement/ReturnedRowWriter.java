@@ -31,7 +31,7 @@ final class ReturnedRowWriter {
     CodeBlock one(CodeBlock run) {
         Leaf id = returned.generated();
         return id != null
-                ? statement("return $L", with(returned.record(), id.path(), row, run))
+                ? statement("return $L", with(returned.record(), id.path(), withVersion().orElse(row), run))
                 : statement("$L", run).toBuilder().addStatement("return $L", written()).build();
     }
 
@@ -63,21 +63,37 @@ final class ReturnedRowWriter {
         return code.addStatement("return $N", list).build();
     }
 
-    /** The row with its new version. A record that does not change needs no copy. */
+    /** A copy with the new version. A record that does not change needs none. */
     private CodeBlock written() {
         RecordModel record = returned.record();
+        return withVersion()
+                .orElseGet(() -> RowClassReader.isRecord(record.type())
+                        ? row
+                        : CodeBlock.of("$N($L)", copier(record, List.of()), row));
+    }
+
+    /** Empty if the version that is stored is sure to be the argument's. */
+    private Optional<CodeBlock> withVersion() {
         Leaf version = returned.version();
-        if (version != null) {
-            CodeBlock old = row;
-            for (RecordModel.Component step : version.path()) {
-                old = read(old, step);
-            }
-            boolean small = TypeName.get(version.field().value().declared()).box().equals(TypeName.SHORT.box());
-            return with(record, version.path(), row, CodeBlock.of(small ? "(short) ($L + 1)" : "$L + 1", old));
+        if (version == null) {
+            return Optional.empty();
         }
-        return RowClassReader.isRecord(record.type())
-                ? row
-                : CodeBlock.of("$N($L)", copier(record, List.of()), row);
+        Value value = version.field().value();
+        TypeName number = value.mapping().type().unbox();
+        CodeBlock old = row;
+        for (RecordModel.Component step : version.path()) {
+            old = read(old, step);
+        }
+        CodeBlock stored;
+        if (!returned.inserts()) {
+            stored = CodeBlock.of(number.equals(TypeName.SHORT) ? "(short) ($L + 1)" : "$L + 1", old);
+        } else if (value.declared().getKind().isPrimitive()) {
+            return Optional.empty();
+        } else {
+            String zero = number.equals(TypeName.SHORT) ? "(short) 0" : number.equals(TypeName.LONG) ? "0L" : "0";
+            stored = CodeBlock.of("$T.requireNonNullElse($L, $L)", Objects.class, old, zero);
+        }
+        return Optional.of(with(returned.record(), version.path(), row, stored));
     }
 
     private CodeBlock with(RecordModel record, List<RecordModel.Component> path, CodeBlock of, CodeBlock value) {

@@ -122,6 +122,8 @@ public final class StatementReader {
                 : new ReturnedRowReader(tools, seen, sql, marker, template).read(returnedType, batch);
         if (returned != null) {
             result = returned.result(batch != null);
+        } else if (returnedType != null) {
+            return null;
         }
         Expanded expanded = template == null ? script(seen, result) : expand(template, seen, result);
         if (result == null || expanded == null) {
