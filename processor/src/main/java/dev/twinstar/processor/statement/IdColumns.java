@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.lex.ConstantName;
 import dev.twinstar.runtime.internal.text.lex.Reference;
 import dev.twinstar.runtime.internal.text.lex.Span;

@@ -11,6 +11,7 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
 import dev.twinstar.runtime.internal.text.expand.Template;
+import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.lex.Lexer;
 import dev.twinstar.runtime.internal.text.lex.Token;
 import dev.twinstar.runtime.internal.text.outline.Outline;

@@ -100,7 +100,13 @@ final class WriteExpander<V> {
                 .filter(column -> column.purpose() != Purpose.KEPT)
                 .toList();
         if (assignable.isEmpty() && slot.given().isEmpty()) {
-            scope.report(Fault.Kind.EMPTY_SET.at(slot.span(), record.name()));
+            // An update of a row that has only ids still tells whether the row exists.
+            boolean picksRow = template.slots().stream()
+                    .anyMatch(other -> other instanceof Slot.Condition condition && condition.picksRow());
+            assignable = picksRow ? columnsFor(Purpose.ID, record) : assignable;
+            if (assignable.isEmpty()) {
+                scope.report(Fault.Kind.EMPTY_SET.at(slot.span(), record.name()));
+            }
         }
         boolean keepsAll = columns.size() < assignable.size()
                 && columns.stream().allMatch(column -> column.purpose() == Purpose.VERSION);
