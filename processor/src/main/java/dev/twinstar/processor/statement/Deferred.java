@@ -74,7 +74,8 @@ public record Deferred(
         REPLACEMENT
     }
 
-    public record Splice(Kind kind, String name, Source.Path source) {}
+    /** {@code springData} tells that the value is Spring Data's, and must be converted. */
+    public record Splice(Kind kind, String name, Source.Path source, boolean springData) {}
 
     /** What a splice is, and the method of {@code Draft} that takes it. */
     public enum Kind {

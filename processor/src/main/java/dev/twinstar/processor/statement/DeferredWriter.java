@@ -87,12 +87,13 @@ final class DeferredWriter {
                     SourceWriter.write(argument.source()));
         }
         for (Deferred.Splice splice : deferred.splices()) {
+            CodeBlock given = SourceWriter.write(splice.source());
             code.addStatement(
                     "$N.$L($S, $L)",
                     draft,
                     lowerCase(splice.kind()),
                     splice.name(),
-                    SourceWriter.write(splice.source()));
+                    splice.springData() ? new SpringDataWriter(members).sort(given) : given);
         }
         return code.build();
     }

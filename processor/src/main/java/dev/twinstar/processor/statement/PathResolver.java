@@ -9,7 +9,6 @@ import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.runtime.RowType;
-import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Sql;
 import dev.twinstar.runtime.internal.text.lex.Reference;
 import dev.twinstar.runtime.internal.text.lex.Span;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -134,7 +134,7 @@ final class PathResolver {
     /** The parameters that {@code ?} stands for. */
     List<Parameter> positional() {
         return bindable().stream()
-                .filter(parameter -> !spliced.contains(parameter) && !Mirrors.is(parameter.type(), Sort.class))
+                .filter(parameter -> !spliced.contains(parameter) && !SpliceReader.isSort(parameter.type()))
                 .toList();
     }
 
@@ -149,17 +149,27 @@ final class PathResolver {
                     sql.report().add(parameter.element(), Message.UNUSED_ROW_TYPE, parameter.name());
                 }
             } else if (PagedReader.isPaging(parameter.type())
-                    && !used.contains(parameter)
+                    && limitsNothing(parameter)
                     && !spare.contains(parameter)) {
                 sql.report().add(parameter.element(), Message.UNUSED_PAGING, parameter.name());
             } else if (text ? !spliced.contains(parameter) : !used.contains(parameter) && !spare.contains(parameter)) {
-                boolean splice = text || Mirrors.is(parameter.type(), Sort.class);
+                boolean splice = text || SpliceReader.isSort(parameter.type());
                 String use = splice ? "${" + parameter.name() + "}" : ":" + parameter.name();
                 sql.report().add(parameter.element(), Message.UNUSED_PARAMETER, parameter.name(), use);
             } else if (!bound.contains(parameter) && ValueResolver.isAnnotated(parameter.element())) {
                 sql.report().add(parameter.element(), Message.CONVERTED_IN_EXPRESSION, parameter.name());
             }
         }
+    }
+
+    /** A statement that takes only the sort of a {@code Pageable} would give all rows where a page was asked for. */
+    private boolean limitsNothing(Parameter paging) {
+        Set<String> read = mentions.values().stream()
+                .filter(mention -> mention.paths().stream()
+                        .anyMatch(path -> path.steps().get(0).java().equals(paging.javaName())))
+                .map(Mention::name)
+                .collect(Collectors.toSet());
+        return !used.contains(paging) || (!reserved.contains(paging) && read.equals(Set.of(paging.name() + ".sort")));
     }
 
     /** The components of a record, or the getters and fields of any other class of the user's. */
@@ -185,7 +195,7 @@ final class PathResolver {
     /** The parameters that are rows, and need not be named. A class is one only if no record is, so it makes none ambiguous. */
     List<Parameter> records() {
         List<Parameter> rows = method.parameters().stream()
-                .filter(parameter -> !reserved.contains(parameter))
+                .filter(parameter -> !reserved.contains(parameter) && !SpringData.isSort(parameter.type()))
                 .filter(parameter -> tools.values().isRow(parameter.type(), parameter.element()))
                 .toList();
         List<Parameter> records =

@@ -34,8 +34,9 @@ public sealed interface Result {
      *
      * @param parameter the one that says which part
      * @param splice the name that places the limit clause in the text
+     * @param springData whether the method returns Spring Data's type
      */
-    record Paged(Kind kind, Parameter parameter, String splice, Scope.Total total) {
+    record Paged(Kind kind, Parameter parameter, String splice, Scope.Total total, boolean springData) {
         /** What the method returns, and the method of {@code Call} that gives it. */
         public enum Kind {
             PAGE,

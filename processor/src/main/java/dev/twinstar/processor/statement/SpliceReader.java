@@ -98,9 +98,13 @@ final class SpliceReader {
         TypeMirror type = tools.mirrors().withoutOptional(target.type());
         Deferred.Kind kind = kind(type);
         if (kind != null
-                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path())) == null
+                && splices.putIfAbsent(name, new Deferred.Splice(kind, name, target.path(), SpringData.isSort(type)))
+                        == null
                 && kind == Deferred.Kind.SORT) {
-            readSortable(name, tools.mirrors().argumentOf(type, Sort.class), target, span);
+            // Spring Data's sort names no record, so it sorts by the result's.
+            TypeMirror sorted =
+                    SpringData.isSort(type) ? resultRecord() : tools.mirrors().argumentOf(type, Sort.class);
+            readSortable(name, sorted, target, span);
         }
         return kind;
     }
@@ -110,13 +114,19 @@ final class SpliceReader {
         if (Mirrors.is(type, String.class) || (element != null && element.getKind() == ElementKind.ENUM)) {
             return Deferred.Kind.IDENTIFIER;
         }
-        return Mirrors.is(type, Sort.class)
-                ? Deferred.Kind.SORT
-                : Mirrors.is(type, Sql.class) ? Deferred.Kind.SQL : null;
+        return isSort(type) ? Deferred.Kind.SORT : Mirrors.is(type, Sql.class) ? Deferred.Kind.SQL : null;
+    }
+
+    static boolean isSort(TypeMirror type) {
+        return Mirrors.is(type, Sort.class) || SpringData.isSort(type);
+    }
+
+    private @Nullable TypeMirror resultRecord() {
+        return result instanceof Result.Rows rows ? rows.row().recordType() : null;
     }
 
     private void readSortable(String name, @Nullable TypeMirror sorted, PathResolver.Target target, Span span) {
-        TypeMirror row = result instanceof Result.Rows rows ? rows.row().recordType() : null;
+        TypeMirror row = resultRecord();
         if (sorted != null && row != null && tools.mirrors().types().isSameType(row, sorted)) {
             return;
         }

@@ -34,6 +34,11 @@ final class CallerLibrary {
                     @Query(SQL) Optional<Person> optional(int last);
                     @Query(SQL) Person one(int last);
                     @Query("SELECT p.** FROM person p LEFT JOIN pet t ON t.owner = p.id ORDER BY p.id, t.id") List<Person> all();
+                    String PAGED = "SELECT p.** FROM (SELECT * FROM person ORDER BY id ${paging}) p LEFT JOIN pet t ON t.owner = p.id ORDER BY p.id, t.id";
+                    @Query(PAGED) dev.twinstar.runtime.Page<Person> page(dev.twinstar.runtime.Paging paging);
+                    @Query(PAGED) dev.twinstar.runtime.Slice<Person> slice(dev.twinstar.runtime.Paging paging);
+                    @Query(PAGED) org.springframework.data.domain.Page<Person> springPage(org.springframework.data.domain.Pageable paging);
+                    @Query(PAGED) org.springframework.data.domain.Slice<Person> springSlice(dev.twinstar.runtime.Paging paging);
                     default Person required(int last) { return optional(last).orElseThrow(); }
                 }""",
             "Helpers", """
@@ -119,6 +124,12 @@ final class CallerLibrary {
                                         ? kept(real.map((Function<T, Object>) arguments[0]).toList()).stream()
                                         : method.invoke(real, arguments));
                             }
+                        };
+                    }
+                    static <T> org.springframework.data.domain.Page<T> keepingPage(List<T> all) {
+                        return new org.springframework.data.domain.PageImpl<>(all) {
+                            public List<T> getContent() { return kept(super.getContent()); }
+                            public String toString() { return super.getContent().toString(); }
                         };
                     }
                     static <T> T proxy(Class<T> type, java.lang.reflect.InvocationHandler handler) {

@@ -1,12 +1,12 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.Page;
-import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.internal.call.PageCount;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.ValueReader;
 import dev.twinstar.runtime.internal.value.ValueException;
+import dev.twinstar.runtime.spi.RowRange;
 import dev.twinstar.runtime.spi.RowReader;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,48 +20,49 @@ final class PagedCall<T extends @Nullable Object> {
     private final StatementExecutor executor;
     private final JdbcCall call;
     private final Reader<T> reader;
-    private final Paging paging;
+    private final RowRange range;
 
-    PagedCall(StatementExecutor executor, JdbcCall call, RowReader<T> reader, Paging paging) {
+    PagedCall(StatementExecutor executor, JdbcCall call, RowReader<T> reader, RowRange range) {
         this.executor = executor;
         this.call = call;
         this.reader = (Reader<T>) reader;
-        this.paging = Objects.requireNonNull(paging, () -> call.statement.method + ": the Paging is null");
+        this.range = range;
     }
 
     Slice<T> slice() {
         if (call.statement.count != null) {
             Page<T> page = page();
-            return new Slice<>(page.items(), page.hasNext(), paging.page(), paging.size());
+            boolean more = (long) range.offset() + range.size() < page.total();
+            return new Slice<>(page.items(), more, range.page(), range.size());
         }
-        List<T> rows = call.limited(paging.offset(), paging.size() + 1).list(reader);
-        boolean hasNext = rows.size() > paging.size();
-        rows.subList(Math.min(rows.size(), paging.size()), rows.size()).clear();
-        return new Slice<>(rows, hasNext, paging.page(), paging.size());
+        List<T> rows = call.limited(range.offset(), range.size() + 1).list(reader);
+        boolean hasNext = rows.size() > range.size();
+        rows.subList(Math.min(rows.size(), range.size()), rows.size()).clear();
+        return new Slice<>(rows, hasNext, range.page(), range.size());
     }
 
     Page<T> page() {
         PageCount count = Objects.requireNonNull(call.statement.count);
-        JdbcCall limited = call.limited(paging.offset(), paging.size());
+        JdbcCall limited = call.limited(range.offset(), range.size());
         limited.narrow(reader);
         StatementExecution execution = executor.start(limited);
         return executor.complete(execution, lease -> {
             List<T> items = query(execution, reader, 0, Integer.MAX_VALUE);
-            if (items.size() > paging.size()) {
-                throw new ValueException("it gave " + items.size() + " rows for a page of " + paging.size()
+            if (items.size() > range.size()) {
+                throw new ValueException("it gave " + items.size() + " rows for a page of " + range.size()
                         + ". Gather the joined rows in a list, or move the limit to the outermost query");
             }
-            long seen = (long) paging.offset() + items.size();
+            long seen = (long) range.offset() + items.size();
             // Only a count can tell how far beyond the end an empty page is.
-            boolean last = items.size() < paging.size() && (!items.isEmpty() || paging.page() == 0);
+            boolean last = items.size() < range.size() && (!items.isEmpty() || range.offset() == 0);
             if (last && !count.always()) {
-                return new Page<>(items, seen, paging.page(), paging.size());
+                return new Page<>(items, seen, range.page(), range.size());
             }
             long counted = count(count, execution);
             // Rows may have come or gone between the two statements, and the total must not contradict the items.
             long total =
                     !items.isEmpty() ? Math.max(counted, seen) : count.always() ? counted : Math.min(counted, seen);
-            return new Page<>(items, total, paging.page(), paging.size());
+            return new Page<>(items, total, range.page(), range.size());
         });
     }
 
