@@ -138,7 +138,7 @@ public final class StatementWriter {
 
     private Readied ready(StatementModel statement, @Nullable CodeBlock projection, Names locals) {
         CodeBlock narrowed = projection == null ? CodeBlock.of("") : CodeBlock.of(",$W$L", projection);
-        CodeBlock.Builder code = CodeBlock.builder();
+        CodeBlock.Builder code = SpringDataWriter.sortCheck(statement, name(statement)).toBuilder();
         CodeBlock begin;
         List<Scope.Binding<Argument>> bindings = List.of();
         List<Parameter> splices = List.of();
@@ -211,12 +211,10 @@ public final class StatementWriter {
     private CodeBlock end(Result result, CodeBlock call) {
         if (result instanceof Result.Rows read && read.paged() != null) {
             Result.Paged paged = read.paged();
-            return CodeBlock.of(
-                    "$L.$L($L, $N)",
-                    call,
-                    paged.kind().name().toLowerCase(Locale.ROOT),
-                    reader(read),
-                    paged.parameter().javaName());
+            SpringDataWriter adapter = new SpringDataWriter(members);
+            String method = paged.kind().name().toLowerCase(Locale.ROOT);
+            return adapter.result(
+                    paged, CodeBlock.of("$L.$L($L, $L)", call, method, reader(read), adapter.request(paged)));
         }
         if (result instanceof Result.Rows read) {
             return read.key() == null

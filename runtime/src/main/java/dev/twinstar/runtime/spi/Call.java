@@ -71,6 +71,15 @@ public interface Call {
         throw new IllegalStateException("An engine has no pages");
     }
 
+    /** The same for any range of rows. The page's number is that of the page in which the range begins. */
+    default <T extends @Nullable Object> Page<T> page(RowReader<T> reader, RowRange range) {
+        throw new IllegalStateException("An engine has no pages");
+    }
+
+    default <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
+        throw new IllegalStateException("An engine has no pages");
+    }
+
     /** The rows after a keyset, of a statement that has a limit clause, and {@code 1 = 1} in the place of the condition. */
     default <T extends @Nullable Object> Window<T> window(RowReader<T> reader, Keyset keyset) {
         throw new IllegalStateException("An engine has no windows");

@@ -106,6 +106,12 @@ final class CallScope implements Scope<Integer>, Assembler.Inputs {
     }
 
     @Override
+    public boolean isUnsorted(String name) {
+        SortOrder<?> sort = offers.given(SortOrder.class).get(name);
+        return sort != null && sort.keys().isEmpty();
+    }
+
+    @Override
     public List<String> positional() {
         return statement.positional();
     }

@@ -19,12 +19,14 @@ import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.spi.Projection;
+import dev.twinstar.runtime.spi.RowRange;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -131,12 +133,26 @@ public final class JdbcCall extends StatementCall {
 
     @Override
     public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, Paging paging) {
-        return new PagedCall<>(executor, this, reader, paging).page();
+        return page(reader, rangeOf(paging));
+    }
+
+    @Override
+    public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, RowRange range) {
+        return new PagedCall<>(executor, this, reader, range).page();
     }
 
     @Override
     public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
-        return new PagedCall<>(executor, this, reader, paging).slice();
+        return slice(reader, rangeOf(paging));
+    }
+
+    @Override
+    public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
+        return new PagedCall<>(executor, this, reader, range).slice();
+    }
+
+    private RowRange rangeOf(Paging paging) {
+        return RowRange.of(Objects.requireNonNull(paging, () -> statement.method + ": the Paging is null"));
     }
 
     @Override
