@@ -9,7 +9,7 @@ import java.lang.annotation.Target;
 /**
  * A statement that runs once for each element of the method's {@code Iterable} or {@code Stream} parameter, all or
  * nothing. In the SQL, that parameter's name means the element. The method returns {@code void}, the total of rows
- * affected as {@code int} or {@code long}, or a {@code List} of {@link #keys}.
+ * affected as {@code int} or {@code long}, or a {@code List} of {@link #keys} or of copies of the rows.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -8,8 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * A statement that is run for its effect. The method returns {@code void}, the number of rows affected as {@code int}
- * or {@code long}, or whether there were any as {@code boolean}; or else its {@link #keys}. A write with
- * {@code RETURNING} is a {@link Query}.
+ * or {@code long}, or whether there were any as {@code boolean}; or else its {@link #keys}, or a copy of the row that it
+ * writes, with the generated id and the new version. A write with {@code RETURNING} is a {@link Query}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -36,7 +36,8 @@ record WritesTour(Database database, Narrator narrator) {
         narrator.step(
                 "Warehouse extends Crud. A generated id is left out, and comes back in a copy of the row",
                 () -> warehouse.insert(new Delivery(0, 0, new Money(640_000), "[\"organic\"]")));
-        narrator.step("Its tags went into a JSON column", () -> warehouse.find(1L).orElseThrow());
+        narrator.step(
+                "Its tags went into a JSON column", () -> warehouse.find(1L).orElseThrow());
         Delivery cheaper = new Delivery(1, 0, new Money(610_000), "[\"organic\"]");
         narrator.step("An update checks the version, and adds one to it", () -> warehouse.update(cheaper));
         narrator.refusal(
@@ -46,7 +47,8 @@ record WritesTour(Database database, Narrator narrator) {
         narrator.step(
                 "A batch gives a key for each element",
                 () -> warehouse.receiveAll(List.of(
-                        new Delivery(0, 0, new Money(21_000), "[\"fragile\"]"), new Delivery(0, 0, new Money(9_900), "[]"))));
+                        new Delivery(0, 0, new Money(21_000), "[\"fragile\"]"),
+                        new Delivery(0, 0, new Money(9_900), "[]"))));
         List<Bag> bags =
                 IntStream.rangeClosed(1, 1000).mapToObj(n -> new Bag(n, HARRAR)).toList();
         narrator.step(

@@ -84,7 +84,9 @@ class CrudTest {
     @Table("article")
     record Stamped(@Embedded Stamp stamp, String title) {}
 
-    record Stamp(@Id(generated = true) Optional<Long> id, @Version @Nullable Long version) {}
+    record Stamp(
+            @Id(generated = true) Optional<Long> id,
+            @Version @Nullable Long version) {}
 
     @Queries
     interface StampedArticles extends Crud<Stamped, Long> {
@@ -104,7 +106,8 @@ class CrudTest {
 
         assertThat(saved)
                 .containsExactly(
-                        new Stamped(new Stamp(Optional.of(1L), 1L), "a"), new Stamped(new Stamp(Optional.of(2L), 8L), "b"));
+                        new Stamped(new Stamp(Optional.of(1L), 1L), "a"),
+                        new Stamped(new Stamp(Optional.of(2L), 8L), "b"));
         assertThatThrownBy(() -> articles.updateAll(Stream.of(saved.get(0), b))).isInstanceOf(StaleRowException.class);
         assertThat(articles.all(Sort.asc("title"))).isEqualTo(saved);
     }
@@ -134,7 +137,9 @@ class CrudTest {
 
         Article saved = articles.update("acme", "ada", articles.insert("acme", new Article(null, 0, "Draft")));
 
-        assertThat(articles.find("acme", 1L)).isEqualTo(Optional.of(new Article(1L, 1, "Draft"))).contains(saved);
+        assertThat(articles.find("acme", 1L))
+                .isEqualTo(Optional.of(new Article(1L, 1, "Draft")))
+                .contains(saved);
         assertThat(articles.find("other", 1L)).isEmpty();
         assertThatThrownBy(() -> articles.update("other", "bob", saved)).isInstanceOf(StaleRowException.class);
         assertThat(articles.delete("acme", 1L)).isTrue();
@@ -180,13 +185,16 @@ class CrudTest {
     @OnDatabases
     void pagesAreOrderedByTheSortAndThenTheId(TestDb db) {
         Articles articles = articles(db);
-        List<Article> saved = articles.insertAll(
-                Stream.of("b", "c", "a").map(title -> new Article(null, 0, title)).toList());
+        List<Article> saved = articles.insertAll(Stream.of("b", "c", "a")
+                .map(title -> new Article(null, 0, title))
+                .toList());
 
         assertThat(articles.page(Paging.of(0, 2))).isEqualTo(new Page<>(saved.subList(0, 2), 3, 0, 2));
-        assertThat(db.sent().get(db.sent().size() - 2)).startsWith("SELECT id, version, title FROM article ORDER BY id ");
+        assertThat(db.sent().get(db.sent().size() - 2))
+                .startsWith("SELECT id, version, title FROM article ORDER BY id ");
         assertThat(db.lastSent()).isEqualToIgnoringCase("SELECT COUNT(*) FROM article");
-        assertThat(articles.page(Sort.desc("title"), Paging.of(1, 2))).isEqualTo(new Page<>(saved.subList(2, 3), 3, 1, 2));
+        assertThat(articles.page(Sort.desc("title"), Paging.of(1, 2)))
+                .isEqualTo(new Page<>(saved.subList(2, 3), 3, 1, 2));
         assertThat(db.lastSent()).startsWith("SELECT id, version, title FROM article ORDER BY title DESC, id");
     }
 
@@ -218,6 +226,8 @@ class CrudTest {
         Service<Article, Long> service = new Service<>(articles);
         assertThat(service.get(1L).title()).isEqualTo("Draft");
         assertThat(db.lastSent()).isEqualTo("SELECT title FROM article WHERE id = ?");
+        assertThat(articles.page(Paging.of(0, 9)).items().get(0).title()).isEqualTo("Draft");
+        assertThat(db.lastSent()).matches("SELECT (id, )?title FROM article ORDER BY id .*");
         assertThat(articles.all().get(0).title()).isEqualTo("Draft");
         assertThat(db.lastSent()).isEqualTo("SELECT title FROM article");
         assertThat(articles.findAll(List.of(1L)).get(0).title()).isEqualTo("Draft");
@@ -246,8 +256,9 @@ class CrudTest {
 
     @OnDatabases
     void anIdMayHaveSeveralColumns(TestDb db) {
-        db.run("CREATE TABLE line (order_id BIGINT, \"position\" INT, item VARCHAR(9), PRIMARY KEY (order_id, \"position\"))"
-                .replace("\"position\"", reserved(db, "position")));
+        db.run(
+                "CREATE TABLE line (order_id BIGINT, \"position\" INT, item VARCHAR(9), PRIMARY KEY (order_id, \"position\"))"
+                        .replace("\"position\"", reserved(db, "position")));
         Lines lines = new CrudTest_LinesImpl(db.database());
         Line tea = new Line(1, 2, "tea");
         Line jam = new Line(2, 1, "jam");
@@ -255,10 +266,12 @@ class CrudTest {
 
         assertThat(lines.insertAll(List.of(tea, jam, ham))).containsExactly(tea, jam, ham);
         assertThat(lines.find(new LineId(2, 1))).isEqualTo(Optional.of(tea));
-        assertThat(unquoted(db)).isEqualTo("select order_id, position, item from line where (order_id = ? and position = ?)");
+        assertThat(unquoted(db))
+                .isEqualTo("select order_id, position, item from line where (order_id = ? and position = ?)");
         assertThat(lines.findAll(List.of(new LineId(2, 1), new LineId(2, 2)))).containsExactly(tea);
         assertThat(lines.findAll(List.of())).isEmpty();
-        assertThat(lines.findAll(IntStream.range(2, 500).mapToObj(i -> new LineId(i, 1)).toList()))
+        assertThat(lines.findAll(
+                        IntStream.range(2, 500).mapToObj(i -> new LineId(i, 1)).toList()))
                 .containsExactly(tea);
         assertThat(lines.except(List.of(new LineId(9, 9)))).containsExactly(jam, tea, ham);
 
@@ -305,7 +318,9 @@ class CrudTest {
     interface Tags extends Crud<Tag, TagId> {}
 
     @Table("tag")
-    record Coded(@Id @Convert(Upper.class) String code, @Column(insertable = false) long id) {}
+    record Coded(
+            @Id @Convert(Upper.class) String code,
+            @Column(insertable = false) long id) {}
 
     @Queries
     interface Codes extends Crud<Coded, String> {}
@@ -319,7 +334,9 @@ class CrudTest {
     interface WrappedTags extends Crud<Wrapped, Serial> {}
 
     @Table("tagging")
-    record Tagging(@Id @Embedded(prefix = "tag_") Serial tag, @Id @Convert(Upper.class) String code) {}
+    record Tagging(
+            @Id @Embedded(prefix = "tag_") Serial tag,
+            @Id @Convert(Upper.class) String code) {}
 
     @Queries
     interface Taggings extends Crud<Tagging, Tagging> {}
@@ -360,6 +377,7 @@ class CrudTest {
 
         @Version
         int version;
+
         String title;
 
         @Override
@@ -383,6 +401,10 @@ class CrudTest {
         assertThat(bean).hasToString("0 0 a");
         assertThat(beans.update(saved)).hasToString("1 1 a");
         assertThat(saved).hasToString("1 0 a");
+
+        Bean found = beans.find(1L).orElseThrow();
+        assertThat(beans.update(found).version).isEqualTo(2);
+        assertThat(db.rows("SELECT * FROM article")).containsExactly("1|2|a");
 
         Stream<Bean> refilled = Stream.of("b", "c").map(title -> {
             bean.title = title;
@@ -416,7 +438,8 @@ class CrudTest {
         assertThat(orders.find(1L)).isEqualTo(Optional.of(tea));
         assertThat(db.lastSent()).contains(" FROM " + order + " WHERE ");
         assertThat(orders.after(0L)).containsExactly(tea);
-        assertThat(unquoted(db)).isEqualToIgnoringWhitespace("select order.key, order.item from order where order.key > ?");
+        assertThat(unquoted(db))
+                .isEqualToIgnoringWhitespace("select order.key, order.item from order where order.key > ?");
         assertThat(orders.after(1L)).isEmpty();
         assertThat(orders.update(tea)).isEqualTo(tea);
         assertThat(orders.all(Sort.desc("key"))).containsExactly(tea);
@@ -431,7 +454,8 @@ class CrudTest {
             Odds odds = new CrudTest_OddsImpl(db.database());
             Odd odd = odds.insert(new Odd(1, "tea"));
             assertThat(odds.find(1L)).isEqualTo(Optional.of(odd));
-            assertThat(db.lastSent()).isEqualTo("SELECT \"The Id\", item FROM shop.\"Odd.{Name}\" WHERE \"The Id\" = ?");
+            assertThat(db.lastSent())
+                    .isEqualTo("SELECT \"The Id\", item FROM shop.\"Odd.{Name}\" WHERE \"The Id\" = ?");
         }
     }
 

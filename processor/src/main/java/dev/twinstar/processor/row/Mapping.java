@@ -1,10 +1,10 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.processor.read.RowClass;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.read.Construction;
+import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.internal.value.Kind;
 import java.util.List;

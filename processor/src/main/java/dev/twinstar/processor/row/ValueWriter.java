@@ -1,6 +1,5 @@
 package dev.twinstar.processor.row;
 
-import dev.twinstar.processor.read.RowClass;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -11,6 +10,7 @@ import dev.twinstar.Converter;
 import dev.twinstar.processor.emit.Instances;
 import dev.twinstar.processor.emit.Members;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.read.RowClass;
 import dev.twinstar.runtime.internal.value.BuiltInType;
 import dev.twinstar.runtime.spi.JsonType;
 import dev.twinstar.runtime.spi.Row;
@@ -235,8 +235,7 @@ public final class ValueWriter {
         String getter = property.getter();
         return getter != null
                 ? accessor(row, getter, optional)
-                : CodeBlock.of(
-                        "($T value) -> value.$L$L", row, property.access(), optional ? ".orElse(null)" : "");
+                : CodeBlock.of("($T value) -> value.$L$L", row, property.access(), optional ? ".orElse(null)" : "");
     }
 
     private static CodeBlock accessor(TypeName record, String component, boolean optional) {

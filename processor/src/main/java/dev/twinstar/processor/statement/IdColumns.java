@@ -4,6 +4,7 @@ import dev.twinstar.Dialect;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.processor.statement.TableSplices.Edit;
 import dev.twinstar.runtime.internal.text.expand.Purpose;
 import dev.twinstar.runtime.internal.text.lex.ConstantName;
 import dev.twinstar.runtime.internal.text.lex.Reference;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import dev.twinstar.processor.statement.TableSplices.Edit;
 
 /** Writes one <code>${T.id}</code>. An id of several columns takes its form from what stands around it. */
 final class IdColumns {
@@ -23,8 +23,8 @@ final class IdColumns {
     private static final Set<String> COMPUTING = Set.of("+", "-", "*", "/", "%", "|", "&", "^", "[", "collate");
 
     /** The words after which a bracket holds a list of columns, and not a function's arguments. */
-    private static final Set<String> BEFORE_COLUMNS =
-            Set.of("conflict", "using", "key", "row", "where", "and", "or", "not", "on", "when", "having", "by", "select");
+    private static final Set<String> BEFORE_COLUMNS = Set.of(
+            "conflict", "using", "key", "row", "where", "and", "or", "not", "on", "when", "having", "by", "select");
 
     private final RecordModel record;
     private final List<Leaf> ids;
@@ -51,7 +51,9 @@ final class IdColumns {
     }
 
     static List<Leaf> of(RecordModel record) {
-        return record.leaves().stream().filter(leaf -> leaf.purpose() == Purpose.ID).toList();
+        return record.leaves().stream()
+                .filter(leaf -> leaf.purpose() == Purpose.ID)
+                .toList();
     }
 
     /** The components that lead from a value of the id's type to one of its columns. */

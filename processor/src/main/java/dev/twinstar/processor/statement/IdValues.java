@@ -74,8 +74,8 @@ final class IdValues {
         } else {
             for (Leaf id : IdColumns.of(record)) {
                 Stream<String> further = IdColumns.within(record, id).stream().map(RecordModel.Component::name);
-                PathResolver.Target part =
-                        resolve(Stream.concat(comparison.path().stream(), further).toList());
+                PathResolver.Target part = resolve(
+                        Stream.concat(comparison.path().stream(), further).toList());
                 if (part != null) {
                     put(part, id.field().value().mapping());
                 }
@@ -115,7 +115,9 @@ final class IdValues {
 
     private TypeMirror typeOf(RecordModel.Component id) {
         return mirrors.withoutOptional(
-                id instanceof RecordModel.Field field ? field.value().declared() : ((RecordModel.Nested) id).declared());
+                id instanceof RecordModel.Field field
+                        ? field.value().declared()
+                        : ((RecordModel.Nested) id).declared());
     }
 
     private RowClass.@Nullable Property property(TypeMirror owner, String name) {
@@ -151,7 +153,8 @@ final class IdValues {
         if (path.isEmpty()) {
             return id.field().value().mapping();
         }
-        RowClass.Property property = Objects.requireNonNull(property(owner, path.get(0).name()));
+        RowClass.Property property =
+                Objects.requireNonNull(property(owner, path.get(0).name()));
         TypeMirror type = mirrors.typeIn((DeclaredType) owner, property.element());
         Mapping inner = column(mirrors.withoutOptional(type), path.subList(1, path.size()), id);
         return inner == null || !property.requireReader(sql.report())

@@ -10,8 +10,8 @@ import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
-import dev.twinstar.runtime.internal.text.expand.Template;
 import dev.twinstar.runtime.internal.text.expand.Purpose;
+import dev.twinstar.runtime.internal.text.expand.Template;
 import dev.twinstar.runtime.internal.text.lex.Lexer;
 import dev.twinstar.runtime.internal.text.lex.Token;
 import dev.twinstar.runtime.internal.text.outline.Outline;
@@ -39,8 +39,8 @@ final class ReturnedRowReader {
         this.sql = sql;
         this.marker = marker;
         this.template = template;
-        this.outline = new Outline(
-                Lexer.tokens(sql.text(), tools.settings().dialect(), marker), reportedByTemplate -> {});
+        this.outline =
+                new Outline(Lexer.tokens(sql.text(), tools.settings().dialect(), marker), reportedByTemplate -> {});
     }
 
     /** The row type that a write without {@code keys} both takes and returns; null for any other method. */
@@ -57,8 +57,10 @@ final class ReturnedRowReader {
         return row != null
                         && tools.values().isRow(row, method.element())
                         && method.parameters().stream()
-                                .map(parameter -> batch ? BatchReader.elementType(mirrors, parameter) : parameter.type())
-                                .anyMatch(taken -> taken != null && mirrors.types().isSameType(taken, row))
+                                .map(parameter ->
+                                        batch ? BatchReader.elementType(mirrors, parameter) : parameter.type())
+                                .anyMatch(taken ->
+                                        taken != null && mirrors.types().isSameType(taken, row))
                 ? (DeclaredType) row
                 : null;
     }
@@ -88,7 +90,8 @@ final class ReturnedRowReader {
                         && id.path().stream().anyMatch(step -> step.role().generated()))
                 .toList();
         if (generated.size() > 1) {
-            sql.report().add(TableSplices.blamed(tools, method, sql.site()), Message.SEVERAL_GENERATED_IDS, record.name());
+            sql.report()
+                    .add(TableSplices.blamed(tools, method, sql.site()), Message.SEVERAL_GENERATED_IDS, record.name());
             return null;
         }
         return returned(row, record, generated.isEmpty() ? null : generated.get(0), true);
@@ -102,13 +105,15 @@ final class ReturnedRowReader {
         return returned(row, record, null, false);
     }
 
-    private @Nullable ReturnedRow returned(Parameter row, RecordModel record, @Nullable Leaf generated, boolean inserts) {
+    private @Nullable ReturnedRow returned(
+            Parameter row, RecordModel record, @Nullable Leaf generated, boolean inserts) {
         Leaf version = record.leaves().stream()
                 .filter(leaf -> leaf.purpose() == Purpose.VERSION && (inserts ? leaf.inserted() : leaf.updated()))
                 .findFirst()
                 .orElse(null);
         for (int i = 0; version != null && i < outline.size(); i++) {
-            if (isWrittenColumn(i, inserts) && outline.get(i).label().equals(version.column().name().label())) {
+            if (isWrittenColumn(i, inserts)
+                    && outline.get(i).label().equals(version.column().name().label())) {
                 return sql.refuse(outline.get(i).span(), Message.RETURNED_VERSION);
             }
         }

@@ -1,7 +1,5 @@
 package dev.twinstar.processor.statement;
 
-import dev.twinstar.processor.row.Value;
-import java.util.Objects;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Instances;
@@ -10,9 +8,11 @@ import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.RecordModel;
+import dev.twinstar.processor.row.Value;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Writes the code that makes the copies which a write returns. */
@@ -33,8 +33,12 @@ final class ReturnedRowWriter {
     CodeBlock one(CodeBlock run) {
         Leaf id = returned.generated();
         return id != null
-                ? statement("return $L", with(returned.record(), id.path(), withVersion().orElse(row), run))
-                : statement("$L", run).toBuilder().addStatement("return $L", written()).build();
+                ? statement(
+                        "return $L",
+                        with(returned.record(), id.path(), withVersion().orElse(row), run))
+                : statement("$L", run).toBuilder()
+                        .addStatement("return $L", written())
+                        .build();
     }
 
     /** Declares the list of a batch's rows. They are noted as they are sent, since the elements may be readable only once. */
@@ -60,7 +64,11 @@ final class ReturnedRowWriter {
                             "$N.replaceAll($N -> $L)",
                             list,
                             each,
-                            with(returned.record(), id.path(), CodeBlock.of("$N", each), CodeBlock.of("$N.next()", keys)));
+                            with(
+                                    returned.record(),
+                                    id.path(),
+                                    CodeBlock.of("$N", each),
+                                    CodeBlock.of("$N.next()", keys)));
         }
         return code.addStatement("return $N", list).build();
     }

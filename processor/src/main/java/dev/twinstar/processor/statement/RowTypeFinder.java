@@ -51,7 +51,9 @@ record RowTypeFinder(ReaderContext tools, Method method) {
         }
         List<TypeMirror> found = Stream.<List<? extends TypeMirror>>of(
                         List.of(method.element().getReturnType()),
-                        method.element().getParameters().stream().map(Element::asType).toList(),
+                        method.element().getParameters().stream()
+                                .map(Element::asType)
+                                .toList(),
                         declarer.getInterfaces())
                 .flatMap(List::stream)
                 .flatMap(Mirrors::parts)

@@ -61,7 +61,9 @@ final class TableSplices {
 
     /** Null after reporting what is wrong. */
     static @Nullable Filled fill(ReaderContext tools, Method method, SqlText written, String marker) {
-        if (tools.settings().dialect() == Dialect.TEXT || Annotated.has(method.element(), Procedure.class) || !written.text().contains("${")) {
+        if (tools.settings().dialect() == Dialect.TEXT
+                || Annotated.has(method.element(), Procedure.class)
+                || !written.text().contains("${")) {
             return new Filled(written, List.of());
         }
         int errors = written.report().errors();

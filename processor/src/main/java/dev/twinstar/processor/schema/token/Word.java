@@ -1,9 +1,9 @@
 package dev.twinstar.processor.schema.token;
 
-import dev.twinstar.runtime.internal.text.lex.ConstantName;
 import dev.twinstar.Dialect;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
+import dev.twinstar.runtime.internal.text.lex.ConstantName;
 import dev.twinstar.runtime.internal.text.lex.Span;
 import dev.twinstar.runtime.internal.text.lex.Token;
 import java.util.regex.Pattern;

@@ -67,10 +67,20 @@ public record SelectList(List<Entry> entries, int marker, boolean combined, Map<
             return new Entry(column.label(), span, span, false, column);
         }
         if (outline.is(last - 1, "as") && (name.isName() || name.kind() == Token.Kind.STRING)) {
-            return new Entry(name.label(), span, outline.span(item.start(), Math.max(item.start(), last - 2)), true, ColumnName.read(outline, item.start(), last - 2));
+            return new Entry(
+                    name.label(),
+                    span,
+                    outline.span(item.start(), Math.max(item.start(), last - 2)),
+                    true,
+                    ColumnName.read(outline, item.start(), last - 2));
         }
         if (name.isName() && last > item.start() && isBareAlias(outline, last)) {
-            return new Entry(name.label(), span, outline.span(item.start(), last - 1), true, ColumnName.read(outline, item.start(), last - 1));
+            return new Entry(
+                    name.label(),
+                    span,
+                    outline.span(item.start(), last - 1),
+                    true,
+                    ColumnName.read(outline, item.start(), last - 1));
         }
         boolean star = outline.is(last, "*") && outline.qualifiedStart(last) == item.start();
         return new Entry(star ? "*" : "", span, span, false, null);
