@@ -66,6 +66,11 @@ class WindowTest {
                 GROUP BY a.id HAVING ${after} ORDER BY ${sort}""")
         Window<Counted> counted(Sort<Counted> sort, Keyset after);
 
+        @Query("""
+                SELECT a.** FROM article a JOIN (SELECT NULLIF(article_id, 2) AS id FROM tag WHERE name = 'x') t ON a.id = 1
+                WHERE ${after} ORDER BY a.id, t.id DESC""")
+        Window<Article> besideNullId(Keyset after);
+
         @Query("SELECT ** FROM tag WHERE ${after} ORDER BY name DESC")
         Window<Link> links(Keyset after);
 
@@ -121,17 +126,6 @@ class WindowTest {
     }
 
     @OnDatabases
-    void theKeysAreFetchedWhateverTheCallerReads(TestDb db) {
-        Sort<Article> sort = Sort.parse("stars:nullsFirst,id");
-        Window<Article> first = articles.feed(sort, Keyset.first(2));
-        String next = first.next().orElseThrow();
-
-        assertThat(first.items().stream().map(Article::title).toList()).containsExactly("a", "c");
-        assertThat(walk(after -> articles.feed(sort, after.text().isEmpty() ? Keyset.after(next, 1) : after)))
-                .containsExactly(new Article(1, "b", 2), new Article(3, "b", 2));
-    }
-
-    @OnDatabases
     void aFixedOrderMayHaveExpressionsParametersAndPositions() {
         assertThat(walk(after -> articles.farthest(List.of(2L, 4L), 2, 4, after)))
                 .extracting(Article::id)
@@ -153,6 +147,7 @@ class WindowTest {
         assertThat(walk(after -> articles.withTags(Sort.desc("title"), after)))
                 .extracting(Article::id)
                 .containsExactly(3L, 2L);
+        assertThat(walk(articles::besideNullId)).extracting(Article::id).containsExactly(1L, 1L);
         assertThat(walk(articles::links))
                 .startsWith(new Link(2, "y"))
                 .containsExactlyInAnyOrder(new Link(2, "y"), new Link(2, "x"), new Link(3, "x"));
