@@ -20,6 +20,7 @@ public final class MatchedRows {
     public static boolean areNeeded(StatementCall call, StatementExecution execution) {
         return call.asksWhetherRowExists()
                 && execution.lease().vendor.countsOnlyChangedRows()
+                && execution.effect().writesRows()
                 && !execution.effect().deletes()
                 && execution.effect().table().isEmpty();
     }

@@ -42,7 +42,11 @@ final class WriteTarget {
 
     /** The UPDATE of an upsert or a MERGE names no table. */
     private static boolean namesTable(Outline outline, Clause clause) {
-        return clause.is("into", "insert", "merge")
+        if (clause.is("into")) {
+            // SELECT and OUTPUT have an INTO too.
+            return clause.previous != null && clause.previous.is("insert", "replace", "merge");
+        }
+        return clause.is("insert", "merge")
                 ? !outline.is(clause.start - 2, "then")
                 : clause.is("update") && !outline.is(clause.start - 2, "do", "then", "key");
     }
