@@ -36,6 +36,7 @@ final class ColumnChange<T extends @Nullable Object> implements Change<T> {
     }
 
     /** Without Twinstar's module, Jackson calls this getter. If there were none, it would write every change as an empty object. */
+    @SuppressWarnings("DoNotCallSuggester") // only reflection can reach it
     public Object getJson() {
         throw new IllegalStateException("To write a Change as JSON, register ChangeModule or Jackson2ChangeModule");
     }
