@@ -1,9 +1,11 @@
 package helpdesk.account;
 
 import dev.twinstar.Id;
+import dev.twinstar.Table;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+@Table("account")
 public record Account(
         @Id(generated = true) long id,
         String login,

@@ -1,6 +1,7 @@
 package helpdesk.account;
 
-import java.util.List;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -19,9 +20,9 @@ class AccountController {
     }
 
     @GetMapping
-    List<AccountMapper.Summary> list(
+    Slice<AccountMapper.Summary> list(
             @RequestParam(defaultValue = "0") int page, @RequestParam(defaultValue = "20") int size) {
-        return mapper.toSummaries(accounts.listActive(page, size));
+        return accounts.listActive(Paging.of(page, size)).map(mapper::toSummary);
     }
 
     @GetMapping("/{login}")

@@ -1,6 +1,5 @@
 package helpdesk.account;
 
-import java.util.List;
 import org.mapstruct.Mapper;
 
 @Mapper(componentModel = "spring")
@@ -11,5 +10,5 @@ interface AccountMapper {
 
     Profile toProfile(Account account);
 
-    List<Summary> toSummaries(List<Account> accounts);
+    Summary toSummary(Account account);
 }

@@ -1,5 +1,7 @@
 package helpdesk.account;
 
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
 import java.util.List;
 import java.util.Map;
 
@@ -10,7 +12,7 @@ public interface AccountService {
 
     boolean isLoginTaken(String login);
 
-    List<Account> listActive(int page, int size);
+    Slice<Account> listActive(Paging paging);
 
     Map<Long, String> displayNames(List<Long> ids);
 }

@@ -1,5 +1,7 @@
 package helpdesk.account;
 
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Slice;
 import helpdesk.common.NotFoundException;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +20,7 @@ class AccountServiceImpl implements AccountService {
 
     @Override
     public Account get(long id) {
-        return accounts.findById(id).orElseThrow(() -> new NotFoundException("account", id));
+        return accounts.find(id).orElseThrow(() -> new NotFoundException("account", id));
     }
 
     @Override
@@ -32,15 +34,12 @@ class AccountServiceImpl implements AccountService {
     }
 
     @Override
-    public List<Account> listActive(int page, int size) {
-        return accounts.findActive(size, page * size);
+    public Slice<Account> listActive(Paging paging) {
+        return accounts.findActive(paging);
     }
 
     @Override
     public Map<Long, String> displayNames(List<Long> ids) {
-        if (ids.isEmpty()) {
-            return Map.of();
-        }
-        return accounts.findAllById(ids).stream().collect(Collectors.toMap(Account::id, Account::displayName));
+        return accounts.findAll(ids).stream().collect(Collectors.toMap(Account::id, Account::displayName));
     }
 }

@@ -1,8 +1,10 @@
 package helpdesk.attachment;
 
 import dev.twinstar.Id;
+import dev.twinstar.Table;
 import java.util.Objects;
 
+@Table("attachment")
 public record Attachment(
         @Id(generated = true) long id,
         long ticketId,

@@ -23,7 +23,7 @@ public class AttachmentService {
     }
 
     public Attachment get(long id) {
-        return attachments.findById(id).orElseThrow(() -> new NotFoundException("attachment", id));
+        return attachments.find(id).orElseThrow(() -> new NotFoundException("attachment", id));
     }
 
     public List<Attachment> list(long ticketId) {

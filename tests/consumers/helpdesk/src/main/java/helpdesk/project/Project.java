@@ -1,8 +1,10 @@
 package helpdesk.project;
 
 import dev.twinstar.Id;
+import dev.twinstar.Table;
 import java.util.Objects;
 
+@Table("project")
 public record Project(
         @Id(generated = true) long id, String code, String name, String description, long leadId, boolean archived) {
     public Project {

@@ -1,5 +1,6 @@
 package helpdesk.project;
 
+import dev.twinstar.runtime.Sort;
 import helpdesk.common.NotFoundException;
 import java.util.List;
 import org.springframework.cache.annotation.Cacheable;
@@ -17,7 +18,7 @@ class ProjectServiceImpl implements ProjectService {
 
     @Override
     public Project get(long id) {
-        return projects.findById(id).orElseThrow(() -> new NotFoundException("project", id));
+        return projects.find(id).orElseThrow(() -> new NotFoundException("project", id));
     }
 
     @Override
@@ -28,7 +29,7 @@ class ProjectServiceImpl implements ProjectService {
 
     @Override
     public List<Project> listCurrent() {
-        return projects.findAll().stream()
+        return projects.all(Sort.asc("name")).stream()
                 .filter(project -> !project.archived())
                 .toList();
     }

@@ -1,12 +1,16 @@
 package helpdesk.ticket;
 
 import dev.twinstar.Id;
+import dev.twinstar.Table;
+import dev.twinstar.Version;
 import java.time.LocalDate;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
+@Table("ticket")
 public record Ticket(
         @Id(generated = true) long id,
+        @Version int version,
         long projectId,
         String title,
         String body,

@@ -1,13 +1,17 @@
 package helpdesk.ticket;
 
+import dev.twinstar.runtime.Keyset;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Window;
 import helpdesk.account.Account;
-import helpdesk.common.Page;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
@@ -32,7 +36,7 @@ class TicketController {
             @PathVariable String code,
             @RequestParam(defaultValue = "0") int page,
             @RequestParam(defaultValue = "20") int size) {
-        return tickets.listByProject(code, page, size).map(mapper::toSummary);
+        return tickets.listByProject(code, Paging.of(page, size)).map(mapper::toSummary);
     }
 
     @GetMapping("/projects/{code}/overdue")
@@ -58,16 +62,22 @@ class TicketController {
     }
 
     @GetMapping("/tickets/mine")
-    List<TicketMapper.Due> mine(
+    Window<TicketMapper.Due> mine(
             @RequestHeader("X-User") String login,
-            @RequestParam(defaultValue = "0") int page,
+            @RequestParam(required = false) String after,
             @RequestParam(defaultValue = "20") int size) {
-        return mapper.toDue(tickets.listAssignedTo(login, page, size));
+        Keyset keyset = after == null ? Keyset.first(size) : Keyset.after(after, size);
+        return tickets.listAssignedTo(login, keyset).map(mapper::toDue);
     }
 
     @GetMapping("/tickets/{id}")
     TicketMapper.Details details(@PathVariable long id) {
         return mapper.toDetails(tickets.get(id));
+    }
+
+    @PatchMapping("/tickets/{id}")
+    void patch(@PathVariable long id, @RequestBody TicketPatch patch) {
+        tickets.patch(id, patch);
     }
 
     @GetMapping("/tickets/{id}/export")

@@ -7,7 +7,8 @@ import org.mapstruct.Mapping;
 
 @Mapper(componentModel = "spring")
 interface TicketMapper {
-    record Details(long id, String title, String description, Status status, int priority, LocalDate dueOn) {}
+    record Details(
+            long id, int version, String title, String description, Status status, int priority, LocalDate dueOn) {}
 
     record Summary(long id, String title, Status status) {}
 
@@ -19,6 +20,8 @@ interface TicketMapper {
     Details toDetails(Ticket ticket);
 
     Summary toSummary(Ticket ticket);
+
+    Due toDue(Ticket ticket);
 
     List<Due> toDue(List<Ticket> tickets);
 

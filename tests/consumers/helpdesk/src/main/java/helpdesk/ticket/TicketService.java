@@ -1,7 +1,10 @@
 package helpdesk.ticket;
 
+import dev.twinstar.runtime.Keyset;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Window;
 import helpdesk.account.Account;
-import helpdesk.common.Page;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +15,9 @@ public interface TicketService {
 
     TicketThread getThread(long id);
 
-    Page<Ticket> listByProject(String code, int page, int size);
+    Page<Ticket> listByProject(String code, Paging paging);
 
-    List<Ticket> listAssignedTo(String login, int page, int size);
+    Window<Ticket> listAssignedTo(String login, Keyset after);
 
     List<Ticket> search(String text);
 
@@ -29,6 +32,8 @@ public interface TicketService {
     List<CommentView> listPublicComments(long id);
 
     Ticket create(String code, String login, NewTicket request);
+
+    void patch(long id, TicketPatch patch);
 
     void assign(long id, String login);
 

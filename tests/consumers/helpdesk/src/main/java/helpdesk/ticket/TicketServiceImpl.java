@@ -1,11 +1,14 @@
 package helpdesk.ticket;
 
+import dev.twinstar.runtime.Keyset;
+import dev.twinstar.runtime.Page;
+import dev.twinstar.runtime.Paging;
+import dev.twinstar.runtime.Window;
 import helpdesk.account.Account;
 import helpdesk.account.AccountService;
 import helpdesk.account.Role;
 import helpdesk.common.ConflictException;
 import helpdesk.common.NotFoundException;
-import helpdesk.common.Page;
 import helpdesk.project.Project;
 import helpdesk.project.ProjectService;
 import java.time.LocalDate;
@@ -45,15 +48,13 @@ class TicketServiceImpl implements TicketService {
     }
 
     @Override
-    public Page<Ticket> listByProject(String code, int page, int size) {
-        long projectId = projects.getByCode(code).id();
-        return new Page<>(
-                tickets.findPageByProject(projectId, size, page * size), page, tickets.countByProject(projectId));
+    public Page<Ticket> listByProject(String code, Paging paging) {
+        return tickets.findPageByProject(projects.getByCode(code).id(), paging);
     }
 
     @Override
-    public List<Ticket> listAssignedTo(String login, int page, int size) {
-        return tickets.findPageByAssignee(accounts.getByLogin(login).id(), size, page * size);
+    public Window<Ticket> listAssignedTo(String login, Keyset after) {
+        return tickets.findByAssignee(accounts.getByLogin(login).id(), after);
     }
 
     @Override
@@ -112,6 +113,7 @@ class TicketServiceImpl implements TicketService {
         Account reporter = accounts.getByLogin(login);
         return tickets.insert(new Ticket(
                 0,
+                0,
                 project.id(),
                 request.title(),
                 request.body(),
@@ -120,6 +122,15 @@ class TicketServiceImpl implements TicketService {
                 reporter.id(),
                 null,
                 null));
+    }
+
+    @Override
+    @Transactional
+    public void patch(long id, TicketPatch patch) {
+        requireOpen(id);
+        if (!tickets.patch(id, patch)) {
+            throw new ConflictException("Ticket " + id + " has changed since version " + patch.version());
+        }
     }
 
     @Override
@@ -154,7 +165,7 @@ class TicketServiceImpl implements TicketService {
     }
 
     private Ticket require(long id) {
-        return tickets.findById(id).orElseThrow(() -> new NotFoundException("ticket", id));
+        return tickets.find(id).orElseThrow(() -> new NotFoundException("ticket", id));
     }
 
     private Ticket requireOpen(long id) {

@@ -39,64 +39,67 @@ class HelpdeskIT {
             200 GET /accounts/agent/available
                 AccountRepository.findByLogin -
             200 GET /projects
-                ProjectRepository.findAll code name archived
+                ProjectRepository.all code name archived
             200 GET /projects/IT
                 ProjectRepository.findByCode *
-                AccountRepository.findById email
+                AccountRepository.find email
             200 GET /projects/IT/tickets?size=2
                 TicketRepository.findPageByProject id title status
-                TicketRepository.countByProject *
+                TicketRepository.findPageByProject *
             200 GET /projects/IT/overdue?on=2024-04-01
                 TicketRepository.findByProject id title status due_on
             200 GET /projects/IT/statistics
                 TicketRepository.findByProject status
             200 GET /tickets?text=printer
                 TicketRepository.search id title status
-            200 GET /tickets/mine
+            200 GET /tickets/mine?size=1
                 AccountRepository.findByLogin id
-                TicketRepository.findPageByAssignee id title due_on
+                TicketRepository.findByAssignee id title due_on
             200 GET /tickets/1
-                TicketRepository.findById id title body status priority due_on
+                TicketRepository.find id version title body status priority due_on
             200 GET /tickets/1/export
                 TicketRepository.findThread *
             200 GET /tickets/1/labels
                 TicketRepository.findThread id labels_id labels_name
             200 GET /tickets/4/reference
-                TicketRepository.findById id project_id
-                ProjectRepository.findById code
+                TicketRepository.find id project_id
+                ProjectRepository.find code
             200 GET /tickets/1/assignee
-                TicketRepository.findById assignee_id
-                AccountRepository.findById display_name
+                TicketRepository.find assignee_id
+                AccountRepository.find display_name
             200 GET /tickets/1/comments
-                TicketRepository.findById -
+                TicketRepository.find -
                 CommentRepository.findByTicket author_id body internal
-                AccountRepository.findAllById id display_name
+                AccountRepository.findAll id display_name
             201 POST /projects/IT/tickets {"title": "Printer smokes", "body": "A little", "priority": 5}
                 AccountRepository.findByLogin id
-                TicketRepository.insert id status
+                TicketRepository.insert *
             200 PUT /tickets/5/assignee?login=admin
-                TicketRepository.findById status
+                TicketRepository.find status
                 AccountRepository.findByLogin id display_name role active
                 TicketRepository.assign *
             201 POST /tickets/1/comments A technician is on the way
-                TicketRepository.findById id status
+                TicketRepository.find id status
                 AccountRepository.findByLogin id
-                CommentRepository.insert id
+                CommentRepository.insert *
             201 POST /tickets/1/attachments?name=notes.txt Replaced the roller
-                TicketRepository.findById status
+                TicketRepository.find status
                 AttachmentRepository.findByTicket size
                 AccountRepository.findByLogin id
-                AttachmentRepository.insert id file_name size
+                AttachmentRepository.insert *
             200 GET /tickets/1/attachments
                 AttachmentRepository.findByTicket id file_name size
             200 GET /attachments/3
-                AttachmentRepository.findById file_name content_type content
+                AttachmentRepository.find file_name content_type content
             204 DELETE /attachments/2
-                AttachmentRepository.findById uploader_id
+                AttachmentRepository.find uploader_id
                 AccountRepository.findByLogin id
                 AttachmentRepository.delete *
+            200 PATCH /tickets/2 {"version": 0, "priority": 4, "dueOn": null}
+                TicketRepository.find status
+                TicketRepository.patch *
             200 POST /tickets/2/close
-                TicketRepository.findById status reporter_id
+                TicketRepository.find status reporter_id
                 AccountRepository.findByLogin id role
                 TicketRepository.setStatus *
             """;
@@ -109,6 +112,7 @@ class HelpdeskIT {
             409 PUT /tickets/5/assignee?login=former
             409 POST /tickets/2/close
             409 POST /projects/FAX/tickets {"title": "No tone", "body": "", "priority": 1}
+            409 PATCH /tickets/5 {"version": 0, "title": "Made before it was assigned"}
             409 DELETE /attachments/1
             200 GET /tickets?text=
             200 GET /projects/IT
@@ -162,6 +166,14 @@ class HelpdeskIT {
             for (String request : REPEATS.lines().toList()) {
                 sendToBoth(request, on, off);
             }
+            assertThat(body("GET /tickets/2", on))
+                    .as("The patch sets one column, clears one and keeps the rest")
+                    .contains("\"version\":2", "\"priority\":4", "\"dueOn\":null", "Printer is out of toner");
+            String next = body("GET /tickets/mine?size=1", on).replaceFirst(".*\"next\":\"(.*?)\".*", "$1");
+            sendToBoth("200 GET /tickets/mine?after=" + next, on, off);
+            assertThat(body("GET /tickets/mine?after=" + next, on))
+                    .contains("Printer jams")
+                    .doesNotContain("Laptop");
             String summary = "%d of %d uses fetch only what they read%n%s%n%s"
                     .formatted(partial - missed.size(), partial, String.join("\n", missed), reasons(report + on.log()));
             System.out.println(summary);
@@ -175,6 +187,10 @@ class HelpdeskIT {
                 "-Dtwinstar.narrow=" + narrow,
                 "-Dspring.datasource.url=" + db.url(),
                 "-Dlogging.level.helpdesk=debug");
+    }
+
+    private static String body(String request, RunningService service) throws IOException, InterruptedException {
+        return service.send(request, "X-User", "agent").response().body();
     }
 
     /** Gives the statements that were sent with narrowing on. */
