@@ -123,7 +123,7 @@ class HelpdeskIT {
             """;
 
     @OnDatabases(Db.POSTGRESQL)
-    void answersAreTheSameAndNineInTenUsesAreNarrowed(TestDb db, @TempDir Path folder) throws Exception {
+    void answersAreTheSameAndEveryUseIsNarrowed(TestDb db, @TempDir Path folder) throws Exception {
         String report;
         try (ServiceProject project = new ServiceProject("helpdesk", folder)) {
             report = project.maven("package").succeeded().output();
@@ -177,7 +177,7 @@ class HelpdeskIT {
             String summary = "%d of %d uses fetch only what they read%n%s%n%s"
                     .formatted(partial - missed.size(), partial, String.join("\n", missed), reasons(report + on.log()));
             System.out.println(summary);
-            assertThat(missed.size()).as(summary).isLessThanOrEqualTo(partial / 10);
+            assertThat(missed).as(summary).isEmpty();
         }
     }
 
@@ -216,12 +216,12 @@ class HelpdeskIT {
                 + response.headers().allValues("Content-Disposition") + " " + response.body();
     }
 
-    /** A statement that loses some of its unread columns, but not all, does not count. */
+    /** A statement that loses some of its unread columns, but not all, does not count. A window adds its keys. */
     private static boolean fetchesOnly(List<String> read, String sql) {
         String list = sql.replaceFirst("^SELECT (.*?) FROM .*|.* RETURNING (.*)", "$1$2");
         return Stream.of(list.split(", "))
                 .map(item -> item.replaceFirst(".*[ .]", "").replace("\"", ""))
-                .allMatch(label -> label.equals("1") || read.contains(label));
+                .allMatch(label -> label.equals("1") || label.startsWith("twinstar_") || read.contains(label));
     }
 
     private static String reasons(String output) {
