@@ -12,6 +12,7 @@ import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Sort;
 import dev.twinstar.runtime.Window;
+import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.nio.ByteBuffer;
@@ -159,6 +160,33 @@ class RandomWindowsTest {
                         .items())
                 .isNotEmpty();
         assertThat(db.lastSent()).isEqualTo(statement);
+    }
+
+    @OnDatabases
+    void aValueOfTheWrongTypeIsRefusedAndChangesNoStatement(TestDb db) {
+        Entries entries = new RandomWindowsTest_EntriesImpl(db.database());
+        entries.add(List.of(new Entry(777, 1, "a", null), new Entry(778, 1, "b", null)));
+        Sort<Entry> sort = Sort.asc("id");
+        String good = entries.window(sort, Keyset.first(1)).next().orElseThrow();
+        entries.window(sort, Keyset.after(good, 1));
+        List<String> statements = List.copyOf(db.sent());
+
+        for (String text : List.of("abc", "7xx")) {
+            String wrong = good;
+            for (String letter : List.of("l", "n", "s")) {
+                wrong = forged(wrong, letter + "\0\3" + "777", "s\0\3" + text);
+            }
+            Keyset keyset = Keyset.after(wrong, 1);
+            if (db.kind() == Db.SQLITE) {
+                // Any column may hold text there, and it sorts after the numbers.
+                assertThat(entries.window(sort, keyset).items()).isEmpty();
+            } else {
+                assertThatThrownBy(() -> entries.window(sort, keyset))
+                        .isInstanceOf(IllegalArgumentException.class)
+                        .hasMessageContaining("damaged");
+            }
+        }
+        assertThat(db.sent()).isSubsetOf(statements);
     }
 
     /** A keyset with other contents, and a checksum that fits them. */

@@ -8,6 +8,7 @@ import dev.twinstar.From;
 import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Sort;
@@ -34,8 +35,13 @@ class WindowTest {
 
     record Link(@Id long articleId, @Id String name) {}
 
+    record Loose(@Id @Nullable Long articleId, String name) {}
+
     @Queries
     interface Articles {
+        @Query("SELECT ** FROM tag WHERE name = 'x' AND ${after} ORDER BY ${sort}")
+        Window<Loose> loose(Sort<Loose> sort, Keyset after);
+
         @Query("SELECT ** FROM article WHERE live AND ${after} ORDER BY ${sort}")
         Window<Article> feed(Sort<Article> sort, Keyset after);
 
@@ -178,6 +184,45 @@ class WindowTest {
         assertThatThrownBy(() -> articles.feed(Sort.desc("title"), Keyset.first(1)))
                 .isInstanceOf(DatabaseException.class)
                 .hasMessageContaining(db.kind().isMySqlFamily() ? "so long a value" : "do not fit a keyset");
+    }
+
+    @OnDatabases
+    void aRowWhoseIdIsNullIsNotSkipped(TestDb db) {
+        db.run("INSERT INTO tag VALUES (NULL, 'x')");
+
+        for (String sort : List.of("articleId", "-articleId", "name", "-name,-articleId")) {
+            assertThat(walk(after -> articles.loose(Sort.parse(sort), after)))
+                    .as(sort)
+                    .containsExactlyInAnyOrder(new Loose(2L, "x"), new Loose(3L, "x"), new Loose(null, "x"));
+        }
+    }
+
+    @OnDatabases({Db.H2, Db.DUCKDB})
+    void nullsAreWhereASettingPutsThem(TestDb db) {
+        db.run(db.kind() == Db.H2 ? "SET DEFAULT_NULL_ORDERING HIGH" : "SET GLOBAL default_null_order = 'NULLS_FIRST'");
+        Articles changed = new WindowTest_ArticlesImpl(Database.of(db.dataSource()));
+
+        for (String order : List.of("stars", "stars DESC")) {
+            Sql query = Sql.of("SELECT ** FROM article WHERE ${after} ORDER BY " + order);
+            assertThat(walk(after -> changed.run(query, after)))
+                    .extracting(article -> String.valueOf(article.id()))
+                    .isEqualTo(db.rows("SELECT id FROM article ORDER BY " + order + ", id"));
+        }
+    }
+
+    @OnDatabases
+    void textsThatTheCollationTakesForEqualAreRefusedAndOthersWalked(TestDb db) {
+        db.run("INSERT INTO tag VALUES (3, 'X')");
+        Function<Keyset, Window<Tagged>> query = after -> articles.tagged(Sort.asc("id"), after);
+
+        if (db.kind().isMySqlFamily()
+                && db.rows("SELECT name FROM tag WHERE name = 'X'").size() > 1) {
+            assertThatThrownBy(() -> walk(query))
+                    .isInstanceOf(DatabaseException.class)
+                    .hasMessageContaining("two rows have the same ids");
+        } else {
+            assertThat(walk(query)).hasSize(4).doesNotHaveDuplicates();
+        }
     }
 
     @OnDatabases(Db.POSTGRESQL)

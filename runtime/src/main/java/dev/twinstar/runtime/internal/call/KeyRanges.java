@@ -35,7 +35,7 @@ final class KeyRanges {
                 ranges.add(new Range(i, end, Test.BEYOND));
                 end = i;
             }
-            if (key.nullable() && key.nullsLast()) {
+            if (key.nullsLast()) {
                 ranges.add(new Range(i, i + 1, Test.IS_NULL));
             }
         }

@@ -1,8 +1,8 @@
 package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.internal.deferred.ShapeCache;
+import dev.twinstar.runtime.internal.text.dialect.NullOrder;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
-import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.text.outline.WindowQuery;
 import dev.twinstar.runtime.internal.value.KeysetText;
 import java.util.BitSet;
@@ -17,6 +17,10 @@ public final class WindowStatements {
     /** The database on which the keys' types were last found to suit a keyset. */
     public volatile @Nullable Object checkedOn;
 
+    /** The classes of the keys in the latest result; empty before the first. */
+    public volatile List<Class<?>> keyClasses = List.of();
+
+    private final NullOrder nullOrder;
     private final CompiledStatement statement;
     private final RenderedSql rendered;
     private final ShapeCache shapes = new ShapeCache();
@@ -29,18 +33,19 @@ public final class WindowStatements {
 
     private record Shape(@Nullable BitSet nulls, int branchLimit) {}
 
-    private WindowStatements(CompiledStatement statement, Quoting quoting, List<ReadColumn> columns) {
+    private WindowStatements(CompiledStatement statement, Quoting quoting, NullOrder nullOrder) {
+        this.nullOrder = nullOrder;
         this.statement = statement;
         rendered = statement.rendered(quoting);
-        query = WindowQuery.read(rendered.draft(), quoting.dialect(), columns);
+        query = WindowQuery.read(rendered.draft(), quoting.dialect(), nullOrder);
         keysets = new KeysetText(query.orderText(), query.keys().size());
     }
 
     /** {@code statement} has its limit and its whole order, and is narrowed if it is to be. */
-    public static WindowStatements of(CompiledStatement statement, Quoting quoting, List<ReadColumn> columns) {
+    public static WindowStatements of(CompiledStatement statement, Quoting quoting, NullOrder nullOrder) {
         WindowStatements known = statement.windows;
-        if (known == null || !known.rendered.quoting().equals(quoting)) {
-            known = new WindowStatements(statement, quoting, columns);
+        if (known == null || !known.rendered.quoting().equals(quoting) || !known.nullOrder.equals(nullOrder)) {
+            known = new WindowStatements(statement, quoting, nullOrder);
             statement.windows = known;
         }
         return known;

@@ -90,14 +90,13 @@ final class WindowWriter {
 
     private void order() {
         for (int i = 0; i < keys.size(); i++) {
-            WindowQuery.Key key = keys.get(i);
-            text((i == 0 ? "" : ", ") + label(i) + (key.descending() ? " DESC" : "") + key.nullsPhrase());
+            text((i == 0 ? "" : ", ") + label(i) + keys.get(i).ordering());
         }
     }
 
     private void anyOf(List<Range> ranges, BitSet nulls) {
         WindowQuery.Key leading = keys.get(0);
-        if (ranges.size() > 1 && !nulls.get(0) && !(leading.nullable() && leading.nullsLast())) {
+        if (ranges.size() > 1 && !nulls.get(0) && !leading.nullsLast()) {
             // This follows from the rest, but some databases need it to start in the middle of an index.
             compare(0, leading.descending() ? " <= " : " >= ");
             text(" AND ");

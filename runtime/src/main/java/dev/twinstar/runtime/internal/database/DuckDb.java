@@ -2,6 +2,8 @@ package dev.twinstar.runtime.internal.database;
 
 import dev.twinstar.Dialect;
 import dev.twinstar.Isolation;
+import dev.twinstar.runtime.internal.text.dialect.NullOrder;
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.outline.Effect;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.text.outline.PlainInsert;
@@ -69,19 +71,39 @@ final class DuckDb extends Vendor {
 
     private final boolean streams;
 
+    private final NullOrder nullOrder;
+
     DuckDb(boolean streams) {
-        super("DuckDB", Dialect.DUCKDB);
-        this.streams = streams;
+        this(streams, new NullOrder(Nulls.LAST, Nulls.LAST));
     }
 
-    /** The setting may be in the URL or among the properties, and the driver shows neither. */
+    private DuckDb(boolean streams, NullOrder nullOrder) {
+        super("DuckDB", Dialect.DUCKDB);
+        this.streams = streams;
+        this.nullOrder = nullOrder;
+    }
+
+    /** A setting may be in the URL or among the properties, and the driver shows neither. */
     @Override
     public Vendor withSettingsOf(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
-                ResultSet setting = statement.executeQuery(
-                        "SELECT 1 FROM duckdb_settings() WHERE name = 'jdbc_stream_results' AND lower(value) NOT IN ('', 'false')")) {
-            return new DuckDb(setting.next());
+                ResultSet setting = statement.executeQuery("""
+                        SELECT EXISTS (SELECT 1 FROM duckdb_settings()
+                                WHERE name = 'jdbc_stream_results' AND lower(value) NOT IN ('', 'false')),
+                            (SELECT n IS NULL FROM (VALUES (1), (NULL)) t(n) ORDER BY n ASC LIMIT 1),
+                            (SELECT n IS NULL FROM (VALUES (1), (NULL)) t(n) ORDER BY n DESC LIMIT 1)""")) {
+            setting.next();
+            return new DuckDb(
+                    setting.getBoolean(1),
+                    new NullOrder(
+                            setting.getBoolean(2) ? Nulls.FIRST : Nulls.LAST,
+                            setting.getBoolean(3) ? Nulls.FIRST : Nulls.LAST));
         }
+    }
+
+    @Override
+    public NullOrder nullOrder() {
+        return nullOrder;
     }
 
     @Override

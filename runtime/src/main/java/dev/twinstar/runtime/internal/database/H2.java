@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.internal.database;
 
+import dev.twinstar.runtime.internal.text.dialect.NullOrder;
+import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
 import dev.twinstar.runtime.internal.text.outline.Placeholder;
 import dev.twinstar.runtime.internal.value.BoundValue;
@@ -7,6 +9,8 @@ import dev.twinstar.runtime.internal.value.Elements;
 import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.JDBCType;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -28,8 +32,32 @@ final class H2 extends Vendor {
     private static final int DECIMAL_DIGITS = 100_000;
     private static final int CONCURRENT_UPDATE = 90131;
 
+    private final NullOrder nullOrder;
+
     H2(Quoting quoting) {
+        this(quoting, NullOrder.usual(quoting.dialect()));
+    }
+
+    private H2(Quoting quoting, NullOrder nullOrder) {
         super("H2", quoting);
+        this.nullOrder = nullOrder;
+    }
+
+    @Override
+    public Vendor withSettingsOf(Connection connection) throws SQLException {
+        DatabaseMetaData metaData = connection.getMetaData();
+        boolean atEnd = metaData.nullsAreSortedAtEnd();
+        boolean high = metaData.nullsAreSortedHigh();
+        return new H2(
+                quoting(),
+                new NullOrder(
+                        atEnd || high ? Nulls.LAST : Nulls.FIRST,
+                        high || metaData.nullsAreSortedAtStart() ? Nulls.FIRST : Nulls.LAST));
+    }
+
+    @Override
+    public NullOrder nullOrder() {
+        return nullOrder;
     }
 
     @Override

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * stands this is standard JDBC.
  */
 public class KeyColumns {
+    private static final int MYSQL_WRONG_VALUE = 1525;
+
     /** The type to which the statement also casts each key, where the server's text is more exact than the driver's value. */
     public @Nullable String textType() {
         return null;
@@ -39,11 +41,34 @@ public class KeyColumns {
         return type == String.class ? key.string() : type == byte[].class ? key.getBytes() : key.object(type);
     }
 
+    /** Whether each key is read as one {@link #classOf class}, so that a value of another could change the statement or fail. */
+    public boolean hasClasses() {
+        return true;
+    }
+
+    /** False of a value that no column of the database could have given. */
+    public boolean couldBeStored(Object key) {
+        return true;
+    }
+
+    /** Whether the database failed because it could not convert this key to the type of its column. */
+    public boolean isCauseOf(SQLException failure, Object key) {
+        String message = String.valueOf(failure.getMessage());
+        String state = String.valueOf(failure.getSQLState());
+        boolean badValue = state.startsWith("22")
+                || message.contains("Conversion Error")
+                || failure.getErrorCode() == MYSQL_WRONG_VALUE;
+        String text = key.toString();
+        return badValue && (key instanceof String || !hasClasses())
+                && (message.contains("'" + text + "'") || message.contains('"' + text + '"') || text.indexOf(0) >= 0);
+    }
+
     public BoundValue bound(Object key) {
         return new BoundValue(Kind.OBJECT, key);
     }
 
-    private static Class<?> classOf(ResultColumn key) throws SQLException {
+    /** The class that {@link #read} gives, if this {@link #hasClasses}. */
+    public Class<?> classOf(ResultColumn key) throws SQLException {
         String name = typeName(key);
         if (name.equals("UUID")) {
             return UUID.class;

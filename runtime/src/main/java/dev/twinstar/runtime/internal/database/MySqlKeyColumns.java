@@ -22,11 +22,27 @@ final class MySqlKeyColumns extends KeyColumns {
     }
 
     private enum Form {
-        BITS,
-        NUMBER,
-        DOUBLE,
-        TEXT,
-        BYTES
+        BITS(Long.class),
+        NUMBER(BigDecimal.class),
+        DOUBLE(Double.class),
+        TEXT(String.class),
+        BYTES(byte[].class);
+
+        private final Class<?> readAs;
+
+        Form(Class<?> readAs) {
+            this.readAs = readAs;
+        }
+    }
+
+    @Override
+    public Class<?> classOf(ResultColumn key) throws SQLException {
+        return formOf(key).readAs;
+    }
+
+    @Override
+    public boolean couldBeStored(Object key) {
+        return key instanceof Double number ? Double.isFinite(number) : !vendor.dependsOnUse(bound(key));
     }
 
     @Override

@@ -11,6 +11,11 @@ final class SqliteKeyColumns extends KeyColumns {
     private static final char REPLACEMENT = 0xFFFD;
 
     @Override
+    public boolean hasClasses() {
+        return false;
+    }
+
+    @Override
     public void check(ResultColumn key) {}
 
     @Override

@@ -21,6 +21,11 @@ final class TextKeyColumns extends KeyColumns {
     }
 
     @Override
+    public boolean hasClasses() {
+        return false;
+    }
+
+    @Override
     public void check(ResultColumn key) throws SQLException {
         if (types != null && !types.matcher(typeName(key)).matches()) {
             throw refusal(key);

@@ -5,6 +5,7 @@ import dev.twinstar.Isolation;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.text.dialect.Identifier;
+import dev.twinstar.runtime.internal.text.dialect.NullOrder;
 import dev.twinstar.runtime.internal.text.dialect.Quoting;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
 import dev.twinstar.runtime.internal.text.outline.Effect;
@@ -82,6 +83,10 @@ public abstract class Vendor extends JdbcValues implements DeferredStatement.Tar
     @Override
     public @Nullable String whyNoIdentifier(String name) {
         return null;
+    }
+
+    public NullOrder nullOrder() {
+        return NullOrder.usual(quoting().dialect());
     }
 
     public KeyColumns keyColumns() {

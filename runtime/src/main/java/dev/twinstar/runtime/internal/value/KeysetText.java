@@ -170,7 +170,7 @@ public final class KeysetText {
         return (int) crc.getValue();
     }
 
-    private static IllegalArgumentException damaged() {
+    public static IllegalArgumentException damaged() {
         return new IllegalArgumentException("The keyset is damaged. Pass the text of Window.next() as it is.");
     }
 }

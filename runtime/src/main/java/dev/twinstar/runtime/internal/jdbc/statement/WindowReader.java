@@ -2,38 +2,39 @@ package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.Result;
-import dev.twinstar.runtime.internal.call.WindowStatements;
-import dev.twinstar.runtime.internal.database.KeyColumns;
-import dev.twinstar.runtime.internal.database.ResultColumn;
 import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
+import dev.twinstar.runtime.internal.value.KeysetText;
 import dev.twinstar.runtime.internal.value.ValueException;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one window. The statement gives one more row if any follow, and then the last row's keys are the next keyset. */
 final class WindowReader<T extends @Nullable Object> extends Reader<T> {
-    private final Reader<T> reader;
-    private final WindowStatements windows;
-    private final KeyColumns keyColumns;
-    private final int size;
-    private Optional<String> next = Optional.empty();
+    static final String TIE = "two rows have the same ids and sort keys, so a keyset would skip one. If a join"
+            + " repeats them, use EXISTS or DISTINCT, or mark more components @Id";
 
-    WindowReader(Reader<T> reader, WindowStatements windows, KeyColumns keyColumns, int size) {
+    private final Reader<T> reader;
+    private final KeyReader keys;
+    private final KeysetText keysets;
+    private final int size;
+    private @Nullable End end;
+
+    /** The keyset, the keys of the window's last row, and those of the row that follows it. */
+    record End(String keyset, List<@Nullable Object> last, List<@Nullable Object> following) {}
+
+    WindowReader(Reader<T> reader, KeyReader keys, KeysetText keysets, int size) {
         this.reader = reader;
-        this.windows = windows;
-        this.keyColumns = keyColumns;
+        this.keys = keys;
+        this.keysets = keysets;
         this.size = size;
     }
 
-    /** The keyset, once the rows have been read. */
-    Optional<String> next() {
-        return next;
+    /** Once the rows have been read, this is null if no more follow. */
+    @Nullable
+    End end() {
+        return end;
     }
 
     @Override
@@ -42,16 +43,8 @@ final class WindowReader<T extends @Nullable Object> extends Reader<T> {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // each database has its own vendor
-    public Rows<T> open(Result opened) throws SQLException {
-        JdbcResult result = (JdbcResult) opened;
-        if (windows.checkedOn != result.vendor()) {
-            eachKey(result, (key, text) -> {
-                keyColumns.check(key);
-                return null;
-            });
-            windows.checkedOn = result.vendor();
-        }
+    public Rows<T> open(Result result) throws SQLException {
+        Rows<List<@Nullable Object>> keyRows = keys.open(result);
         Rows<T> rows = reader.open(result);
         return new Rows<>() {
             private int count;
@@ -61,7 +54,7 @@ final class WindowReader<T extends @Nullable Object> extends Reader<T> {
                 if (count++ < size) {
                     return rows.next();
                 }
-                next = keysetIfMoreFollow(result);
+                end = endIfMoreFollow((JdbcResult) result, keyRows);
                 return false;
             }
 
@@ -72,57 +65,23 @@ final class WindowReader<T extends @Nullable Object> extends Reader<T> {
         };
     }
 
-    private Optional<String> keysetIfMoreFollow(JdbcResult result) throws SQLException {
+    private @Nullable End endIfMoreFollow(JdbcResult result, Rows<List<@Nullable Object>> keyRows) throws SQLException {
         List<@Nullable Object> last;
         try {
-            last = eachKey(result, keyColumns::read);
+            last = keys.read(result);
         } catch (ValueException unfit) {
             if (result.next()) {
                 throw unfit;
             }
-            return Optional.empty();
+            return null;
         }
-        if (!result.next()) {
-            return Optional.empty();
-        } else if (hasKeys(result, last)) {
-            throw new ValueException("two rows have the same ids and sort keys, so a keyset would skip one. If a join"
-                    + " repeats them, use EXISTS or DISTINCT, or mark more components @Id");
+        if (!keyRows.next()) {
+            return null;
         }
-        return Optional.of(windows.keysets.write(last));
-    }
-
-    private boolean hasKeys(JdbcResult result, List<@Nullable Object> keys) throws SQLException {
-        try {
-            return Arrays.deepEquals(
-                    keys.toArray(), eachKey(result, keyColumns::read).toArray());
-        } catch (ValueException unfit) {
-            // The other keys could be read, so these differ from them.
-            return false;
+        List<@Nullable Object> following = keyRows.get();
+        if (KeyTies.areSame(last, following)) {
+            throw new ValueException(TIE);
         }
-    }
-
-    private interface KeyAction {
-        @Nullable
-        Object apply(ResultColumn key, ResultColumn text) throws SQLException;
-    }
-
-    /** The keys are the result's last columns, each followed by its text if it has one. */
-    private List<@Nullable Object> eachKey(JdbcResult result, KeyAction action) throws SQLException {
-        ResultSetMetaData metaData = result.results().getMetaData();
-        int count = windows.query.keys().size();
-        int width = keyColumns.textType() == null ? 1 : 2;
-        List<@Nullable Object> values = new ArrayList<>(count);
-        for (int i = 0; i < count; i++) {
-            int position = metaData.getColumnCount() - (count - i) * width + 1;
-            try {
-                values.add(action.apply(
-                        new ResultColumn(result.results(), metaData, position),
-                        new ResultColumn(result.results(), metaData, position + width - 1)));
-            } catch (ValueException e) {
-                throw new ValueException(
-                        "a window cannot be sorted by " + windows.textOf(i) + ": " + e.getMessage(), e);
-            }
-        }
-        return values;
+        return new End(keysets.write(last), last, following);
     }
 }

@@ -176,7 +176,7 @@ final class PageExpander<V> {
 
     private Filling complete(TieBreakers ties, QueryParts query) {
         PartList parts = new PartList(template.dialect());
-        if (!ties.write(parts)) {
+        if (!ties.write(parts, paged.byKeyset())) {
             scope.report(Fault.Kind.UNKNOWN_TIES.at(query.span()));
         }
         return new Filling(query.endOfBody(), parts.finish());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells which columns may differ between two rows of a query that have the same ids. Ids are unique in their table, but a
- * join to many rows repeats them. A table that is joined by its column {@code id} is taken to give at most one row.
+ * join to many rows repeats them.
  */
 final class RepeatedIds {
     /** The usual functions of PostgreSQL and DuckDB that give several rows for one. */
@@ -33,13 +33,14 @@ final class RepeatedIds {
     /**
      * @param idTables the qualifiers of the ids; one is empty if it is not known
      * @param markerJoins whether the marker stands for columns of other tables than its qualifier's
+     * @param trustsIdJoins whether a table that is joined by its column {@code id} is taken to give at most one row
      */
-    RepeatedIds(QueryParts query, Set<String> idTables, boolean markerJoins) {
+    RepeatedIds(QueryParts query, Set<String> idTables, boolean markerJoins, boolean trustsIdJoins) {
         this.query = query;
         this.outline = query.outline();
         decided.addAll(idTables);
         decided.remove("");
-        List<List<ColumnName>> equalities = equalities();
+        List<List<ColumnName>> equalities = trustsIdJoins ? equalities() : List.of();
         for (int round = 0; round < equalities.size(); round++) {
             equalities.stream()
                     .filter(pair -> pair.get(0).label().equals("id")

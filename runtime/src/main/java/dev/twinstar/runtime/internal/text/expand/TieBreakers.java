@@ -53,13 +53,17 @@ final class TieBreakers {
         return list.marker() >= 0 || list.hasStar();
     }
 
-    /** Writes what the order lacks. False if the columns that would complete it are not known. */
-    boolean write(PartList parts) {
+    /**
+     * Writes what the order lacks. False if the columns that would complete it are not known.
+     *
+     * @param tiesAreNoticed true of a window, which fails if rows tie at its end, and so can risk leaving columns out
+     */
+    boolean write(PartList parts, boolean tiesAreNoticed) {
         if (ordersByEverything()) {
             return true;
         }
         if (hasIds() || isOpen()) {
-            write(Stream.concat(ids(), others()).toList(), parts);
+            write(Stream.concat(ids(), others(tiesAreNoticed)).toList(), parts);
             return !columns.isEmpty();
         }
         String separator = firstSeparator();
@@ -98,7 +102,7 @@ final class TieBreakers {
     }
 
     /** The columns in which rows with the same ids may differ. */
-    private Stream<ReadColumn> others() {
+    private Stream<ReadColumn> others(boolean tiesAreNoticed) {
         Stream<ReadColumn> others =
                 columns.stream().filter(column -> !column.id() && (isOpen() || list.labelled(column.key()) != null));
         if (!hasIds()) {
@@ -109,7 +113,8 @@ final class TieBreakers {
                 ids().map(this::source)
                         .map(source -> source == null ? "" : source.table())
                         .collect(Collectors.toSet()),
-                columns.stream().anyMatch(column -> column.table() != null));
+                columns.stream().anyMatch(column -> column.table() != null),
+                tiesAreNoticed);
         return others.filter(column -> repeated.mayDiffer(list.labelled(column.key()), source(column)));
     }
 

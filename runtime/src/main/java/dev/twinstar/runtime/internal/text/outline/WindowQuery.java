@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.text.outline;
 
 import dev.twinstar.Dialect;
+import dev.twinstar.runtime.internal.text.dialect.NullOrder;
 import dev.twinstar.runtime.internal.text.dialect.Nulls;
 import dev.twinstar.runtime.internal.text.dialect.RowPhrases;
 import dev.twinstar.runtime.internal.text.dialect.Trait;
@@ -32,14 +33,13 @@ public record WindowQuery(
     public static final String NO_CONDITION = "1 = 1";
 
     /**
-     * A key of the order.
+     * A key of the order. Any may be NULL, even an id, which can come from a view or an outer join.
      *
      * @param value the expression, which is in the select list if the ORDER BY names one of its items
      * @param plain whether it is just a column, and so needs no brackets
-     * @param nullsPhrase the NULLS FIRST or NULLS LAST that the ORDER BY must have, or empty
+     * @param ordering what follows the key in the ORDER BY: its direction, and the place of its NULLs
      */
-    public record Key(
-            Span value, boolean plain, boolean descending, boolean nullsLast, String nullsPhrase, boolean nullable) {}
+    public record Key(Span value, boolean plain, boolean descending, boolean nullsLast, String ordering) {}
 
     /** Why the splice at {@code at} could not keep just the rows after a keyset; null if it can. */
     public static @Nullable Fault faultOf(Outline outline, int at) {
@@ -89,7 +89,7 @@ public record WindowQuery(
     }
 
     /** Throws an {@link IllegalArgumentException} if windows over the statement would not be right. */
-    public static WindowQuery read(String sql, Dialect dialect, List<ReadColumn> columns) {
+    public static WindowQuery read(String sql, Dialect dialect, NullOrder nullOrder) {
         Outline outline = Outline.ofFinished(sql, dialect);
         Clause select = Objects.requireNonNull(outline.resultClause());
         SelectList list = SelectList.read(outline, select);
@@ -98,7 +98,7 @@ public record WindowQuery(
                 .findFirst()
                 .orElseThrow();
         List<TokenList.Item> items = outline.items(order.start + 1, order.end);
-        int firstId = firstOfIds(outline, items, columns);
+
         List<Key> keys = new ArrayList<>();
         for (TokenList.Item item : items) {
             int last = outline.lastOfSortKey(item.end());
@@ -114,7 +114,7 @@ public record WindowQuery(
                         .refusal(sql);
             }
             Span value = named == null ? written : named.value();
-            keys.add(key(outline, item, value, plain, dialect, keys.size() < firstId));
+            keys.add(key(outline, item, value, plain, dialect, nullOrder));
         }
         return new WindowQuery(
                 outline.get(select.end - 1).span().end(),
@@ -151,34 +151,6 @@ public record WindowQuery(
         return outline.span(at, at + 2);
     }
 
-    /**
-     * Where the ids begin that end the order, and are never NULL. In a join, a part of a composite id may be, and so may
-     * another table's column of the same name.
-     */
-    private static int firstOfIds(Outline outline, List<TokenList.Item> items, List<ReadColumn> columns) {
-        List<String> ids = columns.stream()
-                .filter(ReadColumn::id)
-                .map(id -> id.name().label())
-                .collect(Collectors.toCollection(ArrayList::new));
-        int first = items.size();
-        long namedLikeIds = items.stream()
-                .filter(item -> ids.contains(
-                        outline.get(outline.lastOfSortKey(item.end())).label()))
-                .count();
-        if ((ids.size() > 1 || namedLikeIds > 1) && outline.clauses().stream().anyMatch(outline::joins)) {
-            return first;
-        }
-        while (first > 0) {
-            TokenList.Item item = items.get(first - 1);
-            ColumnName column = ColumnName.read(outline, item.start(), outline.lastOfSortKey(item.end()));
-            if (column == null || !ids.remove(column.label())) {
-                break;
-            }
-            first--;
-        }
-        return first;
-    }
-
     /** The selected item that a key names by its label or position, if it does. */
     private static SelectList.@Nullable Entry named(Outline outline, int first, int last, SelectList list, String sql) {
         Token token = outline.get(first);
@@ -208,21 +180,22 @@ public record WindowQuery(
                         .anyMatch(value -> text.equalsIgnoreCase(sql.substring(value.start(), value.end())));
     }
 
-    /** The condition must know where NULLs are. Where a setting or an unknown database decides that, the ORDER BY says it. */
+    /** The condition must agree with the order. Where a setting or an unknown database could change that, the ORDER BY says it. */
     private static Key key(
-            Outline outline, TokenList.Item item, Span value, boolean plain, Dialect dialect, boolean nullable) {
+            Outline outline, TokenList.Item item, Span value, boolean plain, Dialect dialect, NullOrder nullOrder) {
         boolean descending = outline.is(outline.lastOfSortKey(item.end()) + 1, "desc");
-        Nulls nulls = Nulls.usual(dialect, descending);
+        Nulls nulls = descending ? nullOrder.descending() : nullOrder.ascending();
+        boolean settable = Trait.NULLS_SETTING.isIn(dialect);
         boolean stated = outline.is(item.end() - 2, "nulls");
+        boolean spelledOut = stated || settable || nulls == Nulls.DEFAULT;
         if (stated) {
             nulls = outline.is(item.end() - 1, "last") ? Nulls.LAST : Nulls.FIRST;
+        } else if (nulls == Nulls.DEFAULT) {
+            // This is what HSQLDB does.
+            nulls = Nulls.FIRST;
         }
-        boolean uncertain = nulls == Nulls.DEFAULT || Trait.NULLS_SETTING.isIn(dialect);
-        if (nulls == Nulls.DEFAULT) {
-            // These are the defaults of DuckDB, and of HSQLDB.
-            nulls = Trait.NULLS_SETTING.isIn(dialect) ? Nulls.LAST : Nulls.FIRST;
-        }
-        String phrase = stated || (uncertain && nullable) ? nulls.phrase() : "";
-        return new Key(value, plain, descending, nulls == Nulls.LAST, phrase, nullable);
+        // DuckDB has a setting for the direction too.
+        String direction = descending ? " DESC" : settable ? " ASC" : "";
+        return new Key(value, plain, descending, nulls == Nulls.LAST, direction + (spelledOut ? nulls.phrase() : ""));
     }
 }
