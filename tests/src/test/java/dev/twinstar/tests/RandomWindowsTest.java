@@ -169,7 +169,7 @@ class RandomWindowsTest {
         Sort<Entry> sort = Sort.asc("id");
         String good = entries.window(sort, Keyset.first(1)).next().orElseThrow();
         entries.window(sort, Keyset.after(good, 1));
-        List<String> statements = List.copyOf(db.sent());
+        List<String> statements = sentWithoutColumns(db);
 
         for (String text : List.of("abc", "7xx")) {
             String wrong = good;
@@ -186,7 +186,14 @@ class RandomWindowsTest {
                         .hasMessageContaining("damaged");
             }
         }
-        assertThat(db.sent()).isSubsetOf(statements);
+        assertThat(sentWithoutColumns(db)).isSubsetOf(statements);
+    }
+
+    /** Narrowing gives each caller its own columns. */
+    private static List<String> sentWithoutColumns(TestDb db) {
+        return db.sent().stream()
+                .map(sql -> sql.replaceAll("SELECT .*? FROM", ""))
+                .toList();
     }
 
     /** A keyset with other contents, and a checksum that fits them. */

@@ -59,7 +59,8 @@ public class KeyColumns {
                 || message.contains("Conversion Error")
                 || failure.getErrorCode() == MYSQL_WRONG_VALUE;
         String text = key.toString();
-        return badValue && (key instanceof String || !hasClasses())
+        return badValue
+                && (key instanceof String || !hasClasses())
                 && (message.contains("'" + text + "'") || message.contains('"' + text + '"') || text.indexOf(0) >= 0);
     }
 
