@@ -118,7 +118,8 @@ final class WindowCall {
             return;
         }
         JdbcCall next = statementAfter(end.last(), 1, 1);
-        if (next.list(keyReader).stream().noneMatch(keys -> KeyTies.areSame(keys, end.following()))) {
+        List<List<@Nullable Object>> found = next.list(keyReader);
+        if (found.isEmpty() || !KeyTies.areSame(found.get(0), end.following())) {
             throw next.reported(
                     new DatabaseException(WindowReader.TIE, call.statement.method, next.statement.draft(), null));
         }
