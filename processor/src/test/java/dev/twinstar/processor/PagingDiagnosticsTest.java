@@ -55,6 +55,8 @@ class PagingDiagnosticsTest {
                     @Query("SELECT DISTINCT * FROM person p, pet t") Page<Name> stars(Paging paging); //! [InvalidPaging] labels may not repeat
                     @Query("SELECT p.** FROM person p JOIN pet t ON t.owner = p.id") Page<Owner> lists(Paging page); //! [LimitedLists] ends with ${page}
                     @Query("SELECT t.** FROM (SELECT * FROM person, pet ${paging}) t") Page<Owner> inside(Paging paging); //! [LimitedLists]
+                    @Query("SELECT p.** FROM (SELECT x.* FROM person x JOIN pet y ON y.owner = x.id ${paging}) p JOIN pet t ON t.owner = p.id") Page<Owner> repeated(Paging paging); //! [InvalidPaging] may repeat a parent
+                    @Query("SELECT ** FROM person WHERE id IN (SELECT y.owner FROM person x, pet y ${paging})") Slice<Person> among(Paging paging); //! [InvalidPaging] may repeat a parent
                     @Query(value = "SELECT ** FROM person", count = "SELECT :n") Page<Person> unknown(Paging paging); //! [UnknownParameter]
                     @Query(value = "SELECT ** FROM person WHERE age = ?", count = "SELECT ?") Page<Person> position(int age, Paging paging); //! [DialectNeeded] write a :name
                 }

@@ -105,6 +105,9 @@ class PagesTest {
         @Query("SELECT a.** FROM (SELECT * FROM article ${paging}) a LEFT JOIN remark r ON r.article_id = a.id")
         Page<Article> multiplied(Paging paging);
 
+        @Query("SELECT a.** FROM (${parents} ${paging}) a LEFT JOIN remark r ON r.article_id = a.id")
+        Page<Discussion> among(Sql parents, Paging paging);
+
         @Query("SELECT ** FROM article WHERE id NOT IN (?) AND score < ?")
         Page<Heading> headings(Paging paging, List<Long> hidden, int below);
 
@@ -353,6 +356,23 @@ class PagesTest {
 
         assertPage(overview.live(), 4, 4L, 5L);
         assertThat(overview.first().map(Article::id)).isEqualTo(new Slice<>(List.of(3L, 4L), true, 1, 2));
+    }
+
+    @OnDatabases(Db.H2)
+    void theLimitedQueryMayJoinOnlyIfItGivesEachParentOnce(TestDb db) {
+        Articles articles = articles(db);
+        String remarked = " FROM article x JOIN remark y ON y.article_id = x.id";
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> articles.among(Sql.of("SELECT x.*" + remarked), Paging.of(0, 2)))
+                .withMessageContaining("may repeat a parent");
+
+        for (String parents : List.of(
+                "SELECT DISTINCT x.*" + remarked,
+                "SELECT x.id, x.title" + remarked + " GROUP BY x.id, x.title",
+                "SELECT x.* FROM article x JOIN remark y ON y.id = x.id WHERE x.id IN (1, 2, 4)")) {
+            assertThat(articles.among(Sql.of(parents), Paging.of(1, 2)).map(Discussion::id))
+                    .isEqualTo(new Page<>(List.of(4L), 3, 1, 2));
+        }
     }
 
     @OnDatabases(Db.H2)

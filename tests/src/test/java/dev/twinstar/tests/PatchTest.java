@@ -83,6 +83,9 @@ class PatchTest {
         @Batch("UPDATE article SET ** = :** WHERE ** = :**")
         int editAll(List<Edit> edits);
 
+        @Update("UPDATE article SET ** = :patch.** ${more} WHERE ** = :read.**")
+        void patchRead(ArticlePatch patch, Edit read, Sql more);
+
         @Update("INSERT INTO article (id, **) VALUES (:id, :**)")
         void add(long id, ArticlePatch patch);
 
@@ -124,6 +127,20 @@ class PatchTest {
         assertThat(articles.patch(1, new ArticlePatch(Change.to("y"), Change.to("z"))))
                 .isTrue();
         assertThat(stored(db)).startsWith("1|0|y|z");
+    }
+
+    @OnDatabases(Db.H2)
+    void aVersionThatOnlyTheConditionHasMustBeRaisedByHand(TestDb db) {
+        ArticlePatch patch = new ArticlePatch(Change.to("x"), Change.keep());
+        Edit read = new Edit(1, 0, Change.keep());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> writes.patchRead(patch, read, Sql.of(", extra = NULL")))
+                .withMessageContaining("Write version = version + 1 beside the marker");
+
+        Sql raise = Sql.of(", version = version + 1");
+        writes.patchRead(patch, read, raise);
+        assertThatThrownBy(() -> writes.patchRead(patch, read, raise)).isInstanceOf(StaleRowException.class);
+        assertThat(stored(db)).startsWith("1|1|x|first");
     }
 
     @OnDatabases

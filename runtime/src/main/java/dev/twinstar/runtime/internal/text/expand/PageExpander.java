@@ -166,7 +166,12 @@ final class PageExpander<V> {
             return edits;
         }
         List<ReadColumn> inner = query.list().marker() >= 0 ? columns : idsWithin(outermost.list(), columns);
-        edits.add(complete(new TieBreakers(query, inner, reads), query));
+        TieBreakers limited = new TieBreakers(query, inner, reads);
+        // Gathering and IN both make one item of a repeated parent, while the limit and the count see several rows.
+        if ((scope.gathered() != null || outline.is(query.bracket() - 1, "in")) && limited.joinMayRepeatIds()) {
+            scope.report(Fault.Kind.REPEATED_PARENTS.at(query.span()));
+        }
+        edits.add(complete(limited, query));
         // The outer order only arranges the rows of one page, so a tie in it loses none.
         PartList ids = new PartList(template.dialect());
         outer.writeIds(ids);

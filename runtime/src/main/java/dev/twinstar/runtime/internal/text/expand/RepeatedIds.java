@@ -49,6 +49,10 @@ final class RepeatedIds {
         joinRepeats = query.joins() && decided.size() < tables() && !groupsByDecided(markerJoins);
     }
 
+    boolean joinRepeats() {
+        return joinRepeats;
+    }
+
     /** {@code given} is the column's item if it is written by hand, and {@code source} is null for an expression. */
     boolean mayDiffer(SelectList.@Nullable Entry given, @Nullable ColumnName source) {
         return (joinRepeats && (source == null || !decided.contains(source.table())))

@@ -104,13 +104,25 @@ final class TieBreakers {
         if (!hasIds()) {
             return others;
         }
-        RepeatedIds repeated = new RepeatedIds(
+        RepeatedIds repeated = repeatedIds();
+        return others.filter(column -> repeated.mayDiffer(list.labelled(column.key()), source(column)));
+    }
+
+    /** Whether a join may give the same ids twice. A DISTINCT or GROUP BY is trusted to undo that. */
+    boolean joinMayRepeatIds() {
+        return query.joins()
+                && !query.outline().is(query.select().start, "distinct")
+                && query.clauses().noneMatch(clause -> clause.is("group"))
+                && (!hasIds() || repeatedIds().joinRepeats());
+    }
+
+    private RepeatedIds repeatedIds() {
+        return new RepeatedIds(
                 query,
                 ids().map(this::source)
                         .map(source -> source == null ? "" : source.table())
                         .collect(Collectors.toSet()),
                 columns.stream().anyMatch(column -> column.table() != null));
-        return others.filter(column -> repeated.mayDiffer(list.labelled(column.key()), source(column)));
     }
 
     /** Whether the order has the marker, or DuckDB's ALL. */

@@ -155,6 +155,7 @@ final class WriteExpander<V> {
             scope.report(Fault.Kind.CONDITION_WITHOUT_ID.at(slot.span(), record.name()));
         } else if (slot.picksRow()) {
             requireCounts(slot.span());
+            requireVersionRaised(record, slot.span());
         }
         compared.addAll(columnsFor(Purpose.VERSION, record));
         PartList parts = output.replace(slot.span()).text(slot.bracketed() ? "(" : "");
@@ -186,6 +187,29 @@ final class WriteExpander<V> {
         if (Engines.runs(template.dialect())) {
             scope.report(Fault.Kind.VERSION_ON_ENGINE.at(span, template.dialect()));
         }
+    }
+
+    /** The marker adds only to the version of its own record, which need not be the one that the condition compares. */
+    private void requireVersionRaised(WrittenRecord<V> compared, Span span) {
+        List<Slot.Assignments> lists = template.slots().stream()
+                .filter(Slot.Assignments.class::isInstance)
+                .map(Slot.Assignments.class::cast)
+                .filter(list -> !list.inserts())
+                .toList();
+        for (WrittenColumn<V> version : columnsFor(Purpose.VERSION, compared)) {
+            String label = version.name().label();
+            if (!lists.isEmpty() && lists.stream().noneMatch(list -> assigns(list, label))) {
+                scope.report(Fault.Kind.VERSION_NOT_RAISED.at(span, compared.name(), label));
+            }
+        }
+    }
+
+    private boolean assigns(Slot.Assignments list, String label) {
+        WrittenRecord<V> record = scope.record(list.record(), list.span());
+        return record == null
+                || list.given().contains(label)
+                || names(updated(record, list)).stream()
+                        .anyMatch(name -> name.label().equals(label));
     }
 
     /** A row that is replaced would get an old version back, and whoever had read that one could then overwrite it. */

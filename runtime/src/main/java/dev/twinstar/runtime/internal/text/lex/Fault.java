@@ -57,6 +57,10 @@ public record Fault(String tag, String message, Span span) {
                 "InvalidVersion",
                 "This would replace a stored row without adding to the version of %s, so updates could be lost. Write an"
                         + " upsert or a MERGE that has a SET list."),
+        VERSION_NOT_RAISED(
+                "InvalidVersion",
+                "This compares the version of %s, but the record in the SET list has none. Nothing would add to it, so"
+                        + " updates could be lost. Write %2$s = %2$s + 1 beside the marker."),
         CHANGES_BY_POSITION(
                 "InvalidChange",
                 "A Change of %s may leave its value out, and the others would go to the wrong columns. Use the marker for"
@@ -91,6 +95,10 @@ public record Fault(String tag, String message, Span span) {
                 "LimitedLists",
                 "A page of this query would count the rows of the join, and cut a list short. Select the parents in a"
                         + " derived table that ends with ${%s}, and join to that."),
+        REPEATED_PARENTS(
+                "InvalidPaging",
+                "This join may repeat a parent, which would then be counted twice and be on two pages. Filter with EXISTS"
+                        + " or IN, or add DISTINCT or a GROUP BY."),
         NOT_PAGEABLE(
                 "InvalidPaging",
                 "Only one SELECT can be paged, and it may not write, or hide SQL in a comment. Write it so, or return a"
@@ -149,7 +157,7 @@ public record Fault(String tag, String message, Span span) {
                 "A keyset is a condition that every row must meet. Join it to the outermost %s with AND, and put any OR"
                         + " beside it in brackets."),
         NO_KEYSET_SPLICE(
-                "InvalidWindow", "A window's statement has its keyset exactly once. Write WHERE ... AND ${%s}."),
+                "InvalidWindow", "A window's statement must have its keyset exactly once. Write WHERE ... AND ${%s}."),
         WINDOW_WITHOUT_IDS(
                 "InvalidWindow",
                 "A keyset needs the row's ids, to tell tied rows apart. Select a record that has an @Id."),
