@@ -83,8 +83,8 @@ class PatchTest {
         @Batch("UPDATE article SET ** = :** WHERE ** = :**")
         int editAll(List<Edit> edits);
 
-        @Update("UPDATE article SET ** = :patch.** ${more} WHERE ** = :read.**")
-        void patchRead(ArticlePatch patch, Edit read, Sql more);
+        @Update("${text}")
+        void patchRead(ArticlePatch patch, Edit read, Sql text);
 
         @Update("INSERT INTO article (id, **) VALUES (:id, :**)")
         void add(long id, ArticlePatch patch);
@@ -134,10 +134,11 @@ class PatchTest {
         ArticlePatch patch = new ArticlePatch(Change.to("x"), Change.keep());
         Edit read = new Edit(1, 0, Change.keep());
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> writes.patchRead(patch, read, Sql.of(", extra = NULL")))
+                .isThrownBy(() ->
+                        writes.patchRead(patch, read, Sql.of("UPDATE article SET ** = :patch.** WHERE ** = :read.**")))
                 .withMessageContaining("Write version = version + 1 beside the marker");
 
-        Sql raise = Sql.of(", version = version + 1");
+        Sql raise = Sql.of("UPDATE article SET ** = :patch.**, version = version + 1 WHERE ** = :read.**");
         writes.patchRead(patch, read, raise);
         assertThatThrownBy(() -> writes.patchRead(patch, read, raise)).isInstanceOf(StaleRowException.class);
         assertThat(stored(db)).startsWith("1|1|x|first");
