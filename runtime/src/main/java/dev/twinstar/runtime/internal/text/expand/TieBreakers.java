@@ -108,14 +108,26 @@ final class TieBreakers {
         if (!hasIds()) {
             return others;
         }
-        RepeatedIds repeated = new RepeatedIds(
+        RepeatedIds repeated = repeatedIds(tiesAreNoticed);
+        return others.filter(column -> repeated.mayDiffer(list.labelled(column.key()), source(column)));
+    }
+
+    /** Whether a join may give the same ids twice. A DISTINCT or GROUP BY is trusted to undo that. */
+    boolean joinMayRepeatIds() {
+        return query.joins()
+                && !query.outline().is(query.select().start, "distinct")
+                && query.clauses().noneMatch(clause -> clause.is("group"))
+                && (!hasIds() || repeatedIds(true).joinRepeats());
+    }
+
+    private RepeatedIds repeatedIds(boolean trustsIdJoins) {
+        return new RepeatedIds(
                 query,
                 ids().map(this::source)
                         .map(source -> source == null ? "" : source.table())
                         .collect(Collectors.toSet()),
                 columns.stream().anyMatch(column -> column.table() != null),
-                tiesAreNoticed);
-        return others.filter(column -> repeated.mayDiffer(list.labelled(column.key()), source(column)));
+                trustsIdJoins);
     }
 
     /** Whether the order has the marker, or DuckDB's ALL. */
