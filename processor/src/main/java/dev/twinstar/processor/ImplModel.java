@@ -22,6 +22,7 @@ import dev.twinstar.processor.statement.ReaderContext;
 import dev.twinstar.processor.statement.SchemaChecks;
 import dev.twinstar.processor.statement.StatementModel;
 import dev.twinstar.processor.statement.StatementReader;
+import dev.twinstar.processor.statement.UnraisedVersions;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -74,9 +75,12 @@ record ImplModel(
                 new HashMap<>(),
                 Plans.read(owner, methods, mirrors),
                 own.settings().dialect());
+        UnraisedVersions versions = new UnraisedVersions();
         for (Method method : owner.abstractMethods()) {
-            model.readBody(method, toolkits.computeIfAbsent(Mirrors.ownerOf(method.element()), context), methods);
+            model.readBody(
+                    method, toolkits.computeIfAbsent(Mirrors.ownerOf(method.element()), context), methods, versions);
         }
+        versions.report();
         owner.methods().forEach(method -> model.readTransaction(method, mirrors));
         EngineChecks engine = new EngineChecks(model.dialect, mirrors.report());
         engine.check(model, own.settings());
@@ -91,7 +95,7 @@ record ImplModel(
         return model;
     }
 
-    private void readBody(Method method, ReaderContext tools, MethodIndex methods) {
+    private void readBody(Method method, ReaderContext tools, MethodIndex methods, UnraisedVersions versions) {
         List<Annotated> bodies = Annotated.findAll(method.element(), BODIES);
         TypeElement returned = Mirrors.elementOf(method.type().getReturnType());
         if (bodies.size() > 1) {
@@ -116,7 +120,8 @@ record ImplModel(
             Optional.ofNullable(rule.read(plans.takenByHandlers(method), tools.values()))
                     .ifPresent(rules::add);
         } else if (Plans.annotationsOn(method.element()).isEmpty()) {
-            Optional.ofNullable(StatementReader.read(tools, method, bodies.get(0), plans.takenByHandlers(method)))
+            Optional.ofNullable(
+                            StatementReader.read(tools, method, bodies.get(0), plans.takenByHandlers(method), versions))
                     .ifPresent(statements::add);
         }
     }

@@ -18,6 +18,6 @@ interface Articles extends Crud<Article, Long> {
 
     record Patch(@Version int version, Change<String> title, Change<@Nullable String> summary) {}
 
-    @Update("UPDATE article SET ** = :patch.** WHERE id = :id AND version = :patch.version")
+    @Update("UPDATE article SET ** = :patch.** WHERE id = :id AND ** = :patch.**")
     boolean patch(long id, Patch patch);
 }

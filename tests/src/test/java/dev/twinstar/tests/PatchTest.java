@@ -29,10 +29,19 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 
 @NullMarked
+@SuppressWarnings("twinstar:UnraisedVersion") // Patches with and without a version share one table.
 class PatchTest {
     record ArticlePatch(Change<String> title, Change<@Nullable String> summary) {}
 
     record Edit(@Id long id, @Version int version, Change<String> title) {}
+
+    record Revision(@Version int version, Change<String> title) {}
+
+    @Queries
+    interface Revisions {
+        @Update("UPDATE article SET ** = :patch.** WHERE id = :id AND ** = :patch.**")
+        void revise(long id, Revision patch);
+    }
 
     @Queries
     interface Articles {
@@ -142,6 +151,18 @@ class PatchTest {
                         "UPDATE article SET title = title WHERE id = ?",
                         "UPDATE article SET version = version WHERE id = ? AND version = ?");
         assertThat(stored(db)).containsExactly("1|0|a|first", "2|0|b|second");
+    }
+
+    @OnDatabases
+    void aPatchWithoutAnIdComparesItsVersion(TestDb db) {
+        Revisions revisions = new PatchTest_RevisionsImpl(db.database());
+        revisions.revise(1, new Revision(0, Change.to("x")));
+        assertThat(db.lastSent())
+                .isEqualTo("UPDATE article SET version = version + 1, title = ? WHERE id = ? AND version = ?");
+        assertThatThrownBy(() -> revisions.revise(1, new Revision(0, Change.to("y"))))
+                .isInstanceOf(StaleRowException.class);
+        revisions.revise(1, new Revision(1, Change.keep()));
+        assertThat(stored(db)).containsExactly("1|1|x|first", "2|0|b|second");
     }
 
     @OnDatabases

@@ -88,9 +88,11 @@ class VersionTest {
         @Update("UPDATE article SET ** = :** WHERE ** = :**")
         void save(Bean bean);
 
+        @SuppressWarnings("twinstar:UnraisedVersion")
         @Update("UPDATE article SET ** = :** WHERE ** = :**")
         void save(Title title);
 
+        @SuppressWarnings("twinstar:UnraisedVersion")
         @Batch("UPDATE article SET ** = :** WHERE ** = :**")
         int saveAll(List<Title> titles);
 

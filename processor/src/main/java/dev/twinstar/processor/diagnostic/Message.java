@@ -213,6 +213,11 @@ public enum Message {
             "InvalidVersion",
             "%s is a version, which every update reads and changes. It cannot be an id, optional or not updatable."),
     SEVERAL_VERSIONS("InvalidVersion", "A row has one version, but both %s and %s are marked. Remove one @Version."),
+    UNRAISED_VERSION(
+            Severity.WARNING,
+            "UnraisedVersion",
+            "%1$s has a version in %2$s, but this leaves it as it is, so a stale update could overwrite the change. Give"
+                    + " %3$s a @Version component, or add %4$s = %4$s + 1 to the SET list."),
     CHANGE_AS_VALUE(
             "InvalidChange",
             "%s may keep its column, so it is not a value. Make it a component of a record, and write that with the marker"

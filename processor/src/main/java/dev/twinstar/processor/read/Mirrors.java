@@ -78,6 +78,11 @@ public final class Mirrors {
         return classFiles;
     }
 
+    /** Whether the element is being compiled, and not read from a class file. */
+    public boolean hasSource(Element element) {
+        return classFiles().hasSource(element);
+    }
+
     /** A type and its supertypes, each after its own supertypes. Those that are missing are left out. */
     static Set<TypeElement> hierarchy(TypeElement type) {
         Set<TypeElement> types = new LinkedHashSet<>();

@@ -137,6 +137,6 @@ public final class Nullness {
 
     /** Before JDK 22, javac does not show the type annotations of a class file. */
     private boolean isHidden(Element member) {
-        return !mirrors.classFiles().hasSource(member) && Runtime.version().feature() < 22;
+        return !mirrors.hasSource(member) && Runtime.version().feature() < 22;
     }
 }

@@ -51,6 +51,7 @@ final class MethodScope implements Scope<Argument> {
     private final Set<Argument> writtenColumns = new LinkedHashSet<>();
     private final Map<String, Value> ids = new HashMap<>();
     private final Map<Argument, Value> changes = new LinkedHashMap<>();
+    private final Map<Span, WrittenRecord<Argument>> markedRecords = new LinkedHashMap<>();
     private boolean namesResultColumns;
 
     /** {@code result} is null if the return type has been reported already. */
@@ -78,6 +79,11 @@ final class MethodScope implements Scope<Argument> {
 
     Map<String, List<Leaf>> writtenRecords() {
         return writtenRecords;
+    }
+
+    /** The written records, by where their markers stand. */
+    Map<Span, WrittenRecord<Argument>> markedRecords() {
+        return markedRecords;
     }
 
     /** Whether the statement has a marker that stands for the columns of a {@code RowType}. */
@@ -247,7 +253,11 @@ final class MethodScope implements Scope<Argument> {
     @Override
     public @Nullable WrittenRecord<Argument> record(List<String> path, Span span) {
         Target target = path.isEmpty() ? onlyRecord(span) : paths.resolve(path, span);
-        return target == null ? null : record(target, span);
+        WrittenRecord<Argument> record = target == null ? null : record(target, span);
+        if (record != null) {
+            markedRecords.put(span, record);
+        }
+        return record;
     }
 
     @Nullable

@@ -17,6 +17,7 @@ import dev.twinstar.processor.row.Leaf;
 import dev.twinstar.processor.row.Value;
 import dev.twinstar.processor.schema.token.StatementText;
 import dev.twinstar.runtime.RowType;
+import dev.twinstar.runtime.internal.text.dialect.Engines;
 import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Expander;
 import dev.twinstar.runtime.internal.text.expand.Template;
@@ -46,6 +47,7 @@ public final class StatementReader {
     private final List<IdColumns.Comparison> idComparisons;
     private final String marker;
     private final List<Parameter> spare;
+    private final UnraisedVersions versions;
 
     private record Expanded(SchemaCheckInput written, StatementModel.Text text) {}
 
@@ -55,8 +57,10 @@ public final class StatementReader {
             Annotated annotation,
             TableSplices.Filled filled,
             String marker,
-            List<Parameter> spare) {
+            List<Parameter> spare,
+            UnraisedVersions versions) {
         this.spare = spare;
+        this.versions = versions;
         this.tools = tools;
         this.report = tools.mirrors().report();
         this.method = method;
@@ -68,7 +72,11 @@ public final class StatementReader {
 
     /** Null after reporting what is wrong. The statement need not use the parameters that are {@code spare}. */
     public static @Nullable StatementModel read(
-            ReaderContext tools, Method method, Annotated annotation, List<Parameter> spare) {
+            ReaderContext tools,
+            Method method,
+            Annotated annotation,
+            List<Parameter> spare,
+            UnraisedVersions versions) {
         Report report = tools.mirrors().report();
         int errors = report.errors();
         String marker = Annotated.has(method.element(), Procedure.class)
@@ -80,7 +88,7 @@ public final class StatementReader {
         if (filled == null) {
             return null;
         }
-        StatementReader reader = new StatementReader(tools, method, annotation, filled, marker, spare);
+        StatementReader reader = new StatementReader(tools, method, annotation, filled, marker, spare, versions);
         StatementModel statement = report.<@Nullable StatementModel>explaining(
                 ForeignSyntax.find(method, reader.sql, tools.settings().dialect(), reader.marker), reader::read);
         return report.errors() > errors ? null : statement;
@@ -172,6 +180,13 @@ public final class StatementReader {
         }
         if (!named) {
             return null;
+        }
+        if (!Engines.runs(tools.settings().dialect())) {
+            // A statement of a library's base interface, such as Crud, has no line to show a warning on.
+            boolean shown = tools.mirrors().hasSource(method.element());
+            SqlText blamed =
+                    shown ? sql : new SqlText(sql.text(), TableSplices.blamed(tools, method, sql.site()), report);
+            versions.add(blamed, template, scope.markedRecords(), result);
         }
         boolean chosen = result instanceof Result.Rows rows && rows.row() instanceof Result.ChosenRow;
         Expander.Expansion<Argument> counted = byHand == null ? expansion : byHand.addTo(expansion);

@@ -221,7 +221,12 @@ final class MarkerSlots {
         }
         boolean bracketed = outline.is(first - 1, "not", "or", "xor") || outline.is(last + 1, "or", "xor");
         return new Slot.Condition(
-                span, storedRow(i, RowConditions.clauseAround(outline, i)), recordPath(last), bracketed, picksRow);
+                span,
+                storedRow(i, RowConditions.clauseAround(outline, i)),
+                recordPath(last),
+                bracketed,
+                picksRow,
+                RowConditions.joinedByAnd(outline, first));
     }
 
     private String storedRow(int i, Clause clause) {

@@ -82,8 +82,10 @@ sealed interface Slot {
      *
      * @param bracketed whether it stands beside an operator other than AND
      * @param picksRow whether the statement is a write that expects to find this row
+     * @param joined the first token of each other condition that AND joins to it in a WHERE
      */
-    record Condition(Span span, String qualifier, List<String> record, boolean bracketed, boolean picksRow)
+    record Condition(
+            Span span, String qualifier, List<String> record, boolean bracketed, boolean picksRow, List<Span> joined)
             implements Slot {}
 
     /** {@code excluded.} and nothing, or {@code VALUES(} and {@code )}. */

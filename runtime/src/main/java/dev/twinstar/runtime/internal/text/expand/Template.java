@@ -279,6 +279,38 @@ public final class Template {
                         where.start() < fragment.span().end() && fragment.span().start() < where.end());
     }
 
+    /** The table of the write that a marker is in; empty if that is not certain. */
+    public String tableWrittenAt(Span marker) {
+        return IntStream.range(0, outline().size())
+                .filter(i -> marker.contains(outline().get(i).span()))
+                .mapToObj(i -> WriteTarget.tableAround(outline(), i))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** The one table that the result's rows come from; empty if that is not certain. */
+    public String tableOfResult() {
+        Clause result = outline().resultClause();
+        if (result != null && result.is("returning")) {
+            return WriteTarget.tableAround(outline(), result.start - 1);
+        }
+        return outline()
+                .outermost()
+                .filter(clause -> result != null && clause.is("from") && result.equals(clause.previous))
+                .map(from -> WriteTarget.onlyTable(outline(), from))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** The markers that update a stored row, each with the columns that its SET list assigns by hand. */
+    public Map<Span, Set<String>> updates() {
+        Map<Span, Set<String>> updates = new LinkedHashMap<>();
+        slots(Slot.Assignments.class)
+                .filter(set -> !set.inserts())
+                .forEach(set -> updates.put(set.span(), set.given()));
+        return updates;
+    }
+
     /** The names in <code>${...}</code>, by where they stand. */
     public Map<Span, Reference.Path> splices() {
         Map<Span, Reference.Path> splices = new LinkedHashMap<>();

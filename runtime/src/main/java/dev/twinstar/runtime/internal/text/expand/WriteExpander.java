@@ -151,12 +151,15 @@ final class WriteExpander<V> {
             return;
         }
         List<WrittenColumn<V>> compared = new ArrayList<>(columnsFor(Purpose.ID, record));
-        if (compared.isEmpty()) {
+        List<WrittenColumn<V>> versions = columnsFor(Purpose.VERSION, record);
+        if (compared.isEmpty() && versions.isEmpty()) {
             scope.report(Fault.Kind.CONDITION_WITHOUT_ID.at(slot.span(), record.name()));
+        } else if (compared.isEmpty() && slot.joined().stream().noneMatch(other -> narrows(other, slot))) {
+            scope.report(Fault.Kind.VERSION_ALONE.at(slot.span(), record.name()));
         } else if (slot.picksRow()) {
             requireCounts(slot.span());
         }
-        compared.addAll(columnsFor(Purpose.VERSION, record));
+        compared.addAll(versions);
         PartList parts = output.replace(slot.span()).text(slot.bracketed() ? "(" : "");
         String separator = "";
         for (WrittenColumn<V> column : compared) {
@@ -165,6 +168,20 @@ final class WriteExpander<V> {
             separator = " AND ";
         }
         parts.text(slot.bracketed() ? ")" : "");
+    }
+
+    /** Whether the condition that begins at {@code other} is there whenever the slot is, and is more than another version. */
+    private boolean narrows(Span other, Slot.Condition slot) {
+        for (Slot candidate : template.slots()) {
+            if (candidate instanceof Slot.Condition marked && marked.span().contains(other)) {
+                WrittenRecord<V> record = scope.record(marked.record(), marked.span());
+                if (record != null && columnsFor(Purpose.ID, record).isEmpty()) {
+                    return false;
+                }
+            }
+        }
+        return template.fragments().stream()
+                .noneMatch(fragment -> fragment.contains(other) && !fragment.contains(slot.span()));
     }
 
     private Usage usageIn(Slot.Condition slot, WrittenColumn<V> column) {

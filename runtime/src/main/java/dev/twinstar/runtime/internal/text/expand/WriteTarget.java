@@ -3,6 +3,7 @@ package dev.twinstar.runtime.internal.text.expand;
 import dev.twinstar.runtime.internal.text.outline.Outline;
 import dev.twinstar.runtime.internal.text.outline.Outline.Clause;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Finds out how a write refers to the row that is already stored. */
@@ -57,11 +58,62 @@ final class WriteTarget {
                         clause.is("from") && clause.previous != null && update.equals(clause.previous.previous));
     }
 
-    private static String nameIn(Outline outline, Clause write) {
+    /** The table of the write around a token, as {@link #onlyTable} gives it. */
+    static String tableAround(Outline outline, int i) {
+        Clause clause = outline.clause(i);
+        while (clause != null && !clause.is(";")) {
+            if (namesTable(outline, clause)
+                    || (clause.is("from") && clause.previous != null && clause.previous.is("delete"))) {
+                return onlyTable(outline, clause);
+            }
+            clause = clause.previous != null || clause.bracket < 0 ? clause.previous : outline.clause(clause.bracket);
+        }
+        return "";
+    }
+
+    /** The table that a clause names, in lower case and with any schema; empty if it has several, or that is not certain. */
+    static String onlyTable(Outline outline, Clause clause) {
+        int first = tableStart(outline, clause);
+        int last = first;
+        while (outline.is(last + 1, ".")) {
+            last += 2;
+        }
+        if (!outline.get(last).isName()) {
+            return "";
+        }
+        for (int i = last; clause.is("update", "from") && i < clause.end; i = outline.after(i)) {
+            if (outline.is(i, ",", "join", "straight_join")) {
+                return "";
+            }
+        }
+        // SQL Server's UPDATE may name an alias that its FROM declares.
+        for (int i = clause.end; clause.is("update") && i < outline.size(); i = outline.after(i)) {
+            if (outline.clause(i).is("from", "on")
+                    && outline.get(i).label().equals(outline.get(last).label())
+                    && outline.get(i - 1).isName()
+                    && !outline.is(i - 1, "from", "join")
+                    && !outline.is(i + 1, ".")) {
+                last = outline.is(i - 1, "as") ? i - 2 : i - 1;
+                first = outline.qualifiedStart(last);
+                break;
+            }
+        }
+        return IntStream.rangeClosed(first, last)
+                .filter(i -> outline.get(i).isName())
+                .mapToObj(i -> outline.get(i).label())
+                .collect(Collectors.joining("."));
+    }
+
+    private static int tableStart(Outline outline, Clause write) {
         int name = write.start;
         while (outline.isIn(name, BEFORE_TABLE) || outline.is(name, "or")) {
             name += outline.is(name, "or") ? 2 : 1;
         }
+        return name;
+    }
+
+    private static String nameIn(Outline outline, Clause write) {
+        int name = tableStart(outline, write);
         while (outline.is(name + 1, ".")) {
             name += 2;
         }

@@ -49,6 +49,10 @@ public record Fault(String tag, String message, Span span) {
                         + " its own, or write the condition out."),
         CONDITION_WITHOUT_ID(
                 "MissingId", "This compares the ids of %s, which has none. Mark the components that identify it @Id."),
+        VERSION_ALONE(
+                "MissingId",
+                "%s has no id, so this would match every row of that version. Mark the components that identify it @Id,"
+                        + " or join a condition to it that is never left out, as in WHERE id = :id AND ..."),
         VERSION_ON_ENGINE(
                 "InvalidVersion",
                 "%s neither counts the rows that it writes nor adds to a stored version. Write the condition and the"
