@@ -55,7 +55,7 @@ class SchemaDiagnosticsTest {
                 record Misspelt(Change<String> name, Change<String> nmae) {}
                 record Mistyped(Change<UUID> age) {}
                 @Update("UPDATE person SET ** = :** WHERE ** = :**") void a(Good patch);
-                @Update("UPDATE person SET ** = :** WHERE id = 1") void b(Misspelt patch); //! [UnknownColumn] nmae
+                @Update("UPDATE person SET ** = :** WHERE id = 1") void b(Misspelt patch); //! [UnknownColumn] nmae //! [UnraisedVersion] age = age + 1
                 @Update("UPDATE person SET ** = :** WHERE id = 1") void c(Mistyped patch); //! [TypeMismatch] patch.age
                 """);
     }
