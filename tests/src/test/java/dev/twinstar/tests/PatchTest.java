@@ -29,10 +29,19 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 
 @NullMarked
+@SuppressWarnings("twinstar:UnraisedVersion") // Patches with and without a version share one table.
 class PatchTest {
     record ArticlePatch(Change<String> title, Change<@Nullable String> summary) {}
 
     record Edit(@Id long id, @Version int version, Change<String> title) {}
+
+    record Revision(@Version int version, Change<String> title) {}
+
+    @Queries
+    interface Revisions {
+        @Update("UPDATE article SET ** = :patch.** WHERE id = :id AND ** = :patch.**")
+        void revise(long id, Revision patch);
+    }
 
     @Queries
     interface Articles {
@@ -83,6 +92,9 @@ class PatchTest {
         @Batch("UPDATE article SET ** = :** WHERE ** = :**")
         int editAll(List<Edit> edits);
 
+        @Update("${text}")
+        void patchRead(ArticlePatch patch, Edit read, Sql text);
+
         @Update("INSERT INTO article (id, **) VALUES (:id, :**)")
         void add(long id, ArticlePatch patch);
 
@@ -126,6 +138,21 @@ class PatchTest {
         assertThat(stored(db)).startsWith("1|0|y|z");
     }
 
+    @OnDatabases(Db.H2)
+    void aVersionThatOnlyTheConditionHasMustBeRaisedByHand(TestDb db) {
+        ArticlePatch patch = new ArticlePatch(Change.to("x"), Change.keep());
+        Edit read = new Edit(1, 0, Change.keep());
+        assertThatIllegalArgumentException()
+                .isThrownBy(() ->
+                        writes.patchRead(patch, read, Sql.of("UPDATE article SET ** = :patch.** WHERE ** = :read.**")))
+                .withMessageContaining("Write version = version + 1 beside the marker");
+
+        Sql raise = Sql.of("UPDATE article SET ** = :patch.**, version = version + 1 WHERE ** = :read.**");
+        writes.patchRead(patch, read, raise);
+        assertThatThrownBy(() -> writes.patchRead(patch, read, raise)).isInstanceOf(StaleRowException.class);
+        assertThat(stored(db)).startsWith("1|1|x|first");
+    }
+
     @OnDatabases
     void withNothingToChangeItStillSaysWhetherTheRowExists(TestDb db) {
         for (String setting : db.kind().isMySqlFamily() ? List.of("", "&useAffectedRows=true") : List.of("")) {
@@ -142,6 +169,18 @@ class PatchTest {
                         "UPDATE article SET title = title WHERE id = ?",
                         "UPDATE article SET version = version WHERE id = ? AND version = ?");
         assertThat(stored(db)).containsExactly("1|0|a|first", "2|0|b|second");
+    }
+
+    @OnDatabases
+    void aPatchWithoutAnIdComparesItsVersion(TestDb db) {
+        Revisions revisions = new PatchTest_RevisionsImpl(db.database());
+        revisions.revise(1, new Revision(0, Change.to("x")));
+        assertThat(db.lastSent())
+                .isEqualTo("UPDATE article SET version = version + 1, title = ? WHERE id = ? AND version = ?");
+        assertThatThrownBy(() -> revisions.revise(1, new Revision(0, Change.to("y"))))
+                .isInstanceOf(StaleRowException.class);
+        revisions.revise(1, new Revision(1, Change.keep()));
+        assertThat(stored(db)).containsExactly("1|1|x|first", "2|0|b|second");
     }
 
     @OnDatabases
