@@ -44,6 +44,8 @@
     <auto-service.version>1.1.1</auto-service.version>
     <jmh.version>1.37</jmh.version>
     <junit.version>6.1.3</junit.version>
+    <tpch.version>1.2</tpch.version>
+    <tpch.guava.version>33.5.0-jre</tpch.guava.version>
     <lint>all,-processing</lint>
     <!-- InvalidBlockTag takes the standard @hidden for a mistake. Javadoc itself checks the tags. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:InvalidBlockTag:OFF</errorprone>

@@ -118,6 +118,31 @@
       <version>2.7.4</version>
       <scope>test</scope>
     </dependency>
+    <!-- The generator of TPC-H's data, and the one library that it needs. -->
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>${tpch.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>${tpch.guava.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>p6spy</groupId>
       <artifactId>p6spy</artifactId>
@@ -152,7 +177,7 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-      <!-- The benchmarks start their servers as the tests do. -->
+      <!-- The benchmarks start their servers as the tests do, and time the same TPC-H rules. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
