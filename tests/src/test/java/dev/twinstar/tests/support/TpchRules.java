@@ -292,12 +292,17 @@ public interface TpchRules {
             """)
     List<Revenue> revenues(TpchData data);
 
+    @Rule("""
+            [revenues :> revenue=?revenue];
+            [max ?revenue :> ?result];
+            """)
+    List<BigDecimal> bestRevenue(TpchData data);
+
     record TopSupplier(long supplier, String name, String address, String phone, BigDecimal revenue) {}
 
     @Rule("""
-            [revenues :> revenue=?any];
-            [max ?any :> ?revenue];
             [revenues :> ?supplier ?revenue];
+            [bestRevenue :> ?revenue];
             [suppliers :> suppKey=?supplier name=?name address=?address phone=?phone];
             [order ?supplier];
             """)
