@@ -390,7 +390,7 @@ class PagesTest {
                         .withMessageContaining(reason));
         assertThatNullPointerException()
                 .isThrownBy(() -> articles.scroll(null))
-                .withMessageContaining("Articles.scroll");
+                .withMessageContaining("The Paging is null");
         assertThat(db.sent()).isEmpty();
     }
 

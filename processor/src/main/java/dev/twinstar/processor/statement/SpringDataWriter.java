@@ -71,7 +71,7 @@ final class SpringDataWriter {
     CodeBlock request(Result.Paged paged) {
         Parameter parameter = paged.parameter();
         if (!SpringData.isPageable(parameter.type())) {
-            return CodeBlock.of("$N", parameter.javaName());
+            return CodeBlock.of("$T.of($N)", RowRange.class, parameter.javaName());
         }
         String convert = members.method(
                 SpringData.PAGEABLE,
@@ -81,7 +81,7 @@ final class SpringDataWriter {
                         .addStatement(
                                 "return pageable.isPaged() ? $1T.of(pageable.getOffset(), pageable.getPageSize()) : $1T.ALL",
                                 RowRange.class));
-        return CodeBlock.of(paged.springData() ? "$N($N)" : "$N($N).paging()", convert, parameter.javaName());
+        return CodeBlock.of(paged.springData() ? "$N($N)" : "$N($N).numbered()", convert, parameter.javaName());
     }
 
     /** What the method returns, for an expression that gives Twinstar's page or slice. */

@@ -2,7 +2,6 @@ package dev.twinstar.runtime.spi;
 
 import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
-import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.Window;
 import java.util.LinkedHashMap;
@@ -61,21 +60,12 @@ public interface Call {
 
     <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader);
 
-    /** One page of the rows of a statement that has a limit clause and a count. */
-    default <T extends @Nullable Object> Page<T> page(RowReader<T> reader, Paging paging) {
-        throw new IllegalStateException("An engine has no pages");
-    }
-
-    /** One page of the rows of a statement that has a limit clause. */
-    default <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
-        throw new IllegalStateException("An engine has no pages");
-    }
-
-    /** The same for any range of rows. The page's number is that of the page in which the range begins. */
+    /** Rows of a statement that has a limit clause and a count. The page's number is that in which the range begins. */
     default <T extends @Nullable Object> Page<T> page(RowReader<T> reader, RowRange range) {
         throw new IllegalStateException("An engine has no pages");
     }
 
+    /** One page of the rows of a statement that has a limit clause. */
     default <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
         throw new IllegalStateException("An engine has no pages");
     }

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.spi;
 
 import dev.twinstar.runtime.Paging;
+import java.util.Objects;
 
 /**
  * The rows that a page is asked for. Unlike a {@link Paging} it may begin at any row, as Spring Data's {@code Pageable} may.
@@ -23,6 +24,7 @@ public record RowRange(int offset, int size) {
     }
 
     public static RowRange of(Paging paging) {
+        Objects.requireNonNull(paging, "The Paging is null");
         return new RowRange(paging.offset(), paging.size());
     }
 
@@ -31,13 +33,13 @@ public record RowRange(int offset, int size) {
         return offset / size;
     }
 
-    /** Throws an {@link IllegalArgumentException} unless these are the rows of a numbered page. */
-    public Paging paging() {
+    /** This range. Throws an {@link IllegalArgumentException} unless these are the rows of a numbered page. */
+    public RowRange numbered() {
         if (equals(ALL) || offset % size != 0) {
             throw new IllegalArgumentException("The Pageable "
                     + (equals(ALL) ? "is unpaged" : "has the offset " + offset + " and the size " + size)
                     + ", but Twinstar's Page and Slice are numbered pages. Return Spring Data's.");
         }
-        return Paging.of(page(), size);
+        return this;
     }
 }

@@ -3,7 +3,6 @@ package dev.twinstar.runtime.internal.jdbc.statement;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.Keyset;
 import dev.twinstar.runtime.Page;
-import dev.twinstar.runtime.Paging;
 import dev.twinstar.runtime.Slice;
 import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
@@ -26,7 +25,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,27 +130,13 @@ public final class JdbcCall extends StatementCall {
     }
 
     @Override
-    public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, Paging paging) {
-        return page(reader, rangeOf(paging));
-    }
-
-    @Override
     public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, RowRange range) {
         return new PagedCall<>(executor, this, reader, range).page();
     }
 
     @Override
-    public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, Paging paging) {
-        return slice(reader, rangeOf(paging));
-    }
-
-    @Override
     public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
         return new PagedCall<>(executor, this, reader, range).slice();
-    }
-
-    private RowRange rangeOf(Paging paging) {
-        return RowRange.of(Objects.requireNonNull(paging, () -> statement.method + ": the Paging is null"));
     }
 
     @Override
