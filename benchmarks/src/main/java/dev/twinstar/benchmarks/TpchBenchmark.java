@@ -35,7 +35,7 @@ public class TpchBenchmark {
     private final TpchData data = TpchData.generate(0.1);
 
     public static void main(String[] args) throws RunnerException {
-        Duel.run(TpchBenchmark.class, "-Xms1g", "-Xmx1g");
+        Duel.run(TpchBenchmark.class, "-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
     }
 
     @Setup

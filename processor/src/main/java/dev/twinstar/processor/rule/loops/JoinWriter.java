@@ -107,6 +107,12 @@ final class JoinWriter {
         }
     }
 
+    /** Skips the present row unless the table has its key. */
+    void requireKey(Block block) {
+        block.enter(join.generator().origin());
+        block.skipIf("$N.first($L) == null", index, bindings.key(join.keys().stream().map(key -> leftKey(block, key)).toList(), whole));
+    }
+
     /** Assigning it has javac check that a value of unknown type could match. */
     private Block.Local leftKey(Block block, Variable key) {
         Block.Local left = block.get(key);

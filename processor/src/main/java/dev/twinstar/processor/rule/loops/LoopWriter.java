@@ -59,13 +59,15 @@ public final class LoopWriter {
                 rows,
                 set ? LinkedHashSet.class : ArrayList.class);
         List<Operation> plan = model.plan();
-        for (Operation operation : plan) {
-            if (operation instanceof Operation.Join join) {
-                JoinWriter writer = new JoinWriter(join, model, bindings, block.names);
-                joins.put(join, writer);
-                writer.declare(block);
-                write(block, join.right(), false, writer::store);
-            }
+        Sieves sieves = new Sieves(plan);
+        for (Operation.Join join : sieves.fillingOrder()) {
+            JoinWriter writer = new JoinWriter(join, model, bindings, block.names);
+            joins.put(join, writer);
+            writer.declare(block);
+            write(block, join.right(), false, inner -> {
+                sieves.of(join).forEach(sieve -> writer(sieve).requireKey(inner));
+                writer.store(inner);
+            });
         }
         int grouped = Operation.indexOfGroup(plan);
         boolean later = model.output().shape() == Shape.STREAM;

@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.spi.rule;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,14 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a join, or the groups, by key. One index has either {@code long} keys or those of {@link JoinKeys}. */
 public final class RowIndex<R extends RowIndex.Entry<R>> {
     private static final long SPREAD = 0x9E3779B97F4A7C15L;
+    private static final int NEAR_BITS = 8;
 
     private final List<R> all = new ArrayList<>();
     private final Map<@Nullable Object, R> byObject = new HashMap<>();
 
-    /** Open addressing, so that no key is boxed. At most half of the places are taken. */
+    /** The {@code long} keys in the order of their arrival, from index 1, so that 0 can mean none. No key is boxed. */
     private long[] keys = new long[16];
 
     private @Nullable Object[] firsts = new Object[16];
+
+    /** For each key, the index of the one before it in its bucket. */
+    private int[] earlier = new int[16];
+
+    /** For each bucket, the index of its latest key. */
+    private int[] buckets = new int[32];
+
     private int taken;
 
     /** A row, linked to the next that has its key. */
@@ -45,30 +54,35 @@ public final class RowIndex<R extends RowIndex.Entry<R>> {
 
     @SuppressWarnings("unchecked") // only rows are stored
     public @Nullable R first(long key) {
-        return (R) firsts[place(key)];
+        int index = buckets[bucket(key)];
+        while (index != 0 && keys[index] != key) {
+            index = earlier[index];
+        }
+        return (R) firsts[index];
     }
 
     public @Nullable R first(@Nullable Object key) {
         return byObject.get(key);
     }
 
-    private int place(long key) {
-        int mask = keys.length - 1;
-        long mixed = key * SPREAD;
-        int place = (int) (((mixed ^ mixed >>> 32) * SPREAD) >>> 32) & mask;
-        while (firsts[place] != null && keys[place] != key) {
-            place = (place + 1) & mask;
-        }
-        return place;
+    /**
+     * Only the high bits are scrambled, and the low ones are added. So keys that are near each other, as ids often are,
+     * get buckets that are near each other in memory, while no stride of keys fills just a few buckets.
+     */
+    private int bucket(long key) {
+        long mixed = (key >>> NEAR_BITS) * SPREAD;
+        return (int) ((((mixed ^ mixed >>> 32) * SPREAD) >>> 32) + key) & (buckets.length - 1);
     }
 
     public void add(long key, R row) {
         R first = first(key);
         if (first == null) {
-            if (++taken * 2 > keys.length) {
+            if (++taken == keys.length) {
                 grow();
             }
-            put(key, row);
+            keys[taken] = key;
+            firsts[taken] = row;
+            chain(taken);
         }
         link(first, row);
     }
@@ -77,22 +91,20 @@ public final class RowIndex<R extends RowIndex.Entry<R>> {
         link(byObject.putIfAbsent(key, row), row);
     }
 
-    private void put(long key, Object row) {
-        int place = place(key);
-        keys[place] = key;
-        firsts[place] = row;
+    private void chain(int index) {
+        int bucket = bucket(keys[index]);
+        earlier[index] = buckets[bucket];
+        buckets[bucket] = index;
     }
 
     private void grow() {
-        long[] oldKeys = keys;
-        @Nullable Object[] oldFirsts = firsts;
-        keys = new long[oldKeys.length * 2];
-        firsts = new Object[keys.length];
-        for (int i = 0; i < oldKeys.length; i++) {
-            Object row = oldFirsts[i];
-            if (row != null) {
-                put(oldKeys[i], row);
-            }
+        int length = keys.length * 2;
+        keys = Arrays.copyOf(keys, length);
+        firsts = Arrays.copyOf(firsts, length);
+        earlier = new int[length];
+        buckets = new int[length * 2];
+        for (int index = 1; index < taken; index++) {
+            chain(index);
         }
     }
 
