@@ -4,8 +4,11 @@ import dev.twinstar.processor.rule.parse.Origin;
 import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.Variable;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One stage that rows pass through. A plan is a list of them, which starts from one empty row. */
 public sealed interface Operation {
@@ -53,6 +56,17 @@ public sealed interface Operation {
 
     /** Leaves one row for each key, with nothing but the key and the aggregates bound. */
     record Group(List<Variable> keys, List<Clause.Aggregate> aggregates) implements Operation {}
+
+    /** The last operation of a plan that has one. It applies the top, then the order, then the limit. */
+    record Arrange(Clause.@Nullable Top top, Clause.@Nullable Order order, Clause.@Nullable Limit limit)
+            implements Operation {
+        /** Those that the rule has, in the order in which they apply. */
+        public List<Clause.Arranging> clauses() {
+            return Stream.<Clause.@Nullable Arranging>of(top, order, limit)
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+    }
 
     /** A plan has one at most; -1 if it has none. */
     static int indexOfGroup(List<Operation> plan) {

@@ -77,6 +77,48 @@ public sealed interface Clause {
         }
     }
 
+    /** Orders or cuts the rows that all other clauses leave. A rule has at most one of each kind. */
+    sealed interface Arranging extends Clause {
+        default List<SortKey> keys() {
+            return List.of();
+        }
+
+        @Override
+        default Stream<Expression.Use> uses() {
+            return Stream.concat(
+                            this instanceof Top top ? top.per().stream() : Stream.empty(),
+                            keys().stream().map(SortKey::variable))
+                    .map(variable -> new Expression.Use(variable, true));
+        }
+    }
+
+    record Order(Origin origin, List<SortKey> keys) implements Arranging {
+        @Override
+        public String toString() {
+            return "[order " + spaced(keys) + "]";
+        }
+    }
+
+    /** {@code count} is a whole literal, parameter or constant. */
+    record Limit(Origin origin, Expression count) implements Arranging {
+        @Override
+        public String toString() {
+            return "[limit " + count + "]";
+        }
+    }
+
+    /** The first {@code count} rows by {@code keys} for each value of {@code per}, which may be empty. Ties do not add rows. */
+    record Top(Origin origin, Expression count, List<Variable> per, List<SortKey> keys) implements Arranging {
+        @Override
+        public String toString() {
+            return "[top " + count + (per.isEmpty() ? "" : " per " + spaced(per)) + " by " + spaced(keys) + "]";
+        }
+    }
+
+    private static String spaced(List<?> items) {
+        return items.stream().map(Object::toString).collect(Collectors.joining(" "));
+    }
+
     record Filter(Origin origin, Expression expression) implements Clause {
         @Override
         public String toString() {
