@@ -5,6 +5,7 @@ import dev.twinstar.KeyedBy;
 import dev.twinstar.Narrowed;
 import dev.twinstar.Query;
 import dev.twinstar.RowConstructor;
+import dev.twinstar.Rule;
 import dev.twinstar.Transaction;
 import dev.twinstar.Transient;
 import dev.twinstar.When;
@@ -48,7 +49,7 @@ final class Placement {
             }
         }
         for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
-            if (!Annotated.has(method, Query.class)) {
+            if (!Annotated.has(method, Query.class) && !Annotated.has(method, Rule.class)) {
                 reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }

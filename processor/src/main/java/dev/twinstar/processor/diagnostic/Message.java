@@ -34,7 +34,7 @@ public enum Message {
             "%s.%s has no getter of its type, and no field that generated code can reach. Add a getter, or mark it"
                     + " @Transient."),
     GENERIC_PROJECTED("MisplacedAnnotation", "A generic row has no one RowType. Remove @Projected from %s."),
-    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query. Remove it."),
+    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query or @Rule. Remove it."),
     NOTHING_TO_CONVERT(
             "MisplacedAnnotation",
             "@%s on a method applies to the rows or keys it returns, and %s has none. Move it to a parameter."),
@@ -493,6 +493,18 @@ public enum Message {
             "TypeMismatch",
             "%s may be null, which the result's %s cannot hold. Use a boxed type or an Optional there."),
     ARRAY_AS_KEY("TypeMismatch", "%s is part of the groups' key, and no two arrays are equal. Make it a List."),
+    NOT_ORDERED(
+            "TypeMismatch", "%s is %s, which has no order. Map it to a Comparable value, and order by that variable."),
+    COUNT_TYPE("TypeMismatch", "%s is %s, and a count of rows is an int or a long. Change its type."),
+    NOT_IN_GROUPS(
+            "AfterGroups",
+            "An order or top applies to the groups, and %s has no single value in a group. Make it a component of the result,"
+                    + " or use an aggregate such as [max %1$s :> ?most]. To choose rows before they are grouped, do so in"
+                    + " another rule, and make that the source of this one."),
+    LIMIT_OF_ONE_GROUP(
+            "AfterGroups",
+            "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"
+                    + " grouped, do so in another rule, and make that the source of this one."),
     RULE_RETURNS_NOTHING("ReturnType", "A @Rule returns its rows. Give it a return type."),
     CROSS_JOIN(
             "CrossJoin",

@@ -14,6 +14,7 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.processor.rule.check.ArrangingChecks;
 import dev.twinstar.processor.rule.check.RuleWarnings;
 import dev.twinstar.processor.rule.check.TypeChecks;
 import dev.twinstar.processor.rule.parse.Mistake;
@@ -133,6 +134,10 @@ public final class RuleReader {
             scope.mentioned(field.component().type());
         }
         List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
+        new ArrangingChecks(flat, typing, scope, plan).check(mistakes);
+        if (mistakes.any()) {
+            return null;
+        }
         plan.forEach(checks::check);
         PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())

@@ -36,6 +36,7 @@ class RandomRulesTest {
                         "record Out(Long %s) { public String toString() { return Arrays.asList(new Long[] {%s}).toString(); } }\n"
                                 .formatted(String.join(", Long ", names), String.join(", ", names)));
         List<String> predicates = new ArrayList<>(rule.predicates);
+        predicates.addAll(new RandomArrangement(seed, rule.result).predicates);
         for (int order = 0; order < ORDERS; order++) {
             int streamed = order;
             Collections.shuffle(predicates, new Random(seed * 31L + order));
@@ -71,9 +72,11 @@ class RandomRulesTest {
                     List<List<Long[]>> data = RandomRule.relations(random);
                     List<String> expected = new RandomRule(seed).evaluate(data);
                     for (int order = 0; order < ORDERS; order++) {
-                        assertThat(run(loader, seed, order, data))
-                                .as("order %d of %s", order, sources.get("R" + seed))
-                                .containsExactlyInAnyOrderElementsOf(expected);
+                        new RandomArrangement(seed, new RandomRule(seed).result)
+                                .verify(
+                                        run(loader, seed, order, data),
+                                        expected,
+                                        "order " + order + " of " + sources.get("R" + seed));
                     }
                     rows += expected.size();
                 }

@@ -3,6 +3,7 @@ package dev.twinstar.runtime.spi;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.call.GatheringReader;
 import dev.twinstar.runtime.internal.call.KeyedReader;
+import dev.twinstar.runtime.internal.call.KeyedRows;
 import dev.twinstar.runtime.internal.call.MapReader;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.RecordReader;
@@ -50,13 +51,13 @@ public interface RowReader<T extends @Nullable Object> {
 
     /** Reads all rows into one map, which {@link Call#map} gives. {@code component} names the key in messages. */
     static <T, K> RowReader<Map<K, T>> keyed(RowReader<T> rows, String component, Function<T, @Nullable K> key) {
-        return KeyedReader.unique((Reader<T>) rows, component, key);
+        return new KeyedReader<>((Reader<T>) rows, KeyedRows.<T, K>unique(component, key));
     }
 
     /** The same, with a list of rows for each key. */
     static <T, K> RowReader<Map<K, List<T>>> grouped(
             RowReader<T> rows, String component, Function<T, @Nullable K> key) {
-        return KeyedReader.grouped((Reader<T>) rows, component, key);
+        return new KeyedReader<>((Reader<T>) rows, KeyedRows.<T, K>grouped(component, key));
     }
 
     /** Reads a result of one column. */

@@ -201,7 +201,7 @@ public final class BindingWriter {
     private boolean isStrict(Slot slot) {
         Variable variable = Objects.requireNonNull(slot.variable());
         return slot.type() == null
-                && (rule.isRead(variable) || rule.binders(variable).size() > 1);
+                && (rule.isInExpression(variable) || rule.binders(variable).size() > 1);
     }
 
     /** A value of unknown type, which javac then refuses unless it is of the family of {@code type}. */
@@ -225,7 +225,7 @@ public final class BindingWriter {
     /** A variable of unknown type, in the type of the group's key or of Spark's column that keeps it. */
     public Block.Local kept(Block block, String name, Variable variable, TypeMirror to) {
         Block.Local value = block.get(variable);
-        return rule.isRead(variable) ? converted(block, name, value, to, true) : forResult(block, name, value, to);
+        return rule.isInExpression(variable) ? converted(block, name, value, to, true) : forResult(block, name, value, to);
     }
 
     /** A local of another type. A value of unknown type is assigned and never cast, so that javac refuses a loss. */

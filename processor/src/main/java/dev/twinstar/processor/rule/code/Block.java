@@ -42,6 +42,9 @@ public final class Block {
         @Nullable
         Origin quoted;
 
+        /** Whether loops end as soon as the result is full. */
+        boolean limited;
+
         Body(CodeBlock.Builder code) {
             this.code = code;
         }
@@ -89,7 +92,20 @@ public final class Block {
     }
 
     public void loop(CodeBlock header, Consumer<Block> contents) {
-        nest(CodeBlock.of("for ($L) {", header), "continue", "}", contents);
+        nest(CodeBlock.of("for ($L) {", header), "continue", "}", inner -> {
+            if (body.limited) {
+                body.code.add("if ($N.isFull()) break;\n", run);
+            }
+            contents.accept(inner);
+        });
+    }
+
+    /** Makes all loops that follow end once the result has so many rows. */
+    public void limit(Origin origin, Expression count) {
+        enter(origin);
+        line("$N.limit($L);", run, java(count));
+        leave();
+        body.limited = true;
     }
 
     /** Writes a block that skips a row by the same statement as this one. */

@@ -3,6 +3,7 @@ package dev.twinstar.processor.rule.loops;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Instances;
+import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.RowClassReader;
 import dev.twinstar.processor.read.Shape;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a plan as loops. The tables of the joins are filled first. Then each row of the driving generator goes
@@ -40,6 +42,8 @@ public final class LoopWriter {
     private final SourceWriter sources;
     private final IdentityHashMap<Operation.Join, JoinWriter> joins = new IdentityHashMap<>();
     private String rows = "";
+    private @Nullable RankingWriter ranking;
+    private boolean limited;
 
     public LoopWriter(PlannedRule model, SourceWriter sources) {
         this.model = model;
@@ -58,7 +62,7 @@ public final class LoopWriter {
                 TypeName.get(model.output().row()).box(),
                 rows,
                 set ? LinkedHashSet.class : ArrayList.class);
-        List<Operation> plan = model.plan();
+        List<Operation> plan = arrange(block, model.plan());
         for (Operation operation : plan) {
             if (operation instanceof Operation.Join join) {
                 JoinWriter writer = new JoinWriter(join, model, bindings, block.names);
@@ -69,26 +73,67 @@ public final class LoopWriter {
         }
         int grouped = Operation.indexOfGroup(plan);
         boolean later = model.output().shape() == Shape.STREAM;
-        if (grouped < 0) {
+        if (grouped < 0 && ranking == null) {
             drive(block, plan, later, this::emit);
         } else {
-            Consumer<Block> all = inner -> group(
-                    inner,
-                    plan.subList(0, grouped),
-                    (Operation.Group) plan.get(grouped),
-                    plan.subList(grouped + 1, plan.size()));
-            atTheEnd(block, later, all);
+            atTheEnd(block, later, inner -> readAll(inner, plan, grouped));
         }
         block.leave();
         block.line(
                 "return $L;",
                 switch (model.output().shape()) {
-                    case LIST, SET -> CodeBlock.of("$N", rows);
+                    case LIST, SET -> keyed(block);
                     case STREAM -> CodeBlock.of("$N.stream($N)", block.run(), rows);
                     case ONE -> CodeBlock.of("$N.one($N)", block.run(), rows);
                     case NULLABLE -> CodeBlock.of("$N.oneOrNull($N)", block.run(), rows);
                     case OPTIONAL -> CodeBlock.of("$T.ofNullable($N.oneOrNull($N))", Optional.class, block.run(), rows);
                 });
+    }
+
+    /** Prepares the plan's top, order and limit, and returns the operations before them. */
+    private List<Operation> arrange(Block block, List<Operation> plan) {
+        if (plan.isEmpty() || !(plan.get(plan.size() - 1) instanceof Operation.Arrange arrange)) {
+            return plan;
+        }
+        if (arrange.clauses().get(0) instanceof Clause.Limit limit) {
+            block.limit(limit.origin(), limit.count());
+            limited = true;
+        } else {
+            ranking = new RankingWriter(arrange, model, bindings, block.names);
+            ranking.declare(block);
+        }
+        return plan.subList(0, plan.size() - 1);
+    }
+
+    /** Groups and an order need every row before they can give one. */
+    private void readAll(Block block, List<Operation> plan, int grouped) {
+        if (grouped < 0) {
+            drive(block, plan, false, this::emit);
+        } else {
+            group(
+                    block,
+                    plan.subList(0, grouped),
+                    (Operation.Group) plan.get(grouped),
+                    plan.subList(grouped + 1, plan.size()));
+        }
+        if (ranking != null) {
+            ranking.finish(block, rows);
+        }
+    }
+
+    /** The rows, in a map if the method is marked {@code @KeyedBy}. */
+    private CodeBlock keyed(Block block) {
+        MapKey key = model.output().key();
+        return key == null
+                ? CodeBlock.of("$N", rows)
+                : CodeBlock.of(
+                        "$1N.$2L($3N, $4S, $5N -> $5N.$6L)",
+                        block.run(),
+                        key.grouped() ? "grouped" : "keyed",
+                        rows,
+                        key.property().name(),
+                        block.names.variable("row"),
+                        key.property().access());
     }
 
     private void group(Block block, List<Operation> before, Operation.Group grouping, List<Operation> after) {
@@ -167,6 +212,17 @@ public final class LoopWriter {
     }
 
     private void emit(Block block) {
+        if (ranking != null) {
+            ranking.offer(block, this::row);
+        } else if (limited) {
+            block.line("$N.add($N, $L);", block.run(), rows, row(block));
+        } else {
+            block.line("$N.add($L);", rows, row(block));
+        }
+    }
+
+    /** Writes what the present row needs, and returns the expression that builds it. */
+    private CodeBlock row(Block block) {
         List<CodeBlock> values = new ArrayList<>();
         for (Output.Field field : model.output().fields()) {
             Block.Local value = block.get(field.variable());
@@ -189,7 +245,7 @@ public final class LoopWriter {
             values.add(optional ? CodeBlock.of("$T.optional($L)", Inferred.class, fitted) : fitted);
         }
         block.leave();
-        CodeBlock row = model.output().record()
+        return model.output().record()
                 ? Instances.create(
                         RowClassReader.read(model.output().row(), java.mirrors())
                                 .construction(),
@@ -198,6 +254,5 @@ public final class LoopWriter {
                         arguments -> CodeBlock.join(arguments, ", "),
                         statement -> block.line("$L;", statement))
                 : values.get(0);
-        block.line("$N.add($L);", rows, row);
     }
 }

@@ -21,6 +21,9 @@ public sealed interface Parsed {
         if (this instanceof Aggregate aggregate) {
             return List.of(aggregate.collector(), aggregate.argument());
         }
+        if (this instanceof Arranging arranging) {
+            return List.of(arranging.count());
+        }
         return this instanceof Filter filter
                 ? List.of(filter.expression())
                 : this instanceof Mapping mapping ? List.of(mapping.expression()) : List.of();
@@ -44,6 +47,16 @@ public sealed interface Parsed {
     }
 
     record Mapping(Origin origin, List<Syntax> expression, boolean many, Target target) implements Parsed {}
+
+    record SortKey(Syntax.Token variable, boolean descending) {}
+
+    /** An order has only keys, a limit has only a count, and a top has both. */
+    record Arranging(Origin origin, List<Syntax> count, List<Syntax.Token> per, List<SortKey> keys) implements Parsed {
+        @Override
+        public Target target() {
+            return Target.NONE;
+        }
+    }
 
     /** The collector and the argument may be empty. */
     record Aggregate(Origin origin, Aggregation function, List<Syntax> collector, List<Syntax> argument, Target target)

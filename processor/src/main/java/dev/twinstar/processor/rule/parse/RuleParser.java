@@ -62,6 +62,8 @@ public final class RuleParser {
         int arrow = Syntax.indexOf(inside, ARROW, MANY);
         if ((bracketed && items.size() > 1) || arrows > (arrow < 0 ? 0 : 1)) {
             throw syntax("This is more than one predicate. Put a semicolon after each");
+        } else if (ArrangingParser.recognises(inside, bracketed)) {
+            return ArrangingParser.parse(origin, inside, bracketed);
         } else if (arrow < 0 && !bracketed) {
             return new Parsed.Filter(origin, items);
         } else if (arrow <= 0 || (bracketed && inside.get(arrow).is(MANY))) {

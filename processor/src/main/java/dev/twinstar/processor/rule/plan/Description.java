@@ -33,6 +33,8 @@ public final class Description {
             return "filter " + test.filter();
         } else if (operation instanceof Operation.Compute compute) {
             return "map " + compute.mapping();
+        } else if (operation instanceof Operation.Arrange arrange) {
+            return listed("arrange ", arrange.clauses());
         } else if (operation instanceof Operation.Parse parse) {
             return "read " + parse.number();
         } else if (operation instanceof Operation.Join join) {

@@ -17,6 +17,8 @@ public final class Liveness {
                 all.addAll(of(test.filter()));
             } else if (operation instanceof Operation.Compute compute) {
                 all.addAll(of(compute.mapping()));
+            } else if (operation instanceof Operation.Arrange arrange) {
+                arrange.clauses().forEach(clause -> all.addAll(of(clause)));
             } else if (operation instanceof Operation.Parse parse) {
                 all.add(parse.number().plain());
             } else if (operation instanceof Operation.Join join) {

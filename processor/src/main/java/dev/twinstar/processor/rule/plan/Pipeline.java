@@ -1,6 +1,7 @@
 package dev.twinstar.processor.rule.plan;
 
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.FlatRule;
 import dev.twinstar.processor.rule.resolve.Variable;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,6 +34,18 @@ final class Pipeline {
         clause.uses()
                 .filter(use -> use.variable().number() && use.certain() && bound.add(use.variable()))
                 .forEach(use -> operations.add(new Operation.Parse(use.variable(), clause.origin())));
+    }
+
+    /** Ends the plan with the rule's top, order and limit, if it has any. */
+    void arrange(FlatRule rule) {
+        Operation.Arrange arrange = new Operation.Arrange(
+                rule.all(Clause.Top.class).findFirst().orElse(null),
+                rule.all(Clause.Order.class).findFirst().orElse(null),
+                rule.all(Clause.Limit.class).findFirst().orElse(null));
+        if (!arrange.clauses().isEmpty()) {
+            arrange.clauses().forEach(this::parseFor);
+            operations.add(arrange);
+        }
     }
 
     boolean bindsAny(Collection<Variable> variables) {

@@ -90,12 +90,14 @@ public final class Planner {
             rule.positive().filter(rule.afterGrouping::contains).forEach(unjoined::add);
             joinAll();
         }
+        pending.removeIf(Clause.Arranging.class::isInstance);
         if (!pending.isEmpty()) {
             throw stuck(pending.stream()
                     .filter(clause -> clause instanceof Clause.Mapping)
                     .findFirst()
                     .orElse(pending.get(0)));
         }
+        main.arrange(rule);
         return List.copyOf(main.operations);
     }
 

@@ -132,6 +132,13 @@ public final class FlatRule {
         return clauses.stream().anyMatch(clause -> clause.reads().contains(variable));
     }
 
+    /** Whether any Java reads it. To order by a variable does not change how it gets its type. */
+    public boolean isInExpression(Variable variable) {
+        return clauses.stream()
+                .anyMatch(clause -> !(clause instanceof Clause.Arranging)
+                        && clause.reads().contains(variable));
+    }
+
     /** The variables that only a negation binds. */
     public Set<Variable> localTo(Clause negation) {
         return negation.binds().stream()

@@ -76,7 +76,9 @@ public final class Flattener {
     private Clause clause(Parsed predicate) {
         Origin origin = predicate.origin();
         Parsed.Target target = predicate.target();
-        if (predicate instanceof Parsed.Filter filter) {
+        if (predicate instanceof Parsed.Arranging arranging) {
+            return new ArrangingFlattener(this::expression).flatten(arranging);
+        } else if (predicate instanceof Parsed.Filter filter) {
             return new Clause.Filter(origin, expression(filter.expression()));
         } else if (predicate instanceof Parsed.Generator generator) {
             return generator(generator);

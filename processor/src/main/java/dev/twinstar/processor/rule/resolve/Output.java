@@ -1,8 +1,11 @@
 package dev.twinstar.processor.rule.resolve;
 
+import dev.twinstar.KeyedBy;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.model.Method;
+import dev.twinstar.processor.read.Annotated;
+import dev.twinstar.processor.read.MapKey;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.Shape;
@@ -20,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * What a rule returns.
  *
  * @param record false for a plain value, which has one field
+ * @param key null unless the rows, gathered as for a list, are returned in a map
  */
-public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields) {
+public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields, @Nullable MapKey key) {
     private static final String PLAIN = "result";
 
     public record Field(RuleScope.Component component, Variable variable) {}
@@ -30,11 +34,12 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
             Method method, List<Clause> clauses, RuleScope scope, Mirrors mirrors, Nullness nullness) {
         TypeMirror returned = method.type().getReturnType();
         TypeMirror onSpark = Datasets.isDataset(returned) ? Datasets.rowsOf(method.element(), method.name()) : null;
-        Shape shape = onSpark != null ? Shape.LIST : Shape.of(returned);
+        MapKey key = key(method, mirrors);
+        Shape shape = onSpark != null || key != null ? Shape.LIST : Shape.of(returned);
         if (method.isVoid() || Mirrors.isRaw(returned)) {
             throw new Mistake(method.isVoid() ? Message.RULE_RETURNS_NOTHING : Message.RAW_TYPE, returned);
         }
-        TypeMirror row = onSpark != null ? onSpark : shape == Shape.ONE ? returned : mirrors.firstArgument(returned);
+        TypeMirror row = key != null ? key.row() : onSpark != null ? onSpark : shape == Shape.ONE ? returned : mirrors.firstArgument(returned);
         Map<String, Variable> variables = new TreeMap<>();
         clauses.forEach(clause -> clause.binds().forEach(variable -> variables.put(variable.name(), variable)));
         List<RuleScope.Component> components =
@@ -52,7 +57,9 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
                 .map(RuleScope.Component::name)
                 .filter(name -> !variables.containsKey(name))
                 .toList();
-        if (!missing.isEmpty()) {
+        if (!missing.isEmpty() && Mirrors.is(returned, Map.class) && key == null) {
+            throw new Mistake(Message.MAP_WITHOUT_KEY, returned);
+        } else if (!missing.isEmpty()) {
             String near = Display.nearest(
                             missing.get(0),
                             variables.keySet().stream()
@@ -75,7 +82,17 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
                 record,
                 wanted.stream()
                         .map(component -> new Field(component, Objects.requireNonNull(variables.get(component.name()))))
-                        .toList());
+                        .toList(),
+                key);
+    }
+
+    private static @Nullable MapKey key(Method method, Mirrors mirrors) {
+        Annotated keyedBy = Annotated.find(method.element(), KeyedBy.class);
+        MapKey key = keyedBy == null ? null : MapKey.read(keyedBy, method.type().getReturnType(), mirrors);
+        if (keyedBy != null && key == null) {
+            throw Mistake.reported();
+        }
+        return key;
     }
 
     public Set<Variable> variables() {

@@ -79,7 +79,7 @@ public final class Typing {
         boolean kept = rule.definers(variable).size() > 1
                 || (rule.definers(variable).get(0) instanceof Clause.Generator
                         && rule.positive().count() > 1);
-        if (component != null && (kept || (!component.optional() && !rule.isRead(variable)))) {
+        if (component != null && (kept || (!component.optional() && !rule.isInExpression(variable)))) {
             return component.type();
         } else if (rule.definers(variable).size() > 1) {
             throw typeNeeded(variable);

@@ -16,35 +16,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyedReader<T, K, V> extends Reader<Map<K, V>> {
     private final Reader<T> reader;
-    private final String component;
-    private final Function<T, @Nullable K> key;
-    private final Insertion<T, K, V> insertion;
+    private final KeyedRows<T, K, V> keyed;
 
-    private interface Insertion<T, K, V> {
-        /** False if the map has no room for another row with this key. */
-        boolean insert(Map<K, V> map, K key, T row);
-    }
-
-    private KeyedReader(
-            Reader<T> reader, String component, Function<T, @Nullable K> key, Insertion<T, K, V> insertion) {
+    public KeyedReader(Reader<T> reader, KeyedRows<T, K, V> keyed) {
         this.reader = reader;
-        this.component = component;
-        this.key = key;
-        this.insertion = insertion;
-    }
-
-    public static <T, K> KeyedReader<T, K, T> unique(Reader<T> reader, String component, Function<T, @Nullable K> key) {
-        return new KeyedReader<>(reader, component, key, (map, found, row) -> map.putIfAbsent(found, row) == null);
-    }
-
-    public static <T, K> KeyedReader<T, K, List<T>> grouped(
-            Reader<T> reader, String component, Function<T, @Nullable K> key) {
-        return new KeyedReader<>(
-                reader,
-                component,
-                key,
-                (map, found, row) ->
-                        map.computeIfAbsent(found, absent -> new ArrayList<>()).add(row));
+        this.keyed = keyed;
     }
 
     @Override
@@ -69,22 +45,9 @@ public final class KeyedReader<T, K, V> extends Reader<Map<K, V>> {
 
             @Override
             public Map<K, V> get() throws SQLException {
-                add(map, rows.get());
+                keyed.add(map, rows.get());
                 return map;
             }
         };
-    }
-
-    /** A message does not quote the key, since messages end up in logs. */
-    private void add(Map<K, V> map, @Nullable T row) {
-        K found = row == null ? null : key.apply(row);
-        if (row == null || found == null) {
-            throw new ValueException("a row has null for the key " + component
-                    + ". Leave such rows out, or make that component an Optional");
-        }
-        if (!insertion.insert(map, found, row)) {
-            throw new ValueException("two rows have the same " + component
-                    + ", and the Map has room for one. Choose a unique key, or return a Map of Lists");
-        }
     }
 }

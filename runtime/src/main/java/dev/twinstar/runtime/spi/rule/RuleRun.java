@@ -3,17 +3,25 @@ package dev.twinstar.runtime.spi.rule;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.RuleException;
 import dev.twinstar.runtime.TooManyRowsException;
+import dev.twinstar.runtime.internal.call.KeyedRows;
 import dev.twinstar.runtime.internal.call.LazyRows;
+import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.failure.Unchecked;
+import dev.twinstar.runtime.internal.value.ValueException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -27,6 +35,9 @@ public final class RuleRun implements AutoCloseable {
     private BooleanSupplier advance = () -> false;
     private Step last = () -> {};
     private boolean handedOver;
+
+    /** How many more rows a limit allows; -1 if there is none. */
+    private long wanted = -1;
 
     /** What is done with each row of a source. */
     @FunctionalInterface
@@ -67,17 +78,49 @@ public final class RuleRun implements AutoCloseable {
         return new RuleException(text.method(), text.predicates().get(failed - 1), thrown);
     }
 
-    /** Reads a stream to its end on this thread, and closes it. Pushing its rows buffers none, which pulling them may. */
+    /** Stops the reading of all sources once the result has been {@linkplain #add given} so many rows. */
+    public void limit(long count) {
+        wanted = requireCount(count);
+    }
+
+    static long requireCount(long count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("The count of rows is negative");
+        }
+        return count;
+    }
+
+    /** Adds a row under a {@link #limit}. One that a {@code Set} has already does not count. */
+    public <R extends @Nullable Object> void add(Collection<R> rows, R row) {
+        if (!isFull() && rows.add(row)) {
+            wanted--;
+        }
+    }
+
+    public boolean isFull() {
+        return wanted == 0;
+    }
+
+    /** Reads a stream on this thread, and closes it. Pushing its rows buffers none, which pulling them may. */
     public <T extends @Nullable Object> void each(Stream<T> source, Body<? super T> body) {
+        Consumer<T> step = row -> {
+            try {
+                body.accept(row);
+            } catch (Exception e) {
+                throw failure(e);
+            }
+            predicate = 0;
+        };
         try (source) {
-            source.sequential().forEachOrdered(row -> {
-                try {
-                    body.accept(row);
-                } catch (Exception e) {
-                    throw failure(e);
-                }
-                predicate = 0;
-            });
+            if (wanted < 0) {
+                source.sequential().forEachOrdered(step);
+            } else if (!isFull()) {
+                // Unlike an exception, this ends the stream in a way that its source does not take for a failure.
+                boolean unused = source.sequential().anyMatch(row -> {
+                    step.accept(row);
+                    return isFull();
+                });
+            }
         }
     }
 
@@ -104,7 +147,7 @@ public final class RuleRun implements AutoCloseable {
             @Override
             public boolean hasNext() {
                 predicate = owner;
-                boolean more = elements.hasNext();
+                boolean more = !isFull() && elements.hasNext();
                 if (!more) {
                     atEnd.run();
                 }
@@ -130,7 +173,7 @@ public final class RuleRun implements AutoCloseable {
         Iterator<T> rows = source.iterator();
         advance = () -> {
             try {
-                if (!rows.hasNext()) {
+                if (isFull() || !rows.hasNext()) {
                     return false;
                 }
                 body.accept(rows.next());
@@ -178,6 +221,24 @@ public final class RuleRun implements AutoCloseable {
             throw new TooManyRowsException(text.method(), "");
         }
         return rows.isEmpty() ? null : rows.get(0);
+    }
+
+    public <R, K> Map<K, R> keyed(List<R> rows, String component, Function<R, @Nullable K> key) {
+        return map(rows, KeyedRows.<R, K>unique(component, key));
+    }
+
+    public <R, K> Map<K, List<R>> grouped(List<R> rows, String component, Function<R, @Nullable K> key) {
+        return map(rows, KeyedRows.<R, K>grouped(component, key));
+    }
+
+    private <R, K, V> Map<K, V> map(List<R> rows, KeyedRows<R, K, V> keyed) {
+        Map<K, V> map = new LinkedHashMap<>();
+        try {
+            rows.forEach(row -> keyed.add(map, row));
+        } catch (ValueException e) {
+            throw ValueFailures.of(e, text.method(), "");
+        }
+        return map;
     }
 
     @Override
