@@ -2,6 +2,7 @@ package dev.twinstar;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
@@ -22,11 +23,24 @@ import java.lang.annotation.Target;
  *
  * <p>Square brackets hold a source or an aggregate. Anything else is Java: a filter, or with an arrow a value for a
  * variable. A variable that is bound twice is a join. The manual's {@code rules.md} has the whole language.
+ *
+ * <p>Several rules on one method are their union. Rules that return a {@code Set} may be their own or each other's sources,
+ * within a {@link RecursionLimit}.
  */
 @Documented
+@Repeatable(Rule.Union.class)
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Rule {
+    /** Holds the rules of a method that has several. The compiler writes it. */
+    @Documented
+    @Retention(RetentionPolicy.CLASS)
+    @Target(ElementType.METHOD)
+    @interface Union {
+        /** The branches. */
+        Rule[] value();
+    }
+
     /** The predicates, with semicolons between. */
     String value();
 

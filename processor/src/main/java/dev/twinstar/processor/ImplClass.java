@@ -22,7 +22,7 @@ import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
-import dev.twinstar.processor.rule.RuleModel;
+import dev.twinstar.processor.rule.RuleMethod;
 import dev.twinstar.processor.rule.RuleWriter;
 import dev.twinstar.processor.statement.SchemaChecks;
 import dev.twinstar.processor.statement.StatementModel;
@@ -56,7 +56,7 @@ final class ImplClass {
         this.mirrors = mirrors;
         this.model = model;
         this.owner = model.owner();
-        this.backEnd = new BackEnd(model.dialect(), model.rules().stream().anyMatch(RuleModel::isRemote));
+        this.backEnd = new BackEnd(model.dialect(), model.rules().stream().anyMatch(RuleMethod::isRemote));
         this.name = Names.generatedFrom(owner.element(), "Impl");
     }
 
@@ -124,7 +124,7 @@ final class ImplClass {
         QueryMethods queries = new QueryMethods(model, writer, plans, demands);
         model.statements().forEach(statement -> bodies.put(statement.method(), queries.body(statement)));
         Map<Method, CodeBlock> ruleDocs = new HashMap<>();
-        for (RuleModel rule : model.rules()) {
+        for (RuleMethod rule : model.rules()) {
             RuleWriter ruleWriter = new RuleWriter(rule);
             bodies.put(
                     rule.method(),

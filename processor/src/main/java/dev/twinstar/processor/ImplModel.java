@@ -16,8 +16,8 @@ import dev.twinstar.processor.read.InterfaceReader;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.read.SettingsReader;
-import dev.twinstar.processor.rule.RuleModel;
-import dev.twinstar.processor.rule.RuleReader;
+import dev.twinstar.processor.rule.RuleMethod;
+import dev.twinstar.processor.rule.RuleMethods;
 import dev.twinstar.processor.statement.ReaderContext;
 import dev.twinstar.processor.statement.SchemaChecks;
 import dev.twinstar.processor.statement.StatementModel;
@@ -43,14 +43,14 @@ import javax.lang.model.element.TypeElement;
 record ImplModel(
         QueriesInterface owner,
         List<StatementModel> statements,
-        List<RuleModel> rules,
+        List<RuleMethod> rules,
         Map<Method, TypeElement> links,
         Map<Method, Transactional> transactions,
         Plans plans,
         Dialect dialect) {
     /** The annotations that say what an abstract method does. */
     static final List<Class<? extends Annotation>> BODIES = Stream.of(
-                    Plans.ANNOTATIONS, List.<Class<? extends Annotation>>of(Rule.class), StatementReader.ANNOTATIONS)
+                    Plans.ANNOTATIONS, List.<Class<? extends Annotation>>of(Rule.class, Rule.Union.class), StatementReader.ANNOTATIONS)
             .flatMap(List::stream)
             .toList();
 
@@ -76,10 +76,12 @@ record ImplModel(
                 Plans.read(owner, methods, mirrors),
                 own.settings().dialect());
         UnraisedVersions versions = new UnraisedVersions();
+        RuleMethods rules = new RuleMethods(methods, mirrors, nullness);
         for (Method method : owner.abstractMethods()) {
             model.readBody(
-                    method, toolkits.computeIfAbsent(Mirrors.ownerOf(method.element()), context), methods, versions);
+                    method, toolkits.computeIfAbsent(Mirrors.ownerOf(method.element()), context), rules, versions);
         }
+        model.rules.addAll(rules.finish());
         versions.report();
         owner.methods().forEach(method -> model.readTransaction(method, mirrors));
         EngineChecks engine = new EngineChecks(model.dialect, mirrors.report());
@@ -95,8 +97,16 @@ record ImplModel(
         return model;
     }
 
-    private void readBody(Method method, ReaderContext tools, MethodIndex methods, UnraisedVersions versions) {
+    private void readBody(Method method, ReaderContext tools, RuleMethods ruleMethods, UnraisedVersions versions) {
         List<Annotated> bodies = Annotated.findAll(method.element(), BODIES);
+        List<Annotated> branches = RuleMethods.annotationsOn(method.element());
+        // The messages name the @Rule that the user wrote, and not the container that the compiler put around it.
+        bodies = bodies.stream()
+                .flatMap(body -> body.qualifiedName().equals(Rule.Union.class.getCanonicalName())
+                        ? branches.stream().limit(1)
+                        : Stream.of(body))
+                .distinct()
+                .toList();
         TypeElement returned = Mirrors.elementOf(method.type().getReturnType());
         if (bodies.size() > 1) {
             tools.mirrors()
@@ -114,11 +124,8 @@ record ImplModel(
             links.put(method, returned);
         } else if (bodies.isEmpty()) {
             reportMissingBody(method, tools.mirrors().report());
-        } else if (Annotated.has(method.element(), Rule.class)) {
-            RuleReader rule =
-                    new RuleReader(method, tools.settings().imports(), methods, tools.mirrors(), tools.nullness());
-            Optional.ofNullable(rule.read(plans.takenByHandlers(method), tools.values()))
-                    .ifPresent(rules::add);
+        } else if (!branches.isEmpty()) {
+            ruleMethods.read(method, tools.settings().imports(), plans.takenByHandlers(method), tools.values());
         } else if (Plans.annotationsOn(method.element()).isEmpty()) {
             Optional.ofNullable(
                             StatementReader.read(tools, method, bodies.get(0), plans.takenByHandlers(method), versions))
@@ -154,6 +161,6 @@ record ImplModel(
     Stream<String> expressionWords() {
         return Stream.concat(
                 statements.stream().flatMap(StatementModel::expressionWords),
-                rules.stream().flatMap(RuleModel::expressionWords));
+                rules.stream().flatMap(RuleMethod::expressionWords));
     }
 }

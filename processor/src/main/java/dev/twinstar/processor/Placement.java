@@ -1,5 +1,8 @@
 package dev.twinstar.processor;
 
+import dev.twinstar.processor.rule.RuleMethods;
+import dev.twinstar.Rule;
+import dev.twinstar.RecursionLimit;
 import dev.twinstar.Independent;
 import dev.twinstar.KeyedBy;
 import dev.twinstar.Narrowed;
@@ -38,7 +41,8 @@ final class Placement {
                 if (InterfaceReader.isInObject(method)) {
                     reports.add(report(method, Message.METHOD_OF_OBJECT, method.getSimpleName()));
                 } else if (!isOverridden(method) || Mirrors.isDefault(method)) {
-                    reports.add(report(method, Message.STATEMENT_NOT_ABSTRACT, annotation.getSimpleName()));
+                    Class<?> written = annotation == Rule.Union.class ? Rule.class : annotation;
+                    reports.add(report(method, Message.STATEMENT_NOT_ABSTRACT, written.getSimpleName()));
                 }
             }
         }
@@ -50,6 +54,11 @@ final class Placement {
         for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
             if (!Annotated.has(method, Query.class)) {
                 reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
+            }
+        }
+        for (ExecutableElement method : methodsWith(RecursionLimit.class, round)) {
+            if (RuleMethods.annotationsOn(method).isEmpty()) {
+                reports.add(report(method, Message.LIMIT_WITHOUT_RECURSION));
             }
         }
         for (ExecutableElement method : methodsWith(When.class, round)) {

@@ -108,7 +108,7 @@ class RuleDiagnosticsTest {
                 [items :> id=?id]; ?b + 1 :> ?a; ?a + 1 :> ?b //! [Cycle] This waits for ?b
                 [items :> id=?a]; [count :> ?n]; [max ?n :> ?id] //! [Cycle] an aggregate of aggregates
                 [items :> id=?id]; [count :> ?id] //! [Cycle] no other generator
-                [rule8 :> id=?id] //! [Cycle] rule8 is among its own sources
+                [rule8 :> id=?id] //! [InvalidRecursion] rule8 reads rule8
                 [items :> id=?id]; [others :> ?id !n !!a]; [items :> ?id !n !!b] //! [AmbiguousJoin] both optional and share !n
                 [items :> ?id !!a _]; [others :> ?id !!b !s]; [items :> ?id !!c !s] //! [AmbiguousJoin] only some have !s
                 """);

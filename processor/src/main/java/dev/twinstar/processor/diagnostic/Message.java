@@ -509,7 +509,37 @@ public enum Message {
     AGGREGATE_CYCLE(
             "Cycle",
             "This binds what an aggregate gives, and no other generator has rows to aggregate. Rename the variable."),
-    RULE_CYCLE("Cycle", "%s is among its own sources, and rules cannot recur. Remove that generator."),
+    RECURSION_THROUGH(
+            "Cycle",
+            "%s, through %s, so a row that is found later could undo one found before. Recur without it, and put it in a second rule that reads this one."),
+    RECURSION_THROUGH_CALL(
+            "Cycle",
+            "%s, through a call: %s takes all the rows of %s, which are not known yet. Read them with a generator."),
+    RECURSION_ON_SPARK(
+            "NotOnSpark",
+            "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
+    RECURSION_WITHOUT_SET(
+            "InvalidRecursion", "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
+    RECURSION_WITHOUT_EQUALS(
+            "InvalidRecursion",
+            "%s, but %s is compared by identity, so a row that is found again would count as new. Use a record or a List there, or write equals and hashCode."),
+    RECURSION_WITHOUT_START(
+            "InvalidRecursion",
+            "%s can never have a row, since each of its rules needs one first. Add a @Rule that gives the first rows without recurring."),
+    RECURSION_PARAMETERS(
+            "InvalidRecursion",
+            "%s and %s read each other, so they are evaluated together. Give them parameters of the same names and types."),
+    RECURSION_SKIPS(
+            "InvalidRecursion",
+            "%s, and such rules are evaluated together without calling each other, which would skip this @%s. Put it on a rule that only reads %s."),
+    RECURSION_CANNOT_DRIVE(
+            "InvalidRecursion",
+            "Each new row of %s must look up its matches, but the key is computed from several other generators. Join those in a rule of their own, and read that."),
+    RECURSION_LIMIT_RANGE("OutOfRange", "%s must be at least 1."),
+    LIMIT_WITHOUT_RECURSION(
+            "InvalidRecursion", "@RecursionLimit has no effect on a method that is no recursive rule. Remove it."),
+    READ_ONCE_IN_UNION(
+            "InvalidInput", "%s can be read only once, and these @Rules would read it several times. Take a List."),
     UNUSED_VARIABLE(
             Severity.WARNING,
             "UnusedVariable",

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.diagnostic;
 
+import javax.lang.model.element.AnnotationMirror;
+import javax.tools.Diagnostic;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -12,10 +14,17 @@ import javax.lang.model.element.TypeElement;
 /** Hands reports to the compiler. A mistake in a record or base interface is printed once, however many use it. */
 public final class Printer {
     private final Messager messager;
+    private final Repeated repeated;
     private final Predicate<Element> hasSource;
     private final Set<List<Object>> printed = new HashSet<>();
 
-    public Printer(Messager messager, Predicate<Element> hasSource) {
+    /** Prints on the annotations that a {@link Messager} cannot find, and says whether it did. */
+    public interface Repeated {
+        boolean print(Diagnostic.Kind kind, String text, Element element, AnnotationMirror annotation);
+    }
+
+    public Printer(Messager messager, Repeated repeated, Predicate<Element> hasSource) {
+        this.repeated = repeated;
         this.messager = messager;
         this.hasSource = hasSource;
     }
@@ -26,7 +35,9 @@ public final class Printer {
             boolean placeable = hasSource.test(element);
             Site site = placeable ? entry.site().placeable() : Site.of(report.subject());
             String text = "[" + entry.tag() + "] " + (placeable ? "" : "In " + name(element) + ": ") + entry.text();
-            if (printed.add(List.of(site.element(), text))) {
+            AnnotationMirror annotation = site.annotation();
+            if (printed.add(List.of(site.element(), text))
+                    && (annotation == null || !repeated.print(entry.kind(), text, site.element(), annotation))) {
                 messager.printMessage(entry.kind(), text, site.element(), site.annotation(), site.value());
             }
         }

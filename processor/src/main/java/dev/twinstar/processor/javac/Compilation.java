@@ -1,5 +1,7 @@
 package dev.twinstar.processor.javac;
 
+import javax.lang.model.element.AnnotationMirror;
+import javax.tools.Diagnostic;
 import com.sun.source.util.Trees;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -18,6 +20,11 @@ public final class Compilation {
     /** To have only its generated class written again, Gradle hands over the class file of a type as if it were new. */
     public boolean isFromSource(Element root) {
         return javac == null || Trees.instance(javac).getTree(root) != null;
+    }
+
+    /** Prints a message on an annotation that a method repeats. False if it is no such one, or the compiler is not javac. */
+    public boolean printOnRepeated(Diagnostic.Kind kind, String text, Element element, AnnotationMirror annotation) {
+        return javac != null && RepeatedAnnotations.print(javac, kind, text, element, annotation);
     }
 
     /** Under javac, Lombok adds its members in the first round, perhaps after our turn, and then forces another. */

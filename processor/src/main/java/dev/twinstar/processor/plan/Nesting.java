@@ -40,12 +40,8 @@ final class Nesting {
         }
         if (path.contains(method)) {
             List<Method> cycle = path.subList(path.indexOf(method), path.size());
-            if (cycle.stream().allMatch(each -> plans.isRule(each) && plans.when(each) == null)) {
-                report.add(site, Message.RULE_CYCLE, path.get(path.size() - 1).name());
-            } else {
-                String names = cycle.stream().map(Method::name).collect(Collectors.joining(" runs "));
-                report.add(site, Message.PLAN_CYCLE, names + " runs " + method.name());
-            }
+            String names = cycle.stream().map(Method::name).collect(Collectors.joining(" runs "));
+            report.add(site, Message.PLAN_CYCLE, names + " runs " + method.name());
             sound = false;
             return 0;
         }

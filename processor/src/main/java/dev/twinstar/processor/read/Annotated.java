@@ -1,5 +1,6 @@
 package dev.twinstar.processor.read;
 
+import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Site;
 import java.lang.annotation.Annotation;
 import java.util.List;
@@ -29,7 +30,16 @@ public record Annotated(Element element, AnnotationMirror mirror) {
     }
 
     public static @Nullable Annotated find(Element element, Class<? extends Annotation> type) {
-        return findNamed(element, type.getName());
+        return findNamed(element, type.getCanonicalName());
+    }
+
+    /** The uses of a repeatable annotation, as they are written. */
+    public static List<Annotated> repeated(
+            Element element, Class<? extends Annotation> type, Class<? extends Annotation> container) {
+        Stream<Annotated> contained = Stream.ofNullable(find(element, container))
+                .flatMap(holder -> holder.all(AnnotationMirror.class, "value").stream())
+                .map(mirror -> new Annotated(element, mirror));
+        return Stream.concat(Stream.ofNullable(find(element, type)), contained).toList();
     }
 
     static @Nullable Annotated findNamed(Element element, String qualifiedName) {

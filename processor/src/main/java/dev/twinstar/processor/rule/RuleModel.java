@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule;
 
+import java.util.List;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.RuleInputs;
 import dev.twinstar.processor.model.Method;
@@ -9,15 +10,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A rule that has been checked and planned.
+ * One {@code @Rule} that has been checked and planned.
  *
  * @param inputs what plans must know to share its sources
+ * @param mentioned the parameters that its Java names
  * @param words every name that its Java uses or declares
  * @param spark null unless it runs on Spark
  */
 public record RuleModel(
         PlannedRule planned,
         RuleInputs inputs,
+        List<String> mentioned,
         Names words,
         @Nullable SparkPlan spark) {
     public Method method() {

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
@@ -50,8 +49,8 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a method marked {@code @Rule} through the stages before writing. A stage runs only on what is free of mistakes. */
-public final class RuleReader {
+/** Takes one {@code @Rule} through the stages before writing. A stage runs only on what is free of mistakes. */
+final class RuleReader {
     private final Method method;
     private final Annotated annotation;
     private final String text;
@@ -63,10 +62,10 @@ public final class RuleReader {
     private final Mistakes mistakes = new Mistakes();
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
-    public RuleReader(
-            Method method, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
+    RuleReader(
+            Method method, Annotated annotation, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
         this.method = method;
-        this.annotation = Objects.requireNonNull(Annotated.find(method.element(), Rule.class));
+        this.annotation = annotation;
         this.text = annotation.string("value").strip();
         this.site = annotation.site("value");
         this.mirrors = mirrors;
@@ -75,8 +74,9 @@ public final class RuleReader {
         this.scope = new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
     }
 
-    /** Null after reporting what is wrong. The rule need not use the parameters that are {@code spare}. */
-    public @Nullable RuleModel read(List<Parameter> spare, ValueResolver values) {
+    /** Null after reporting what is wrong. */
+    @Nullable
+    RuleModel read(ValueResolver values) {
         List<RuleModel> read = new ArrayList<>();
         mistakes.attempt(
                 new Span(0, 0), () -> Optional.ofNullable(stages(values)).ifPresent(read::add));
@@ -84,15 +84,42 @@ public final class RuleReader {
         if (mistakes.any()) {
             return null;
         }
-        checkCalls(read.get(0).planned(), spare);
+        checkCalls(read.get(0).planned());
         RuleWarnings.of(read.get(0).planned(), scope).forEach(this::report);
         return read.get(0);
+    }
+
+    /** Reports a predicate that is wrong only beside other rules. */
+    void refuse(Clause clause, Message message, Object... details) {
+        report(new Mistake(clause.origin().span(), message, details));
+    }
+
+    /** Plans the rule again, to start from a recursive generator. Null after reporting why it cannot. */
+    @Nullable
+    PlannedRule drivenBy(PlannedRule rule, Clause.Generator driver) {
+        try {
+            List<Operation> plan = Planner.drivenBy(driver, rule.flat(), facts(rule.typing()));
+            plan.forEach(new TypeChecks(rule.flat(), rule.typing(), scope)::check);
+            return rule.with(plan);
+        } catch (Mistake mistake) {
+            if (mistake.message == Message.CROSS_JOIN || mistake.span == null) {
+                refuse(driver, Message.RECURSION_CANNOT_DRIVE, driver.name());
+            } else {
+                report(mistake);
+            }
+            return null;
+        }
+    }
+
+    private Facts facts(Typing typing) {
+        return new Facts(typing, scope, annotation.flag("crossJoin"));
     }
 
     private void report(Mistake mistake) {
         Span span = Objects.requireNonNull(mistake.span);
         if (mistake.message != null && span.end() == 0) {
-            report.add(method.element(), mistake.message, mistake.details.toArray());
+            boolean alone = RuleMethods.annotationsOn(method.element()).size() == 1;
+            report.add(alone ? Site.of(method.element()) : site, mistake.message, mistake.details.toArray());
         } else if (mistake.message != null) {
             report.addUnderlined(site, text, span, mistake.message, mistake.details.toArray());
         }
@@ -132,13 +159,14 @@ public final class RuleReader {
             mistakes.attempt(new Span(0, 0), () -> checks.check(field));
             scope.mentioned(field.component().type());
         }
-        List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
+        List<Operation> plan = Planner.plan(flat, facts(typing));
         plan.forEach(checks::check);
         PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
                 ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
-        return new RuleModel(rule, rule.sharing(site, scope.mentioned), words, spark);
+        List<String> mentioned = scope.mentioned.stream().map(Parameter::name).toList();
+        return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
     private record Facts(Typing typing, RuleScope scope, boolean crossJoin) implements Planner.Facts {
@@ -169,7 +197,7 @@ public final class RuleReader {
                 .toList();
     }
 
-    private void checkCalls(PlannedRule rule, List<Parameter> spare) {
+    private void checkCalls(PlannedRule rule) {
         for (Invocation call : rule.inputs().values()) {
             Method input = call.method();
             mirrors.undeclared(input.type(), method.type())
@@ -184,16 +212,6 @@ public final class RuleReader {
                         input.type().getReturnType());
             } else if (!input.type().getTypeVariables().isEmpty()) {
                 report.add(site, Message.GENERIC_INPUT, input.name());
-            }
-        }
-        for (Parameter parameter : method.parameters()) {
-            long readers = rule.timesPassed(parameter.name())
-                    + (rule.sources().containsKey(parameter.name()) ? 1 : 0)
-                    + (scope.mentioned.contains(parameter) ? 1 : 0);
-            if (readers > 1 && mirrors.isReadOnce(parameter.type())) {
-                report.add(parameter.element(), Message.READ_ONCE_PARAMETER, parameter.name());
-            } else if (readers == 0 && !spare.contains(parameter)) {
-                report.add(parameter.element(), Message.UNUSED_RULE_PARAMETER, parameter.name());
             }
         }
     }

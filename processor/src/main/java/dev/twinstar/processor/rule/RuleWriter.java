@@ -25,19 +25,29 @@ import java.util.stream.BaseStream;
 public final class RuleWriter {
     private static final int LONGEST_QUOTED = 2000;
 
-    private final RuleModel model;
-    private final PlannedRule rule;
+    private final RuleMethod method;
 
-    public RuleWriter(RuleModel model) {
-        this.model = model;
-        this.rule = model.planned();
+    public RuleWriter(RuleMethod method) {
+        this.method = method;
     }
 
     public CodeBlock javadoc() {
-        return CodeBlock.of(
-                "Flattened:\n<pre>\n$L\n</pre>\nPlan:\n<pre>\n$L\n</pre>\n",
-                escaped(Description.ofClauses(rule.flat().clauses)),
-                escaped(Description.ofPlan(rule.plan())));
+        CodeBlock.Builder doc = CodeBlock.builder();
+        for (RuleMethod.Branch branch : method.branches()) {
+            if (method.branches().size() > 1) {
+                String kind = method.recursion() == null ? "union" : "recursion";
+                doc.add("<p>A branch of the $L {@code $L}.\n", kind, branch.model().method().name());
+            }
+            PlannedRule rule = branch.model().planned();
+            doc.add("Flattened:\n<pre>\n$L\n</pre>\n", escaped(Description.ofClauses(rule.flat().clauses)));
+            for (PlannedRule plan : branch.plans()) {
+                doc.add(
+                        "Plan$L:\n<pre>\n$L\n</pre>\n",
+                        branch.recursive() ? ", for each new row that it scans" : "",
+                        escaped(Description.ofPlan(plan.plan())));
+            }
+        }
+        return doc.build();
     }
 
     /** Escapes what has a meaning in Javadoc: Unicode escapes, tags, HTML and the end of the comment. */
@@ -55,7 +65,12 @@ public final class RuleWriter {
     /** {@code taken} are the names in the class that a local must not hide. {@code inputs} writes the calls of its sources. */
     public CodeBlock body(
             String interfaceName, Members members, Collection<String> taken, Function<Names, InputCode> inputs) {
-        Names names = model.words().copy();
+        RuleModel model = method.branches().get(0).model();
+        PlannedRule rule = model.planned();
+        Names names = new Names(method.expressionWords().toList());
+        Single single = new Single(interfaceName, members);
+        boolean alone = method.branches().size() == 1;
+        CodeBlock text = alone ? single.text(model) : single.text(model, List.of());
         taken.forEach(names::reserve);
         InputCode calls = inputs.apply(names);
         String run = names.variable("run");
@@ -69,16 +84,15 @@ public final class RuleWriter {
                 .map(parameter -> CodeBlock.of("$N", parameter.javaName()))
                 .collect(CodeBlock.joining(", "));
         CodeBlock.Builder code = calls.declarations().toBuilder()
-                .addStatement("$T $N = $L.start($L)", RuleRun.class, run, text(interfaceName, members), streams)
+                .addStatement("$T $N = $L.start($L)", RuleRun.class, run, text, streams)
                 .beginControlFlow("try ($N)", run);
         Block block = new Block(code, names, run);
-        SourceWriter sources = new SourceWriter(rule);
-        sources.prepare(block, calls);
-        SparkPlan spark = model.spark();
-        if (spark == null) {
-            new LoopWriter(rule, sources).write(block);
+        if (alone) {
+            SourceWriter sources = new SourceWriter(rule);
+            sources.prepare(block, calls);
+            single.write(block, model, sources);
         } else {
-            new SparkWriter(rule, sources, new ValueWriter(members)).write(block, spark);
+            new UnionWriter(method, single, block, calls).write();
         }
         return code.nextControlFlow("catch ($T $N)", Exception.class, failure)
                 .addStatement("throw $N.failure($N)", run, failure)
@@ -86,21 +100,33 @@ public final class RuleWriter {
                 .build();
     }
 
-    private CodeBlock text(String interfaceName, Members members) {
-        CodeBlock.Builder text = CodeBlock.builder()
-                .add(
-                        "$T.of($>$>$S",
-                        RuleText.class,
-                        interfaceName + "." + rule.method().name());
-        for (Clause clause : rule.flat().clauses) {
-            String written = clause.origin().text();
-            text.add(
-                    ",\n$S",
-                    written.length() > LONGEST_QUOTED ? written.substring(0, LONGEST_QUOTED) + "..." : written);
+    private record Single(String interfaceName, Members members) implements UnionWriter.Single {
+        @Override
+        public void write(Block block, RuleModel model, SourceWriter sources) {
+            PlannedRule rule = model.planned();
+            SparkPlan spark = model.spark();
+            if (spark == null) {
+                new LoopWriter(rule, sources).write(block);
+            } else {
+                new SparkWriter(rule, sources, new ValueWriter(members)).write(block, spark);
+            }
         }
-        return members.constant(
-                rule.method().name(),
-                ClassName.get(RuleText.class),
-                text.add(")$<$<").build());
+
+        @Override
+        public CodeBlock text(RuleModel model) {
+            return text(model, model.planned().flat().clauses);
+        }
+
+        CodeBlock text(RuleModel model, List<Clause> clauses) {
+            String name = model.method().name();
+            CodeBlock.Builder text = CodeBlock.builder().add("$T.of($>$>$S", RuleText.class, interfaceName + "." + name);
+            for (Clause clause : clauses) {
+                String written = clause.origin().text();
+                text.add(
+                        ",\n$S",
+                        written.length() > LONGEST_QUOTED ? written.substring(0, LONGEST_QUOTED) + "..." : written);
+            }
+            return members.constant(name, ClassName.get(RuleText.class), text.add(")$<$<").build());
+        }
     }
 }

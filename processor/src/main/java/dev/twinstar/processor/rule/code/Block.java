@@ -71,6 +71,11 @@ public final class Block {
         return run;
     }
 
+    /** This block, for the code of another rule, which has its own {@link RuleRun}. */
+    public Block in(String otherRun) {
+        return new Block(new Body(body.code), names, locals, otherRun, skip);
+    }
+
     /** Writes a block inside this one, after a line that ends in a brace. */
     public void nest(CodeBlock opening, String skipping, String closing, Consumer<Block> contents) {
         line("$L", opening);

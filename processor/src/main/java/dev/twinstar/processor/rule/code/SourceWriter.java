@@ -27,10 +27,23 @@ public final class SourceWriter {
     private final Mirrors mirrors;
     private final Map<String, CodeBlock> values = new HashMap<>();
     private final Set<String> buffered = new HashSet<>();
+    private final Map<String, String> relations = new HashMap<>();
+    private int plans = 1;
 
     public SourceWriter(PlannedRule model) {
         this.model = model;
         this.mirrors = model.typing().java.mirrors();
+    }
+
+    /**
+     * Has generators read the rules of a recursion from their locals, as the rows are found.
+     *
+     * @param planCount how many times the rule's loops are written, each of which reads its other sources
+     */
+    public void recurThrough(Map<String, String> locals, int planCount) {
+        relations.putAll(locals);
+        relations.keySet().retainAll(model.inputs().keySet());
+        plans = planCount;
     }
 
     /** A stream is opened only when its turn comes, so that no two are open at once. */
@@ -43,7 +56,7 @@ public final class SourceWriter {
             }
         }
         for (Invocation input : model.inputs().values()) {
-            if (!model.sources().containsKey(input.name())) {
+            if (!model.sources().containsKey(input.name()) || relations.containsKey(input.name())) {
                 continue;
             }
             TypeMirror type = input.method().type().getReturnType();
@@ -67,7 +80,7 @@ public final class SourceWriter {
     }
 
     private void bufferIfReadTwice(Block block, String source, TypeMirror type) {
-        if (mirrors.isReadOnce(type) && model.generatorsOf(source).size() > 1) {
+        if (mirrors.isReadOnce(type) && model.generatorsOf(source).size() * plans > 1) {
             CodeBlock buffer = CodeBlock.of("$N.buffered($L)", block.run(), valueOf(source));
             values.put(
                     source, block.declare(source + "Rows", null, buffer, true).code());
@@ -84,6 +97,10 @@ public final class SourceWriter {
     /** Writes a loop over a generator's rows. With {@code later}, it runs as the resulting stream is read. */
     public void loop(Block block, Clause.Generator generator, boolean later, BiConsumer<Block, Block.Local> body) {
         String source = generator.source();
+        if (relations.containsKey(source)) {
+            eachFound(block, generator, body);
+            return;
+        }
         TypeMirror type = source == null
                 ? null
                 : Objects.requireNonNull(model.sources().get(source)).type();
@@ -128,6 +145,18 @@ public final class SourceWriter {
                             over),
                     contents);
         }
+    }
+
+    private void eachFound(Block block, Clause.Generator generator, BiConsumer<Block, Block.Local> body) {
+        block.leave();
+        block.about(generator.origin());
+        String row = block.names.copy().variable("row");
+        CodeBlock opening = CodeBlock.of("$N.each($N, $N -> {", relations.get(generator.source()), block.run(), row);
+        block.nest(opening, "return", "});", inner -> {
+            inner.names.variable(row);
+            inner.enter(generator.origin());
+            body.accept(inner, new Block.Local(CodeBlock.of("$N", row), generator.row(), false));
+        });
     }
 
     /** An {@code Iterable} of whatever has elements. */

@@ -50,6 +50,12 @@ public final class LoopWriter {
     }
 
     public void write(Block block) {
+        addRows(block, declareRows(block));
+        returnRows(block);
+    }
+
+    /** Declares the local that gathers the result, and gives its name. */
+    public String declareRows(Block block) {
         rows = block.names.variable("rows");
         boolean set = model.output().shape() == Shape.SET;
         block.line(
@@ -58,6 +64,12 @@ public final class LoopWriter {
                 TypeName.get(model.output().row()).box(),
                 rows,
                 set ? LinkedHashSet.class : ArrayList.class);
+        return rows;
+    }
+
+    /** The branches of a union all add to one local. */
+    public void addRows(Block block, String gathered) {
+        rows = gathered;
         List<Operation> plan = model.plan();
         for (Operation operation : plan) {
             if (operation instanceof Operation.Join join) {
@@ -79,6 +91,9 @@ public final class LoopWriter {
                     plan.subList(grouped + 1, plan.size()));
             atTheEnd(block, later, all);
         }
+    }
+
+    public void returnRows(Block block) {
         block.leave();
         block.line(
                 "return $L;",

@@ -32,6 +32,10 @@ public record PlannedRule(
         List<Operation> plan,
         Map<String, Binding> sources,
         Map<String, Invocation> inputs) {
+    public PlannedRule with(List<Operation> otherPlan) {
+        return new PlannedRule(method, flat, typing, output, otherPlan, sources, inputs);
+    }
+
     public List<Clause.Generator> generatorsOf(String source) {
         return flat.all(Clause.Generator.class)
                 .filter(generator -> source.equals(generator.source()))

@@ -73,6 +73,11 @@ public final class Planner {
         return new Planner(rule, facts).from(null);
     }
 
+    /** The plan in which one required generator drives. */
+    public static List<Operation> drivenBy(Clause.Generator driver, FlatRule rule, Facts facts) {
+        return new Planner(rule, facts).from(driver);
+    }
+
     private List<Operation> from(Clause.@Nullable Generator driver) {
         rule.beforeGrouping().forEach(unjoined::add);
         if (driver != null) {
