@@ -65,8 +65,8 @@ class RuleRecursionTest {
         Set<Integer> endless();
 
         @Rule("2 :> ?result")
-        @Rule("[failing :> ?n]; steps :>* ?step; ?n - ?step / ?n :> ?result")
-        Set<Integer> failing(List<Integer> steps);
+        @Rule("[failing :> ?n]; Stream.of(?n - step / ?n) :>* ?result")
+        Set<Integer> failing(int step);
 
         @Rule("0 :> ?result")
         @Rule("[hungry :> ?n]; new long[Integer.MAX_VALUE].length + ?n :> ?result")
@@ -189,10 +189,10 @@ class RuleRecursionTest {
 
     @Test
     void aFailureInALaterRoundQuotesItsPredicate() {
-        assertThatThrownBy(() -> graphs.failing(List.of(4)))
+        assertThatThrownBy(() -> graphs.failing(4))
                 .isInstanceOf(RuleException.class)
                 .hasCauseInstanceOf(ArithmeticException.class)
-                .hasMessageContaining("?n - ?step / ?n");
+                .hasMessageContaining("?n - step / ?n");
     }
 
     @OnDatabases(Db.H2)
