@@ -13,6 +13,9 @@ import java.lang.annotation.Target;
  * <p>A step is another method of the interface. Each of its parameters takes the plan's parameter of the same name, or
  * else the result of the method of that name, which is an <em>input</em>. The plan returns {@code void}, or a record
  * whose components are named after methods.
+ *
+ * <p>A step may be given arguments, as in {@code load('extra.csv')}, or run for each element of a collection, as in
+ * {@code load(each files)}. It may also be a plan nested in place, as in {@code parallel(a, b)}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

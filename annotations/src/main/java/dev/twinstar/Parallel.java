@@ -24,4 +24,10 @@ public @interface Parallel {
      * thread and a connection each. That is faster for small queries. Other databases ignore it.
      */
     boolean oneTrip() default false;
+
+    /**
+     * The most steps that run at once, counting each element of an {@code each} and the steps of plans that are nested in
+     * place. With 0, all steps start at once, and an {@code each} runs 16 elements at a time.
+     */
+    int atOnce() default 0;
 }

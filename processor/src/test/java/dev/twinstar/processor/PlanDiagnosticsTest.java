@@ -169,7 +169,7 @@ class PlanDiagnosticsTest {
                 @Batch("INSERT INTO north VALUES (:id)") void north(List<Sale> sales);
                 @Batch("INSERT INTO south VALUES (:id)") void south(List<Sale> sales);
                 @Parallel({"north", "south"}) void middle();
-                @Sequential({"north", "middle", "south"}) void needless(); //! [NeedlessSequential] Did you really mean @Sequential? This would do: ordered(north, parallel(north, south), south)
+                @Sequential({"north", "middle", "south"}) void needless(); //! [NeedlessSequential] Did you really mean @Sequential? This would do: @Ordered({"north", "middle", "south"})
                 @Sequential({"north", "tidy", "south"}) void otherTable(); //! [NeedlessSequential] Each step evaluates sales again
                 @Sequential({"north", "clear", "south"}) void needed();
                 @Sequential({"tidy", "north"}) void repeatsNothing();

@@ -391,6 +391,23 @@ public enum Message {
     NO_OUTCOME("UnboundName", "%s cannot have the outcome as %s: %s. Change the parameter, or name another handler."),
     MISTYPED_BINDING(
             "TypeMismatch", "%s takes %s as %s, but %s is %s. Change one of the types, or rename one of the two."),
+    STEP_SYNTAX("StepSyntax", "\"%s\" cannot be read %s. %s."),
+    STEP_ARGUMENTS("StepSyntax", "%s %s"),
+    NOT_A_STEP(
+            "StepSyntax",
+            "%1$s(...) lists one or more steps, as in %1$s(a, load(each files)). It takes no literal, each or name = value of its own."),
+    NESTED_HANDLER("StepSyntax", "A handler is one call. Put %s(...) in a plan, and name that plan here."),
+    EACH_TWICE("StepSyntax", "%s has each twice. Keep one, and make the step a plan that has the other."),
+    EACH_MISPLACED(
+            "StepSyntax",
+            "Only a step runs for each element, and here %s is an input or a handler. Make it a step of a plan, and name that plan here."),
+    EACH_WITHOUT_ELEMENTS(
+            "TypeMismatch", "each takes an Iterable or an array, but %s is %s. Give it a List, or remove each."),
+    MISTYPED_LITERAL("TypeMismatch", "%s takes %s as %s, which cannot be %s. %s."),
+    MISTYPED_ARGUMENT("TypeMismatch", "%s takes %s as %s, but %s is %s. %s."),
+    UNBOUND_ARGUMENT("UnboundName", "The argument %s is neither a parameter nor a method.%s For text, write '%s'."),
+    HIDDEN_INPUT("AmbiguousMethod", "%s is both a parameter and an input here. Rename the parameter."),
+    NEGATIVE_AT_ONCE("InvalidStep", "atOnce is %d. Give the most steps that may run at once, or leave it out."),
     INPUT_CYCLE("Cycle", "%s. Rename a parameter, or give %s a parameter of that name."),
     PLAN_CYCLE("Cycle", "%s, without end. Remove one of these calls."),
     NESTED_TOO_DEEPLY("TooLarge", "What %s calls is nested more than %d deep. Flatten it."),
@@ -423,11 +440,15 @@ public enum Message {
     STALE_INPUT(
             Severity.WARNING,
             "StaleInput",
-            "%s reads %s and is shared across %s, which writes it, so later steps get the old result. Use @Sequential."),
+            "%s reads %s and is shared across %s, which writes it, so later steps get the old result. Use %s."),
     PARALLEL_CONFLICT(
             Severity.WARNING,
             "ParallelConflict",
-            "%s writes %s while %s uses it, so the outcome depends on timing. Use @Ordered or @Sequential."),
+            "%s writes %s while %s uses it, so the outcome depends on timing. Use %s."),
+    CONFLICT_WITH_ITSELF(
+            Severity.WARNING,
+            "ParallelConflict",
+            "%1$s reads %2$s while it writes that for other elements, so the outcome depends on timing. Use sequential(%1$s)."),
     UNGUARDED_INPUT(
             Severity.WARNING,
             "UnguardedInput",

@@ -61,14 +61,49 @@ public final class Binder {
         for (Parameter parameter : method.parameters()) {
             Binding binding =
                     given.containsKey(parameter) ? given.get(parameter) : resolve(parameter.name(), method, site);
-            TypeMirror wanted = method.type().getTypeVariables().isEmpty() || !Mirrors.hasTypeVariable(parameter.type())
-                    ? parameter.type()
-                    : mirrors.types().erasure(parameter.type());
-            if (binding != null && fits(binding, wanted, method.signature(), site)) {
+            if (binding != null && fits(binding, method, parameter, site)) {
                 arguments.add(binding);
             }
         }
         return arguments.size() == method.parameters().size() ? new Invocation(method, List.copyOf(arguments)) : null;
+    }
+
+    /** The type that an argument must be assignable to. */
+    TypeMirror wanted(Method method, Parameter parameter) {
+        return method.type().getTypeVariables().isEmpty() || !Mirrors.hasTypeVariable(parameter.type())
+                ? parameter.type()
+                : mirrors.types().erasure(parameter.type());
+    }
+
+    private boolean fits(Binding binding, Method taker, Parameter parameter, Site site) {
+        TypeMirror wanted = wanted(taker, parameter);
+        if (binding.name().equals(parameter.name())) {
+            return fits(binding, wanted, taker.signature(), site);
+        } else if (isAssignable(binding.type(), wanted)) {
+            return true;
+        }
+        boolean elementsFit = !(binding instanceof Binding.FromElement)
+                && mirrors.argumentsAs(binding.type(), Iterable.class).stream()
+                        .anyMatch(element -> isAssignable(mirrors.withoutWildcard(element), wanted));
+        report.add(
+                site,
+                Message.MISTYPED_ARGUMENT,
+                taker.signature(),
+                parameter.name(),
+                wanted,
+                binding.name(),
+                binding.type(),
+                elementsFit
+                        ? "To run it for every element, write each " + binding.name()
+                        : "Change one of the types, or name the parameter that is meant, as in parameter = " + binding.name());
+        return false;
+    }
+
+    private boolean isAssignable(TypeMirror type, TypeMirror wanted) {
+        boolean unchecked = Mirrors.isRaw(type)
+                && wanted instanceof DeclaredType declared
+                && !declared.getTypeArguments().isEmpty();
+        return !unchecked && mirrors.types().isAssignable(type, wanted);
     }
 
     /** Whether arguments could fit the method's erased parameters, and yet not fit the method. */
@@ -85,10 +120,7 @@ public final class Binder {
 
     /** Reports a value that cannot be assigned to what {@code taker} declares. */
     public boolean fits(Binding binding, TypeMirror wanted, String taker, Site site) {
-        boolean unchecked = Mirrors.isRaw(binding.type())
-                && wanted instanceof DeclaredType declared
-                && !declared.getTypeArguments().isEmpty();
-        if (!unchecked && mirrors.types().isAssignable(binding.type(), wanted)) {
+        if (isAssignable(binding.type(), wanted)) {
             return true;
         }
         String source = binding instanceof Binding.FromInput input
@@ -118,7 +150,7 @@ public final class Binder {
                 .orElse("");
     }
 
-    private @Nullable Binding resolve(String name, Method taker, Site site) {
+    @Nullable Binding resolve(String name, Method taker, Site site) {
         Binding parameter = parameter(name);
         if (parameter != null) {
             return parameter;
@@ -148,23 +180,32 @@ public final class Binder {
         }
         path.add(name);
         Invocation call = path.size() > DEEPEST ? null : bind(method, site);
-        int depth = call == null
-                ? path.size()
-                : 1
-                        + call.inputs()
-                                .mapToInt(taken -> depths.getOrDefault(taken, 0))
-                                .max()
-                                .orElse(0);
+        boolean tooDeep = path.size() > DEEPEST;
         path.remove(path.size() - 1);
-        if (depth > DEEPEST) {
+        if (tooDeep) {
             report.add(site, Message.NESTED_TOO_DEEPLY, caller.name(), DEEPEST);
         }
-        if (call == null || depth > DEEPEST) {
+        if (call == null || input(call, site) == null) {
             refused.add(name);
             return null;
         }
-        inputs.put(name, call);
-        depths.put(name, depth);
         return call;
+    }
+
+    /** Makes a bound call an input, unless an equal one is already. Null after reporting what is wrong. */
+    @Nullable
+    Binding input(Invocation call, Site site) {
+        int depth = 1
+                + call.inputs()
+                        .mapToInt(taken -> depths.getOrDefault(taken, 0))
+                        .max()
+                        .orElse(0);
+        if (depth > DEEPEST) {
+            report.add(site, Message.NESTED_TOO_DEEPLY, caller.name(), DEEPEST);
+            return null;
+        }
+        inputs.putIfAbsent(call.name(), call);
+        depths.put(call.name(), depth);
+        return new Binding.FromInput(call.method(), call.name(), call.method().type().getReturnType());
     }
 }

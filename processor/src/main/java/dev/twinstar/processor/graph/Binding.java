@@ -1,12 +1,13 @@
 package dev.twinstar.processor.graph;
 
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import javax.lang.model.type.TypeMirror;
 
 /** Where a value comes from. */
 public sealed interface Binding {
-    /** The name that was bound. */
+    /** The name that was bound, or the argument as it could be written. */
     String name();
 
     TypeMirror type();
@@ -25,15 +26,21 @@ public sealed interface Binding {
     }
 
     /** The result of a method, whose own call is among the {@link Binder#inputs}. */
-    record FromInput(Method method) implements Binding {
+    record FromInput(Method method, String name, TypeMirror type) implements Binding {
+        /** For a call whose parameters are all bound by name. */
+        public FromInput(Method method) {
+            this(method, method.name(), method.type().getReturnType());
+        }
+    }
+
+    /** A value that is written in the step. */
+    record FromLiteral(String name, TypeMirror type, CodeBlock code) implements Binding {}
+
+    /** Each element of a collection in turn. */
+    record FromElement(Binding collection, TypeMirror type) implements Binding {
         @Override
         public String name() {
-            return method.name();
-        }
-
-        @Override
-        public TypeMirror type() {
-            return method.type().getReturnType();
+            return "each " + collection.name();
         }
     }
 

@@ -1,5 +1,8 @@
 package dev.twinstar.processor.plan;
 
+import com.palantir.javapoet.CodeBlock;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -14,6 +17,9 @@ import java.util.TreeSet;
 
 /** Says where a plan has less order than its tables need, or more. */
 final class Advice {
+    /** With more steps than this, a message names the annotation and does not repeat them. */
+    private static final int LONGEST_REWRITTEN = 20;
+
     private final Plans plans;
     private final Report report;
 
@@ -23,21 +29,39 @@ final class Advice {
     }
 
     void give(PlanModel plan) {
-        List<Footprint> steps =
-                plan.listed().map(step -> plans.footprints().ofStep(plan, step)).toList();
         plan.all().forEach(call -> staleInside(plan, call));
-        switch (plan.order()) {
-            case ORDERED -> staleInputs(plan, steps);
-            case PARALLEL -> conflicts(plan, steps);
-            case SEQUENTIAL -> needlessSequence(plan, steps);
+        for (Part.Group group : plan.root().groups().toList()) {
+            List<Footprint> inOrder = group.parts().stream()
+                    .flatMap(part -> plans.footprints().unrolled(plan, part))
+                    .toList();
+            switch (group.order()) {
+                case ORDERED -> staleInputs(plan, group, inOrder);
+                case PARALLEL -> conflicts(plan, group);
+                case SEQUENTIAL -> needlessSequence(plan, group, inOrder);
+            }
         }
     }
 
-    private void staleInputs(PlanModel plan, List<Footprint> steps) {
+    /** What to paste in the place of a group, to give it another order. */
+    @SuppressWarnings("ReferenceEquality") // an equal group may be nested elsewhere
+    private static String rewritten(PlanModel plan, Part.Group group, Order order) {
+        if (group != plan.root()) {
+            return new Part.Group(order, group.parts()).text();
+        }
+        String annotation = "@" + order.annotation.getSimpleName();
+        return group.parts().size() > LONGEST_REWRITTEN
+                ? annotation
+                : group.parts().stream()
+                        .map(part -> CodeBlock.of("$S", part.text()).toString())
+                        .collect(Collectors.joining(", ", annotation + "({", "})"));
+    }
+
+    private void staleInputs(PlanModel plan, Part.Group group, List<Footprint> steps) {
+        String fix = rewritten(plan, group, Order.SEQUENTIAL);
         Set<String> reported = new HashSet<>();
         Footprint earlier = Footprint.NONE;
         for (Footprint step : steps) {
-            stale(plan, earlier, step, reported);
+            stale(plan, earlier, step, reported, fix);
             earlier = earlier.then(step);
         }
     }
@@ -48,36 +72,64 @@ final class Advice {
             stale(
                     plan,
                     plans.footprints().ofArguments(plan, call),
-                    plans.footprints().ofBody(call.method()),
-                    new HashSet<>());
+                    plans.footprints().seenByCaller(call, plans.footprints().ofBody(call.method())),
+                    new HashSet<>(),
+                    "@Sequential");
         }
     }
 
-    private void stale(PlanModel plan, Footprint earlier, Footprint later, Set<String> reported) {
+    private void stale(PlanModel plan, Footprint earlier, Footprint later, Set<String> reported, String fix) {
         later.uses().forEach((input, use) -> {
             Footprint.Use first = earlier.uses().get(input);
             Footprint.Write between = first == null ? null : first.after() != null ? first.after() : use.before();
             if (between != null && use.sharing() == Footprint.Sharing.SHARED && reported.add(input)) {
-                report.add(plan.site(), Message.STALE_INPUT, input, between.table(), between.method());
+                report.add(plan.site(), Message.STALE_INPUT, input, between.table(), between.method(), fix);
             }
         });
     }
 
-    private void conflicts(PlanModel plan, List<Footprint> steps) {
+    private void conflicts(PlanModel plan, Part.Group group) {
+        List<Footprint> steps = group.parts().stream()
+                .map(part -> plans.footprints().ofPart(plan, part))
+                .toList();
         for (int i = 0; i < steps.size(); i++) {
             for (int j = 0; j < i; j++) {
-                boolean forwards = conflict(plan, j, i, steps);
-                if (forwards || conflict(plan, i, j, steps)) {
+                boolean forwards = conflict(plan, group, j, i, steps);
+                if (forwards || conflict(plan, group, i, j, steps)) {
                     break;
                 }
             }
         }
+        group.ownSteps().filter(step -> step.element() != null).forEach(step -> {
+            Footprint call = plans.footprints().ofCall(plan, step);
+            contested(call, call, true)
+                    .ifPresent(table -> report.add(plan.site(), Message.CONFLICT_WITH_ITSELF, step.name(), table));
+        });
     }
 
-    /** An input that both use is evaluated before either goes on, unless one writes first. */
-    private boolean conflict(PlanModel plan, int writer, int other, List<Footprint> steps) {
-        Footprint writing = steps.get(writer);
-        Footprint touching = steps.get(other);
+    private boolean conflict(PlanModel plan, Part.Group group, int writer, int other, List<Footprint> steps) {
+        Part writing = group.parts().get(writer);
+        Part touching = group.parts().get(other);
+        boolean otherArguments = writing instanceof Part.Single one
+                && touching instanceof Part.Single another
+                && one.step().method().equals(another.step().method())
+                && !one.equals(another);
+        Optional<String> table = contested(steps.get(writer), steps.get(other), otherArguments);
+        table.ifPresent(name -> report.add(
+                plan.site(),
+                Message.PARALLEL_CONFLICT,
+                writing.text(),
+                name,
+                touching.text(),
+                rewritten(plan, group, Order.SEQUENTIAL)));
+        return table.isPresent();
+    }
+
+    /**
+     * A table that one step writes while the other uses it. An input that both use is evaluated before either goes on, unless
+     * one writes first. Calls of one method with {@code otherArguments} are taken to write other rows.
+     */
+    private static Optional<String> contested(Footprint writing, Footprint touching, boolean otherArguments) {
         Set<String> written = new TreeSet<>(writing.writes().keySet());
         writing.uses()
                 .forEach((input, use) -> written.addAll(
@@ -85,10 +137,10 @@ final class Advice {
                                 ? Set.of()
                                 : use.tables().writes()));
         if (written.isEmpty()) {
-            return false;
+            return Optional.empty();
         }
         Set<String> touched = new HashSet<>(touching.reads());
-        touched.addAll(touching.writes().keySet());
+        touched.addAll(otherArguments ? Set.of() : touching.writes().keySet());
         touching.uses().forEach((input, use) -> {
             Footprint.Use both = writing.uses().get(input);
             if (both == null || both.before() != null) {
@@ -97,18 +149,10 @@ final class Advice {
             }
         });
         written.retainAll(touched);
-        if (!written.isEmpty()) {
-            report.add(
-                    plan.site(),
-                    Message.PARALLEL_CONFLICT,
-                    plan.steps().get(writer).name(),
-                    written.iterator().next(),
-                    plan.steps().get(other).name());
-        }
-        return !written.isEmpty();
+        return written.stream().findFirst();
     }
 
-    private void needlessSequence(PlanModel plan, List<Footprint> steps) {
+    private void needlessSequence(PlanModel plan, Part.Group group, List<Footprint> steps) {
         Footprint all = steps.stream().reduce(Footprint.NONE, Footprint::beside);
         Map<String, Footprint.Use> repeated = new TreeMap<>(all.uses());
         repeated.keySet()
@@ -129,7 +173,7 @@ final class Advice {
                     plan.site(),
                     Message.NEEDLESS_SEQUENTIAL,
                     Display.listed(List.copyOf(repeated.keySet())),
-                    PlanTree.loosened(plans, plan));
+                    rewritten(plan, group, Order.ORDERED));
         }
     }
 

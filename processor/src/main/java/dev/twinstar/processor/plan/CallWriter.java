@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.runtime.spi.Each;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -58,7 +59,7 @@ final class CallWriter {
         this.mirrors = mirrors;
         shared = new LinkedHashMap<>(calls.inputs());
         calls.listed().filter(this::isInput).forEach(step -> shared.putIfAbsent(step.name(), step));
-        shared.keySet().forEach(name -> variables.put(name, locals.variable(name)));
+        shared.forEach((name, input) -> variables.put(name, locals.variable(input.method().name())));
     }
 
     /** An independent handler that takes an outcome has other bindings at each call, and so is never the same input. */
@@ -82,14 +83,9 @@ final class CallWriter {
             CodeBlock call =
                     isNarrowed(input) ? narrowed(input, projection(method), words.step) : call(input, words.step);
             List<CodeBlock> arguments = new ArrayList<>(List.of(
-                    CodeBlock.of("$S", input.name()),
+                    CodeBlock.of("$S", method.name()),
                     CodeBlock.of(method.isVoid() ? "$N -> { $L; return null; }" : "$N -> $L", words.step, call)));
-            for (Binding binding : input.arguments()) {
-                arguments.add(
-                        binding instanceof Binding.FromInput
-                                ? variable(binding.name())
-                                : CodeBlock.of("$S", binding.name()));
-            }
+            input.arguments().forEach(binding -> arguments.add(identity(binding)));
             TypeName result = TypeName.get(method.type().getReturnType()).box();
             boolean prepared = together.contains(input.name());
             code.addStatement(
@@ -103,6 +99,25 @@ final class CallWriter {
                     prepared ? CodeBlock.of("$Z.preparedBy($N -> $L)", words.step, prepared(input)) : "");
         }
         return code.build();
+    }
+
+    /** What tells the runtime that two arguments are the same. */
+    private CodeBlock identity(Binding binding) {
+        if (binding instanceof Binding.FromInput) {
+            return variable(binding.name());
+        } else if (binding instanceof Binding.FromElement) {
+            return CodeBlock.of("$T.ELEMENT", Each.class);
+        }
+        return CodeBlock.of(
+                "$S", binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
+    }
+
+    /** The expression for the collection that a step runs over. */
+    CodeBlock elements(Binding.FromElement element, String plan) {
+        Binding collection = element.collection();
+        return collection instanceof Binding.FromParameter from
+                ? CodeBlock.of("$N", from.parameter().javaName())
+                : CodeBlock.of("$N.get($L)", plan, variable(collection.name()));
     }
 
     private CodeBlock projection(Method query) {
@@ -180,13 +195,21 @@ final class CallWriter {
 
     private CodeBlock frame(Invocation call, String plan) {
         CodeBlock.Builder frame = CodeBlock.builder().add("$N", plan);
-        for (Binding binding : call.arguments()) {
-            if (binding instanceof Binding.FromInput) {
-                frame.add(".passing($S, $L)", binding.name(), variable(binding.name()));
-            } else if (binding instanceof Binding.FromOutcome) {
-                frame.add(".passingOutcome($S)", binding.name());
+        List<CodeBlock> passed = new ArrayList<>();
+        CodeBlock.Builder outcomes = CodeBlock.builder();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            Binding binding = call.arguments().get(i);
+            String parameter = call.method().parameters().get(i).name();
+            if (binding instanceof Binding.FromOutcome) {
+                outcomes.add(".passingOutcome($S)", parameter);
+            } else if (binding instanceof Binding.FromInput || !call.isByName(i)) {
+                passed.add(CodeBlock.of("$S, $L", parameter, identity(binding)));
             }
         }
+        if (!passed.isEmpty()) {
+            frame.add(".passingAll($L)", CodeBlock.join(passed, ", "));
+        }
+        frame.add(outcomes.build());
         if (plans.isolates(calls, call)) {
             frame.add(columns.afresh(Objects.requireNonNull(plans.body(call.method()))));
         }
@@ -196,6 +219,10 @@ final class CallWriter {
     private CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
+        } else if (binding instanceof Binding.FromLiteral literal) {
+            return literal.code();
+        } else if (binding instanceof Binding.FromElement) {
+            return present(CodeBlock.of("$N", words.element), binding, wanted);
         } else if (!(binding instanceof Binding.FromOutcome outcome)) {
             return present(value(plan, binding.name(), binding.type(), wanted), binding, wanted);
         } else if (outcome.absent()) {

@@ -1,5 +1,11 @@
 package dev.twinstar.processor.plan;
 
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
 import dev.twinstar.Transaction;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
@@ -27,6 +33,23 @@ sealed interface Calls permits PlanModel, RuleCalls, WhenModel {
         return Stream.concat(listed(), inputs().values().stream());
     }
 
+    /** The calls that share inputs with each other, and with a plan around them. */
+    default Stream<Invocation> sharing() {
+        return all();
+    }
+
+    /** The inputs that some calls take, directly or through other inputs. Each comes after those that it takes. */
+    default List<Invocation> inputsOf(Stream<Invocation> calls) {
+        Deque<Invocation> pending = calls.collect(Collectors.toCollection(ArrayDeque::new));
+        Set<String> taken = new HashSet<>();
+        while (!pending.isEmpty()) {
+            pending.remove().inputs().filter(taken::add).map(inputs()::get).forEach(pending::add);
+        }
+        return inputs().values().stream()
+                .filter(input -> taken.contains(input.name()))
+                .toList();
+    }
+
     /** Isolation, locks and retries would be void for an input that had been read outside. */
     default boolean isTransaction() {
         return Annotated.has(method().element(), Transaction.class);
@@ -43,8 +66,8 @@ sealed interface Calls permits PlanModel, RuleCalls, WhenModel {
 
     /** How many calls and components take a parameter of the method. */
     default long uses(Parameter parameter) {
-        return Stream.concat(components().stream(), all().flatMap(call -> call.arguments().stream()))
-                .filter(new Binding.FromParameter(parameter)::equals)
-                .count();
+        Binding value = new Binding.FromParameter(parameter);
+        return Collections.frequency(components(), value)
+                + all().mapToLong(call -> call.uses(value)).sum();
     }
 }

@@ -37,7 +37,7 @@ final class ColumnsWriter {
         this.queries = plans.all()
                 .flatMap(calls -> calls instanceof RuleCalls ? calls.all() : calls.inputs().values().stream())
                 .filter(input -> plans.isNarrowable(input.method()))
-                .map(Invocation::name)
+                .map(input -> input.method().name())
                 .collect(Collectors.toSet());
     }
 
@@ -51,7 +51,10 @@ final class ColumnsWriter {
         if (known == null) {
             known = columns.constant(
                     plan.method().name(),
-                    Stream.concat(ownReads(plan, queries), plan.all().flatMap(this::readsOf)));
+                    Stream.concat(
+                            ownReads(plan, queries),
+                            (plan instanceof PlanModel model ? readers(model, model.root()) : plan.all())
+                                    .flatMap(this::readsOf)));
             ofPlans.put(plan.method(), known);
         }
         return known;
@@ -70,15 +73,32 @@ final class ColumnsWriter {
                 .orElseThrow();
     }
 
-    /** What one step of a sequential plan reads, with its inputs. */
-    Optional<CodeBlock> ofStep(PlanModel plan, Invocation step) {
-        List<Invocation> calls = new ArrayList<>(List.of(step));
-        Set<String> seen = new HashSet<>();
-        for (int i = 0; i < calls.size(); i++) {
-            calls.get(i).inputs().filter(seen::add).map(plan.inputs()::get).forEach(calls::add);
-        }
+    /** What one part of a sequential plan reads, with its inputs. */
+    Optional<CodeBlock> ofPart(PlanModel plan, Part part) {
+        String name = part instanceof Part.Single single
+                ? single.step().method().name()
+                : ((Part.Group) part).order().word();
+        // A step of a nested group may be both an input there and a part of the plan's result.
+        Stream<CodeBlock> returned = part instanceof Part.Group ? ownReads(plan, queries) : Stream.empty();
         return columns.constant(
-                plan.method().name() + "_" + step.name(), calls.stream().flatMap(this::readsOf));
+                plan.method().name() + "_" + name,
+                Stream.concat(returned, plan.withInputs(part.sharingSteps()).flatMap(this::readsOf)));
+    }
+
+    /** The steps of a sequence fetch rows of their own, but may also read those that the plan was given. */
+    private Stream<Invocation> readers(PlanModel plan, Part.Group root) {
+        Stream<Invocation> ofGiven = plan.all()
+                .filter(call -> call.sources()
+                        .anyMatch(source -> source instanceof Binding.FromParameter && queries.contains(source.name())));
+        return Stream.concat(plan.withInputs(root.parts().stream().flatMap(Part::sharingSteps)), ofGiven);
+    }
+
+    /** The name of the query whose rows a value may be. */
+    private static String origin(Binding value) {
+        if (value instanceof Binding.FromElement element) {
+            return origin(element.collection());
+        }
+        return value instanceof Binding.FromInput input ? input.method().name() : value.name();
     }
 
     /** What is read anywhere of an independent query, since any step may be the first to ask for it. */
@@ -103,7 +123,7 @@ final class ColumnsWriter {
                             .orElseGet(() -> all(read.getKey())));
         }
         return calls.components().stream()
-                .map(Binding::name)
+                .map(ColumnsWriter::origin)
                 .filter(wanted::contains)
                 .map(ColumnsWriter::all);
     }
@@ -112,23 +132,28 @@ final class ColumnsWriter {
         Calls nested = plans.body(call.method());
         boolean shares = nested != null
                 && (nested.sharesWithPlansAround()
-                        || call.arguments().stream().map(Binding::name).anyMatch(queries::contains));
+                        || call.arguments().stream().map(ColumnsWriter::origin).anyMatch(queries::contains));
         return Stream.concat(
                 parameterReads(call, queries), nested != null && shares ? ofPlan(nested).stream() : Stream.empty());
     }
 
-    /** A parameter of a plan or rule keeps its name, by which whatever reads it there is found. */
+    /**
+     * What reads a parameter of a plan or rule is found there by the query's name, so rows that go in under another name are
+     * fetched whole. So are the elements of an {@code each}, which a listener may see.
+     */
     private Stream<CodeBlock> parameterReads(Invocation call, Set<String> wanted) {
         Method method = call.method();
         TypeElement declarer = Mirrors.ownerOf(method.element());
         boolean generated = Mirrors.isAbstract(method.element());
         List<CodeBlock> parts = new ArrayList<>();
         for (int i = 0; i < call.arguments().size(); i++) {
-            String query = call.arguments().get(i).name();
+            Binding argument = call.arguments().get(i);
+            String query = origin(argument);
             if (!wanted.contains(query)) {
                 continue;
             }
-            if (plans.when(method) != null || !(generated || mirrors.isReachable(declarer))) {
+            boolean renamed = plans.body(method) != null && !method.parameters().get(i).name().equals(query);
+            if (renamed || argument instanceof Binding.FromElement || plans.when(method) != null || !(generated || mirrors.isReachable(declarer))) {
                 parts.add(all(query));
             } else if (plans.body(method) == null) {
                 parts.add(CodeBlock.of(

@@ -121,6 +121,21 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
         return new Footprint(allReads, writes, writesMore, kept);
     }
 
+    /** As seen from outside a call that alone can use some of its inputs. */
+    Footprint keepingToItself(Predicate<String> own) {
+        Set<String> allReads = new HashSet<>(reads);
+        Map<String, Use> kept = new TreeMap<>(uses);
+        kept.keySet().removeIf(own);
+        uses.forEach((name, use) -> allReads.addAll(own.test(name) ? use.tables().reads() : Set.of()));
+        return new Footprint(allReads, withWritesOfInputs(own).writes, writesMore, kept);
+    }
+
+    Footprint renamingInputs(UnaryOperator<String> rename) {
+        Map<String, Use> renamed = new TreeMap<>();
+        uses.forEach((name, use) -> renamed.put(rename.apply(name), use));
+        return new Footprint(reads, writes, writesMore, renamed);
+    }
+
     Footprint inTransaction() {
         return mapUses(use -> new Use(use.tables(), use.sharing(), use.before(), use.after(), true, use.repeated()));
     }
@@ -136,10 +151,19 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
 
     /** Whether one would hold a connection while it waited for an input that the other needs a connection for. */
     boolean mayBlock(Footprint other) {
-        return uses.entrySet().stream().anyMatch(use -> {
-            Use theirs = other.uses.get(use.getKey());
-            return theirs != null && (theirs.held() || use.getValue().held());
-        });
+        return holdsFor(other) || other.holdsFor(this);
+    }
+
+    /** Arguments that are written differently may yet be the same at run time, so only the methods are compared. */
+    private boolean holdsFor(Footprint other) {
+        return uses.entrySet().stream()
+                .filter(use -> use.getValue().held())
+                .map(use -> methodOf(use.getKey()))
+                .anyMatch(method -> other.uses.keySet().stream().map(Footprint::methodOf).anyMatch(method::equals));
+    }
+
+    private static String methodOf(String input) {
+        return input.split("[( ]", 2)[0];
     }
 
     private Footprint mapUses(UnaryOperator<Use> change) {

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.plan;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import dev.twinstar.Ordered;
 import dev.twinstar.Parallel;
 import dev.twinstar.Sequential;
@@ -17,6 +19,11 @@ enum Order {
 
     Order(Class<? extends Annotation> annotation) {
         this.annotation = annotation;
+    }
+
+    /** The kind of plan that a call of this name nests in place, if any. */
+    static Optional<Order> named(String word) {
+        return Stream.of(values()).filter(order -> order.word().equals(word)).findFirst();
     }
 
     /** Its name in messages, and that of the runtime's method. */

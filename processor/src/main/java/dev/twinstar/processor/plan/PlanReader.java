@@ -1,5 +1,9 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.processor.graph.ArgumentBinder;
+import dev.twinstar.processor.graph.CallParser;
+import dev.twinstar.processor.graph.CallText;
+import java.util.Optional;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -34,7 +38,11 @@ final class PlanReader {
     private final Mirrors mirrors;
     private final Report report;
     private final Binder binder;
+    private final ArgumentBinder arguments;
     private @Nullable Construction construction;
+
+    /** The names of the methods that are listed, whether or not they could be bound. */
+    private final List<String> listed = new ArrayList<>();
 
     PlanReader(Method method, Annotated annotation, MethodIndex methods, Mirrors mirrors) {
         this.method = method;
@@ -44,48 +52,77 @@ final class PlanReader {
         this.mirrors = mirrors;
         this.report = mirrors.report();
         this.binder = new Binder(method, methods, mirrors);
+        this.arguments = new ArgumentBinder(binder, methods, mirrors);
     }
 
     /** Null after reporting what is wrong. */
     @Nullable
     PlanModel read() {
         int errors = report.errors();
-        List<String> names = new ArrayList<>(annotation.strings("value"));
-        List<Binding> components = method.isVoid() ? List.of() : components();
-        for (Binding component : components) {
-            int listed = Collections.frequency(names, component.name());
-            if (component instanceof Binding.FromInput && listed == 0) {
-                names.add(component.name());
-            } else if (component instanceof Binding.FromInput && listed > 1) {
-                report.add(site, Message.RESULT_LISTED_TWICE, component.name());
-            }
-        }
-        List<Invocation> steps = new ArrayList<>();
-        for (String name : names) {
-            Method step = methods.find(name, site);
-            Invocation call = step == null ? null : binder.bind(step, site);
+        List<Part> parts = new ArrayList<>();
+        for (String text : annotation.strings("value")) {
+            CallText.Call call = CallParser.parse(text, site, report);
             if (call != null) {
-                steps.add(call);
+                add(call, parts);
             }
         }
-        if (names.isEmpty() && report.errors() == errors) {
+        List<Binding> components = method.isVoid() ? List.of() : components(parts);
+        if (parts.isEmpty() && report.errors() == errors) {
             report.add(site, Message.NO_STEPS, method.name());
         }
         Order order = Order.valueOf(annotation.name().toUpperCase(Locale.ROOT));
+        int atOnce = order == Order.PARALLEL ? annotation.integer("atOnce") : 0;
+        if (atOnce < 0) {
+            report.add(annotation.site("atOnce"), Message.NEGATIVE_AT_ONCE, atOnce);
+        }
         return report.errors() > errors
                 ? null
                 : new PlanModel(
                         method,
                         site,
-                        order,
-                        steps,
+                        new Part.Group(order, parts),
                         binder.inputs(),
                         components,
                         construction,
-                        order == Order.PARALLEL && annotation.flag("oneTrip"));
+                        order == Order.PARALLEL && annotation.flag("oneTrip"),
+                        atOnce);
     }
 
-    private List<Binding> components() {
+    /** Without arguments, a word such as {@code parallel} names the method of that name, if there is one. */
+    private void add(CallText.Call call, List<Part> parts) {
+        Optional<Order> order = Order.named(call.name());
+        if (order.isPresent() && !(call.arguments().isEmpty() && methods.has(call.name()))) {
+            parts.add(group(order.get(), call.arguments()));
+            return;
+        }
+        listed.add(call.name());
+        Invocation step = arguments.bind(call, true, site);
+        if (step != null) {
+            parts.add(new Part.Single(step));
+        }
+    }
+
+    private Part.Group group(Order order, List<CallText.Argument> written) {
+        List<Part> parts = new ArrayList<>();
+        if (written.isEmpty()
+                || written.stream()
+                        .anyMatch(step ->
+                                step.each() || step.parameter() != null || step.value() instanceof CallText.Literal)) {
+            report.add(site, Message.NOT_A_STEP, order.word());
+        } else {
+            for (CallText.Argument step : written) {
+                add(
+                        step.value() instanceof CallText.Name name
+                                ? new CallText.Call(name.name(), List.of())
+                                : (CallText.Call) step.value(),
+                        parts);
+            }
+        }
+        return new Part.Group(order, parts);
+    }
+
+    /** Adds the steps that the result names and the list leaves out. */
+    private List<Binding> components(List<Part> parts) {
         TypeMirror returned = method.type().getReturnType();
         if (!RowClassReader.isRowClass(returned) || Mirrors.isRaw(returned)) {
             report.add(
@@ -102,7 +139,7 @@ final class PlanReader {
             return List.of();
         }
         for (RowClass.Property property : result.properties()) {
-            Binding source = source(property.name(), record);
+            Binding source = source(property.name(), record, parts);
             if (source != null
                     && binder.fits(source, mirrors.typeIn(record, property.element()), Display.type(record), site)) {
                 components.add(source);
@@ -111,10 +148,31 @@ final class PlanReader {
         return components;
     }
 
-    private @Nullable Binding source(String name, DeclaredType record) {
+    private @Nullable Binding resultOf(String name, List<Part> parts) {
+        if (!listed.contains(name)) {
+            add(new CallText.Call(name, List.of()), parts);
+        } else if (Collections.frequency(listed, name) > 1) {
+            report.add(site, Message.RESULT_LISTED_TWICE, name);
+            return null;
+        }
+        return parts.stream()
+                .flatMap(Part::steps)
+                .filter(step -> step.method().name().equals(name))
+                .findFirst()
+                .map(step -> new Binding.FromInput(step.method(), step.name(), resultType(step)))
+                .orElse(null);
+    }
+
+    private TypeMirror resultType(Invocation step) {
+        TypeMirror result = step.method().type().getReturnType();
+        return step.element() == null || step.method().isVoid()
+                ? result
+                : mirrors.typeOf(List.class, mirrors.boxed(result));
+    }
+
+    private @Nullable Binding source(String name, DeclaredType record, List<Part> parts) {
         if (methods.has(name)) {
-            Method step = methods.find(name, site);
-            return step == null ? null : new Binding.FromInput(step);
+            return resultOf(name, parts);
         }
         Binding parameter = binder.parameter(name);
         if (parameter == null) {

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
@@ -16,53 +17,64 @@ final class PlanTree {
 
     private final Plans plans;
     private final Set<Method> drawn = new HashSet<>();
+    private final Set<Invocation> explained = new HashSet<>();
+    private final List<String> lines = new ArrayList<>();
 
     private PlanTree(Plans plans) {
         this.plans = plans;
     }
 
-    /** A sequential plan as it would be if ordered: {@code ordered(a, parallel(b, c), d)}. */
-    static String loosened(Plans plans, PlanModel plan) {
-        return new PlanTree(plans).formula(plan, Order.ORDERED, 1);
+    /** A line for each step, with the inputs that it takes, and for each input that takes others. */
+    static String javadoc(Plans plans, PlanModel plan) {
+        PlanTree tree = new PlanTree(plans);
+        tree.lines.add(plan.order().word() + bound(plan));
+        tree.draw(plan, plan.root(), plans.footprints().ofSteps(plan), 1, 1);
+        return tree.lines.stream().map(PlanTree::escaped).collect(Collectors.joining("\n"));
     }
 
-    /** A line for each step, with the inputs that it takes. */
-    static List<String> lines(Plans plans, PlanModel plan) {
-        List<String> lines = new ArrayList<>(List.of(plan.order().word()));
-        new PlanTree(plans).draw(plan, plans.footprints().ofSteps(plan), 1, lines);
-        return lines;
+    /** A literal may hold what would end the comment, or be read as HTML, a tag or a Unicode escape. */
+    private static String escaped(String line) {
+        return line.codePoints()
+                .mapToObj(c -> "&<>@*\\".indexOf(c) >= 0
+                        ? "&#" + c + ";"
+                        : Character.isISOControl(c) ? " " : Character.toString(c))
+                .collect(Collectors.joining());
     }
 
-    private @Nullable PlanModel opened(Invocation step, int level) {
-        PlanModel nested = plans.plan(step.method());
-        return nested != null && level < LEVELS && drawn.add(step.method()) ? nested : null;
+    private static String bound(PlanModel plan) {
+        return plan.atOnce() == 0 ? "" : ", " + plan.atOnce() + " at once";
     }
 
-    private String formula(PlanModel plan, Order order, int level) {
-        List<String> steps = new ArrayList<>();
-        for (Invocation step : plan.steps()) {
-            PlanModel nested = opened(step, level);
-            steps.add(nested == null ? step.name() : formula(nested, nested.order(), level + 1));
-        }
-        return order.word() + "(" + Display.listed(steps) + ")";
-    }
-
-    /** {@code sharers} is the footprint of all the steps that share with this plan's. */
-    private void draw(PlanModel plan, Footprint sharers, int level, List<String> lines) {
-        for (Invocation step : plan.steps()) {
-            Footprint own = plans.footprints().ofStep(plan, step);
-            Footprint around = plan.order() == Order.SEQUENTIAL ? own : sharers;
+    /** {@code sharers} is the footprint of all the steps that share with this group's. {@code level} counts named plans. */
+    private void draw(PlanModel plan, Part.Group group, Footprint sharers, int level, int indent) {
+        for (Part part : group.parts()) {
+            Footprint around = group.order() == Order.SEQUENTIAL ? plans.footprints().ofPart(plan, part) : sharers;
+            if (part instanceof Part.Group inner) {
+                lines.add("  ".repeat(indent) + inner.order().word());
+                draw(plan, inner, around, level, indent + 1);
+                continue;
+            }
+            Invocation step = ((Part.Single) part).step();
             PlanModel nested = plans.plan(step.method());
-            String name = plans.shares(plan, step) ? marked(step.name(), around) : step.name();
-            String inputs = step.inputs().map(input -> marked(input, around)).collect(Collectors.joining(", "));
-            lines.add("  ".repeat(level)
-                    + name
-                    + (inputs.isEmpty() ? "" : " takes " + inputs)
-                    + (nested == null ? "" : ": " + nested.order().word()));
-            if (nested != null && opened(step, level) != null) {
-                draw(nested, nested.isTransaction() ? plans.footprints().ofSteps(nested) : around, level + 1, lines);
+            lines.add("  ".repeat(indent)
+                    + (plans.shares(plan, step) ? marked(step.name(), around) : step.name())
+                    + taken(step, around)
+                    + (nested == null ? "" : ": " + nested.order().word() + bound(nested)));
+            for (Invocation input : plan.inputsOf(Stream.of(step))) {
+                if (input.inputs().findAny().isPresent() && explained.add(input)) {
+                    lines.add("  ".repeat(indent + 1) + "where " + input.name() + taken(input, around));
+                }
+            }
+            if (nested != null && level < LEVELS && drawn.add(step.method())) {
+                Footprint inside = nested.isTransaction() ? plans.footprints().ofSteps(nested) : around;
+                draw(nested, nested.root(), inside, level + 1, indent + 1);
             }
         }
+    }
+
+    private static String taken(Invocation call, Footprint sharers) {
+        String inputs = call.inputs().map(input -> marked(input, sharers)).collect(Collectors.joining(", "));
+        return inputs.isEmpty() ? "" : " takes " + inputs;
     }
 
     private static String marked(String input, Footprint sharers) {

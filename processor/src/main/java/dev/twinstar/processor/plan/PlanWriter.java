@@ -64,7 +64,12 @@ public final class PlanWriter {
             Names names) {
         this.demands = demands;
         this.pipelined = plans.methods().stream()
-                .flatMap(method -> Trips.queries(plans, Objects.requireNonNull(plans.plan(method))).stream())
+                .map(method -> Objects.requireNonNull(plans.plan(method)))
+                .flatMap(plan -> {
+                    List<String> together = Trips.queries(plans, plan);
+                    return plan.all().filter(call -> together.contains(call.name()));
+                })
+                .map(query -> query.method().name())
                 .collect(Collectors.toSet());
         this.plans = plans;
         this.mirrors = mirrors;
@@ -89,7 +94,7 @@ public final class PlanWriter {
                 components.add(CodeBlock.of("$N", from.parameter().javaName()));
                 continue;
             }
-            String holder = locals.variable(component.name() + "Result");
+            String holder = locals.variable(((Binding.FromInput) component).method().name() + "Result");
             results.put(component.name(), holder);
             code.addStatement(
                     "$T<$T> $N = new $T<>()",
@@ -99,28 +104,7 @@ public final class PlanWriter {
                     AtomicReference.class);
             components.add(CodeBlock.of("$N.get()", holder));
         }
-        List<List<Invocation>> lanes = plan.order() == Order.PARALLEL
-                ? plans.footprints().lanes(plan)
-                : plan.listed().map(List::of).toList();
-        List<CodeBlock> steps = new ArrayList<>();
-        for (List<Invocation> lane : lanes) {
-            CodeBlock joined = lane.stream()
-                    .map(step -> step(plan, step, calls, results.get(step.name()), together))
-                    .collect(CodeBlock.joining(",\n"));
-            steps.add(lane.size() == 1 ? joined : CodeBlock.of("$T.oneAfterAnother($>$>\n$L)$<$<", Step.class, joined));
-        }
-        CodeBlock.Builder running = CodeBlock.builder().add("$N", words.plan);
-        if (plan.isTransaction() && plan.order() != Order.SEQUENTIAL) {
-            running.add(columns.afresh(plan));
-        }
-        if (!together.isEmpty()) {
-            running.add(
-                    ".$L($L, $L)",
-                    plan.oneTrip() ? "oneTrip" : "together",
-                    demands.isOverridden(),
-                    together.stream().map(calls::variable).collect(CodeBlock.joining(",$W")));
-        }
-        code.addStatement("$L.$L(\n$L)", running.build(), plan.order().word(), CodeBlock.join(steps, ",\n"));
+        code.add(new StepsWriter(plans, plan, calls, columns, words, locals, demands::isOverridden, results).statements());
         Construction result = plan.construction();
         if (result != null) {
             code.add(Instances.returning(result, components, locals));
@@ -148,18 +132,7 @@ public final class PlanWriter {
         return new InputCode(code.build(), values);
     }
 
-    private CodeBlock step(
-            PlanModel plan, Invocation step, CallWriter calls, @Nullable String holder, List<String> together) {
-        CodeBlock lambda = holder == null
-                ? CodeBlock.of("$N -> $L", words.step, calls.step(step))
-                : CodeBlock.of("$N -> $N.set($L)", words.step, holder, calls.step(step));
-        if (plan.oneTrip() && together.contains(step.name())) {
-            return CodeBlock.of("new $T($L, $L)", Step.Taking.class, calls.variable(step.name()), lambda);
-        }
-        Optional<CodeBlock> reads = plan.order() == Order.SEQUENTIAL ? columns.ofStep(plan, step) : Optional.empty();
-        return reads.map(read -> CodeBlock.of("$T.reading($L, $L)", Step.class, read, lambda))
-                .orElse(lambda);
-    }
+    
 
     /** Whether a plan may send the query together with others, so that it needs a {@link #prepared} method. */
     public boolean isPipelined(Method query) {
@@ -213,7 +186,7 @@ public final class PlanWriter {
         WhenModel when = plans.when(method);
         CodeBlock.Builder start = CodeBlock.builder().add("$N.plan($S)", runner, qualifiedName(method));
         if (plan != null) {
-            overriding.addJavadoc("<pre>\n$L\n</pre>\n", String.join("\n", PlanTree.lines(plans, plan)));
+            overriding.addJavadoc("<pre>\n$L\n</pre>\n", PlanTree.javadoc(plans, plan));
         }
         if (calls != null && calls.sharesWithPlansAround()) {
             columns.ofPlan(calls).ifPresent(reads -> start.add(".fetching($L)", reads));

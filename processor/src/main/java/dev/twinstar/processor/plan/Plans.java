@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.IdentityHashMap;
 import dev.twinstar.Independent;
 import dev.twinstar.When;
 import dev.twinstar.processor.graph.Invocation;
@@ -36,6 +37,7 @@ public final class Plans {
     private final Map<Method, Boolean> writing = new HashMap<>();
     private final Map<Method, Boolean> writingRules = new HashMap<>();
     private final Map<Method, Set<String>> inputNames = new HashMap<>();
+    private final IdentityHashMap<Part.Group, Set<String>> inputNamesOfGroups = new IdentityHashMap<>();
     private final Footprints footprints = new Footprints(this);
 
     private Plans() {}
@@ -208,26 +210,51 @@ public final class Plans {
     /** Whether a step or handler is one more use of an input, and not a call of its own. */
     boolean shares(Calls calls, Invocation step) {
         Method method = step.method();
-        return (isIndependent(method) && !(calls instanceof RuleCalls))
-                || (calls instanceof PlanModel plan
-                        && plan.order() != Order.SEQUENTIAL
-                        && !writes(method)
-                        && (inputNames(plan).contains(step.name())
-                                || (plan.returns(step) && (statements.containsKey(method) || isRule(method)))));
+        if (step.element() != null) {
+            return false;
+        } else if (isIndependent(method)) {
+            return !(calls instanceof RuleCalls);
+        }
+        if (!(calls instanceof PlanModel plan) || writes(method)) {
+            return false;
+        }
+        Part.Group group = plan.groupOf(step);
+        return group.order() != Order.SEQUENTIAL
+                && (inputNames(plan, group).contains(step.name())
+                        || (plan.returns(step) && (statements.containsKey(method) || isRule(method))));
     }
 
-    /** Those of the plan, and of the plans and rules in it that share with it. */
-    private Set<String> inputNames(Calls plan) {
-        Set<String> names = inputNames.get(plan.method());
+    /** Those of a group, and of the plans and rules in it that share with it. */
+    private Set<String> inputNames(PlanModel plan, Part.Group group) {
+        Set<String> names = inputNamesOfGroups.get(group);
         if (names == null) {
-            names = new HashSet<>(plan.inputs().keySet());
-            for (Invocation call : plan.all().toList()) {
-                Calls nested = sharedBody(plan, call);
-                if (nested != null) {
-                    names.addAll(inputNames(nested));
-                }
+            names = inputNames(plan, plan.withInputs(group.sharingSteps()).toList());
+            inputNamesOfGroups.put(group, names);
+        }
+        return names;
+    }
+
+    private Set<String> inputNames(Calls body) {
+        if (body instanceof PlanModel plan) {
+            return inputNames(plan, plan.root());
+        }
+        Set<String> names = inputNames.get(body.method());
+        if (names == null) {
+            names = inputNames(body, body.all().toList());
+            names.addAll(body.inputs().keySet());
+            inputNames.put(body.method(), names);
+        }
+        return names;
+    }
+
+    private Set<String> inputNames(Calls caller, List<Invocation> calls) {
+        Set<String> names = new HashSet<>();
+        for (Invocation call : calls) {
+            call.inputs().forEach(names::add);
+            Calls nested = sharedBody(caller, call);
+            if (nested != null) {
+                names.addAll(inputNames(nested));
             }
-            inputNames.put(plan.method(), names);
         }
         return names;
     }

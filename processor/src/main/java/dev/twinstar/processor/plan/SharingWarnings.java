@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.Collections;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.graph.Binding;
@@ -30,16 +31,32 @@ final class SharingWarnings {
     }
 
     void give(Calls calls) {
-        if (calls instanceof RuleCalls || (calls instanceof PlanModel plan && plan.order() != Order.SEQUENTIAL)) {
-            repeatedStreams(calls);
-            calls.all().distinct().forEach(call -> unguarded(calls, call));
+        if (calls instanceof PlanModel plan) {
+            sharers(plan.root(), false)
+                    .forEach(group -> give(plan, plan.withInputs(group.sharingSteps()).toList()));
+        } else if (calls instanceof RuleCalls) {
+            give(calls, calls.all().toList());
         }
     }
 
+    /** The outermost groups whose steps share inputs. */
+    private static Stream<Part.Group> sharers(Part.Group group, boolean sharedAround) {
+        boolean shares = group.order() != Order.SEQUENTIAL;
+        return Stream.concat(
+                shares && !sharedAround ? Stream.of(group) : Stream.empty(),
+                group.nested().flatMap(inner -> sharers(inner, shares)));
+    }
+
+    private void give(Calls calls, List<Invocation> sharing) {
+        repeatedStreams(calls, sharing);
+        List<Invocation> distinct = sharing.stream().distinct().toList();
+        distinct.forEach(call -> unguarded(calls, call, distinct));
+    }
+
     /** Only the innermost plan or rule in which two readers meet is told. */
-    private void repeatedStreams(Calls calls) {
-        streamReaders(calls).forEach((stream, rules) -> {
-            boolean toldInside = nested(calls)
+    private void repeatedStreams(Calls calls, List<Invocation> sharing) {
+        streamReaders(calls, sharing).forEach((stream, rules) -> {
+            boolean toldInside = nested(calls, sharing)
                     .anyMatch(inner ->
                             streamReaders(inner).getOrDefault(stream, Set.of()).size() > 1);
             if (rules.size() > 1 && !toldInside) {
@@ -48,31 +65,36 @@ final class SharingWarnings {
         });
     }
 
-    private Stream<Calls> nested(Calls calls) {
-        return calls.all().map(call -> plans.sharedBody(calls, call)).filter(Objects::nonNull);
+    private Stream<Calls> nested(Calls calls, List<Invocation> sharing) {
+        return sharing.stream().map(call -> plans.sharedBody(calls, call)).filter(Objects::nonNull);
     }
 
     /** For each stream, the rules that open it and would otherwise share with each other. */
     private Map<String, Set<String>> streamReaders(Calls calls) {
         Map<String, Set<String>> known = streamReaders.get(calls.method());
-        if (known != null) {
-            return known;
+        if (known == null) {
+            known = streamReaders(calls, calls.sharing().toList());
+            streamReaders.put(calls.method(), known);
         }
+        return known;
+    }
+
+    private Map<String, Set<String>> streamReaders(Calls calls, List<Invocation> sharing) {
         Map<String, Set<String>> readers = new TreeMap<>();
         if (calls instanceof RuleCalls) {
             calls.listed()
                     .forEach(stream -> readers.put(
                             stream.name(), new TreeSet<>(Set.of(calls.method().name()))));
         }
-        nested(calls)
+        nested(calls, sharing)
                 .forEach(inner -> streamReaders(inner)
                         .forEach((stream, rules) -> readers.computeIfAbsent(stream, key -> new TreeSet<>())
                                 .addAll(rules)));
-        streamReaders.put(calls.method(), readers);
+        
         return readers;
     }
 
-    private void unguarded(Calls calls, Invocation call) {
+    private void unguarded(Calls calls, Invocation call, List<Invocation> sharing) {
         if (Mirrors.isAbstract(call.method().element())) {
             return;
         }
@@ -82,7 +104,7 @@ final class SharingWarnings {
             if (input instanceof Binding.FromInput
                     && isChangeable(wanted)
                     && CallWriter.guard(calls, input.type(), wanted, mirrors).isEmpty()
-                    && takers(calls, input) > 1) {
+                    && takers(calls, input, sharing) > 1) {
                 mirrors.report().add(calls.site(), Message.UNGUARDED_INPUT, call.name(), input.name(), wanted);
             }
         }
@@ -96,14 +118,11 @@ final class SharingWarnings {
     }
 
     /** A rule's own generators count as one. */
-    private static long takers(Calls calls, Binding input) {
+    private static long takers(Calls calls, Binding input, List<Invocation> sharing) {
         boolean generator =
                 calls instanceof RuleCalls rule && rule.rule().read().containsKey(input.name());
-        return Stream.concat(
-                                calls.components().stream(),
-                                calls.all().distinct().flatMap(call -> call.arguments().stream()))
-                        .filter(input::equals)
-                        .count()
+        return Collections.frequency(calls.components(), input)
+                + sharing.stream().mapToLong(call -> call.uses(input)).sum()
                 + (generator ? 1 : 0);
     }
 }

@@ -11,15 +11,23 @@ import java.util.stream.Stream;
 final class Trips {
     private Trips() {}
 
-    /** Their names; none unless there are several. */
+    /** The names of those of a plan, and of the plans that are nested in place. */
     static List<String> queries(Plans plans, PlanModel plan) {
-        if (plan.order() != Order.PARALLEL) {
+        return plan.root()
+                .groups()
+                .flatMap(group -> queries(plans, plan, group).stream())
+                .toList();
+    }
+
+    /** Their names; none unless there are several. */
+    static List<String> queries(Plans plans, PlanModel plan, Part.Group group) {
+        if (group.order() != Order.PARALLEL) {
             return List.of();
         }
+        List<Invocation> inputs = plan.inputsOf(group.ownSteps());
         // A step's inputs are evaluated in order, so a query must not get ahead of one that may write.
-        boolean inputsOnlyRead = plan.inputs().values().stream().allMatch(input -> isPlain(plans, input));
-        List<String> names = Stream.concat(
-                        plan.listed().filter(step -> plans.shares(plan, step)), plan.inputs().values().stream())
+        boolean inputsOnlyRead = inputs.stream().allMatch(input -> isPlain(plans, input));
+        List<String> names = Stream.concat(group.ownSteps().filter(step -> plans.shares(plan, step)), inputs.stream())
                 .filter(call -> inputsOnlyRead || !plan.inputs().containsKey(call.name()))
                 .filter(call -> isPlain(plans, call) && call.inputs().findAny().isEmpty())
                 .map(Invocation::name)

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class Vocabulary {
     final String plan;
     final String step;
+    final String element;
     final String result;
     final String failure;
     final String projection;
@@ -25,6 +26,7 @@ final class Vocabulary {
         this.names = names;
         plan = names.variable("plan");
         step = names.variable("step");
+        element = names.variable("element");
         result = names.variable("result");
         failure = names.variable("failure");
         this.projection = projection;
@@ -63,7 +65,7 @@ final class Vocabulary {
     Names locals(Method method, String runner) {
         return new Names(Stream.concat(
                         method.parameters().stream().map(Parameter::javaName),
-                        Stream.of(plan, step, result, failure, projection, runner))
+                        Stream.of(plan, step, element, result, failure, projection, runner))
                 .toList());
     }
 }

@@ -1,5 +1,9 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.processor.graph.ArgumentBinder;
+import dev.twinstar.processor.graph.CallParser;
+import dev.twinstar.processor.graph.CallText;
+import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
@@ -30,6 +34,10 @@ final class WhenReader {
     private final Mirrors mirrors;
     private final Report report;
     private final Binder binder;
+    private final ArgumentBinder arguments;
+
+    /** The handlers of each moment that could be parsed. */
+    private final Map<String, List<CallText.Call>> written = new HashMap<>();
 
     WhenReader(Method method, Annotated annotation, MethodIndex methods, Mirrors mirrors) {
         this.method = method;
@@ -38,6 +46,7 @@ final class WhenReader {
         this.mirrors = mirrors;
         this.report = mirrors.report();
         this.binder = new Binder(method, methods, mirrors);
+        this.arguments = new ArgumentBinder(binder, methods, mirrors);
     }
 
     /** Null after reporting what is wrong. */
@@ -58,10 +67,8 @@ final class WhenReader {
     private List<Invocation> handlers(String moment) {
         Site site = annotation.site(moment);
         List<Invocation> handlers = new ArrayList<>();
-        for (String name : annotation.strings(moment)) {
-            Method handler = methods.find(name, site);
-            Map<Parameter, Binding> outcomes = handler == null ? null : outcomes(handler, moment, site);
-            Invocation call = handler == null || outcomes == null ? null : binder.bind(handler, site, outcomes);
+        for (CallText.Call text : written(moment)) {
+            Invocation call = handler(text, moment, site);
             if (call != null) {
                 handlers.add(call);
             }
@@ -69,18 +76,46 @@ final class WhenReader {
         return handlers;
     }
 
+    private List<CallText.Call> written(String moment) {
+        return written.computeIfAbsent(moment, key -> annotation.strings(moment).stream()
+                .flatMap(text -> Stream.ofNullable(CallParser.parse(text, annotation.site(moment), report)))
+                .toList());
+    }
+
+    private boolean handles(Method handler, String moment) {
+        return written(moment).stream().anyMatch(call -> call.name().equals(handler.name()));
+    }
+
+    private @Nullable Invocation handler(CallText.Call text, String moment, Site site) {
+        if (Order.named(text.name()).isPresent() && !methods.has(text.name())) {
+            report.add(site, Message.NESTED_HANDLER, text.name());
+            return null;
+        }
+        Method handler = methods.find(text.name(), site);
+        Map<Parameter, CallText.Argument> given = handler == null ? null : arguments.match(handler, text, site);
+        if (handler == null || given == null) {
+            return null;
+        }
+        Map<Parameter, Binding> outcomes = outcomes(handler, given, moment, site);
+        return outcomes == null ? null : arguments.bind(handler, given, outcomes, false, site);
+    }
+
     /** A handler of both success and failure may take both outcomes, and gets null for the one that did not come. */
-    private @Nullable Map<Parameter, Binding> outcomes(Method handler, String moment, Site site) {
+    private @Nullable Map<Parameter, Binding> outcomes(
+            Method handler, Map<Parameter, CallText.Argument> given, String moment, Site site) {
         boolean afterwards = moment.equals(SUCCESS) || moment.equals(FAILURE);
-        boolean ofBoth = afterwards
-                && annotation.strings(SUCCESS).contains(handler.name())
-                && annotation.strings(FAILURE).contains(handler.name());
+        boolean ofBoth = afterwards && handles(handler, SUCCESS) && handles(handler, FAILURE);
         Map<Parameter, Binding> outcomes = new HashMap<>();
         for (Parameter parameter : handler.parameters()) {
-            boolean thrown = Mirrors.is(parameter.type(), Throwable.class);
+            CallText.Argument argument = given.get(parameter);
+            if (argument != null && !argument.value().equals(new CallText.Name(RESULT))) {
+                continue;
+            }
+            String name = argument == null ? parameter.name() : RESULT;
+            boolean thrown = argument == null && Mirrors.is(parameter.type(), Throwable.class);
             if (!thrown
                     && moment.equals(FAILURE)
-                    && !isBound(parameter)
+                    && !isBound(name)
                     && mirrors.types().isSubtype(parameter.type(), mirrors.typeOf(Throwable.class))) {
                 report.add(
                         site,
@@ -90,7 +125,7 @@ final class WhenReader {
                         "any exception may come, so its type must be Throwable");
                 return null;
             }
-            if (!thrown && !parameter.name().equals(RESULT)) {
+            if (!thrown && !name.equals(RESULT)) {
                 continue;
             }
             boolean present = moment.equals(thrown ? FAILURE : SUCCESS);
@@ -99,8 +134,8 @@ final class WhenReader {
                     : "only a " + (thrown ? FAILURE : SUCCESS) + " handler gets that";
             if (lack == null) {
                 TypeMirror type = thrown ? parameter.type() : method.type().getReturnType();
-                outcomes.put(parameter, new Binding.FromOutcome(parameter.name(), type, !present));
-            } else if (present || ofBoth || !isBound(parameter)) {
+                outcomes.put(parameter, new Binding.FromOutcome(name, type, !present));
+            } else if (present || ofBoth || !isBound(name)) {
                 report.add(site, Message.NO_OUTCOME, handler.signature(), parameter.name(), lack);
                 return null;
             }
@@ -108,8 +143,8 @@ final class WhenReader {
         return outcomes;
     }
 
-    private boolean isBound(Parameter parameter) {
-        return binder.parameter(parameter.name()) != null || methods.has(parameter.name());
+    private boolean isBound(String name) {
+        return binder.parameter(name) != null || methods.has(name);
     }
 
     /** Why a handler cannot have an outcome that is due to it, if so. */

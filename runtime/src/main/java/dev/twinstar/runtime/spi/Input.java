@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A call whose result steps take. Two are the same input if their methods and bindings are.
  *
- * <p>Each binding is the name of one of the plan's parameters, or another input.
+ * <p>Each binding is the name of one of the plan's parameters, the Java text of a literal, or another input.
  */
 public final class Input<T extends @Nullable Object> {
     private final String method;

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.spi;
 
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,16 @@ public interface Plan {
 
     void sequential(Step... steps);
 
+    /** Runs a step for some elements at once. This and the next two give the results in the elements' order. */
+    <E extends @Nullable Object, R extends @Nullable Object> List<R> parallelEach(Each<E, R> each);
+
+    <E extends @Nullable Object, R extends @Nullable Object> List<R> orderedEach(Each<E, R> each);
+
+    <E extends @Nullable Object, R extends @Nullable Object> List<R> sequentialEach(Each<E, R> each);
+
+    /** A new bound on how many steps run at once. */
+    Turns turns(int atOnce);
+
     /** An input's value, which is evaluated unless it has been here. */
     <T extends @Nullable Object> T get(Input<T> input);
 
@@ -31,6 +42,12 @@ public interface Plan {
 
     /** For a method that gets an input as an argument, so that what is made of either is known to be the same. */
     Plan passing(String parameter, Input<?> input);
+
+    /**
+     * The same for any arguments. The name of each parameter is followed by its binding, as an {@link Input} has them. All are
+     * looked up before any is passed, since two parameters may swap their names.
+     */
+    Plan passingAll(Object... parametersAndBindings);
 
     /** For a handler that gets an outcome, which is the same as no other value. */
     Plan passingOutcome(String parameter);

@@ -62,6 +62,24 @@ public final class Branch {
                 : new Cancelled(plan + " is cancelled: " + reason, cause);
     }
 
+    /** Waits a short while for something, and says whether it came. */
+    interface Attempt {
+        boolean succeeds() throws InterruptedException;
+    }
+
+    /** Repeats the attempt until it succeeds, or throws if the branch is cancelled first. */
+    void await(Attempt attempt) {
+        try {
+            do {
+                check();
+            } while (!attempt.succeeds());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            interrupted();
+            throw cancelled(e);
+        }
+    }
+
     void run(Runnable work) {
         runIn(this, work);
     }

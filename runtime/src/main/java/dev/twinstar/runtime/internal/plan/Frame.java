@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.internal.plan;
 
+import dev.twinstar.runtime.spi.Each;
+import dev.twinstar.runtime.spi.Turns;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
@@ -29,8 +31,8 @@ public final class Frame implements Plan {
     private final SharedInputs inputs;
     private final Reads reads;
 
-    /** The parameters whose values came from inputs, and not from the caller of the outermost plan. */
-    private final Map<String, SharedInput> passed;
+    /** What each parameter stands for, unless that is the outermost plan's parameter of the same name. */
+    private final Map<String, Object> passed;
 
     /** Without it, finding an input's shared value would take every path through the inputs behind it. */
     private final Map<Input<?>, SharedInput> found = new ConcurrentHashMap<>();
@@ -39,7 +41,7 @@ public final class Frame implements Plan {
         this(name, host, new SharedInputs(), ALL_COLUMNS, Map.of());
     }
 
-    private Frame(String name, Host host, SharedInputs inputs, Reads reads, Map<String, SharedInput> passed) {
+    private Frame(String name, Host host, SharedInputs inputs, Reads reads, Map<String, Object> passed) {
         this.name = name;
         this.host = host;
         this.inputs = inputs;
@@ -103,6 +105,26 @@ public final class Frame implements Plan {
         inOrder(steps, this::afresh);
     }
 
+    @Override
+    public <E extends @Nullable Object, R extends @Nullable Object> List<R> parallelEach(Each<E, R> each) {
+        return new EachRun<>(this, each).parallel();
+    }
+
+    @Override
+    public <E extends @Nullable Object, R extends @Nullable Object> List<R> orderedEach(Each<E, R> each) {
+        return new EachRun<>(this, each).ordered();
+    }
+
+    @Override
+    public <E extends @Nullable Object, R extends @Nullable Object> List<R> sequentialEach(Each<E, R> each) {
+        return new EachRun<>(this, each).sequential(reads);
+    }
+
+    @Override
+    public Turns turns(int atOnce) {
+        return new BoundedTurns(name, atOnce);
+    }
+
     private void inOrder(Step[] steps, Supplier<Frame> frames) {
         Branch branch = new Branch(name);
         branch.run(() -> {
@@ -154,10 +176,7 @@ public final class Frame implements Plan {
         if (shared == null) {
             List<Object> bindings = new ArrayList<>();
             for (Object bound : input.bindings()) {
-                bindings.add(
-                        bound instanceof Input<?> other
-                                ? shared(other)
-                                : Objects.requireNonNullElse(passed.get(bound), bound));
+                bindings.add(identity(bound));
             }
             shared = inputs.of(input, bindings);
             found.put(input, shared);
@@ -165,19 +184,26 @@ public final class Frame implements Plan {
         return shared;
     }
 
+    private Object identity(Object binding) {
+        return binding instanceof Input<?> input ? shared(input) : passed.getOrDefault(binding, binding);
+    }
+
     @Override
     public Plan passing(String parameter, Input<?> input) {
-        return passing(parameter, shared(input));
+        return passingAll(parameter, input);
     }
 
     @Override
     public Plan passingOutcome(String parameter) {
-        return passing(parameter, new SharedInput(new Object()));
+        return passingAll(parameter, new Object());
     }
 
-    private Plan passing(String parameter, SharedInput value) {
-        Map<String, SharedInput> more = new HashMap<>(passed);
-        more.put(parameter, value);
+    @Override
+    public Plan passingAll(Object... parametersAndBindings) {
+        Map<String, Object> more = new HashMap<>(passed);
+        for (int i = 0; i < parametersAndBindings.length; i += 2) {
+            more.put((String) parametersAndBindings[i], identity(parametersAndBindings[i + 1]));
+        }
         return new Frame(name, host, inputs, reads, more);
     }
 

@@ -78,14 +78,6 @@ final class SharedInput {
             lock.lock();
             return;
         }
-        try {
-            do {
-                branch.check();
-            } while (!lock.tryLock(Branch.POLL_MILLIS, TimeUnit.MILLISECONDS));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            branch.interrupted();
-            throw branch.cancelled(e);
-        }
+        branch.await(() -> lock.tryLock(Branch.POLL_MILLIS, TimeUnit.MILLISECONDS));
     }
 }

@@ -30,14 +30,20 @@ final class SharedInputs {
         return new SharedInputs(shapes, independent);
     }
 
-    /** Each binding is a shared input, or the name of a parameter of the outermost plan. */
+    /** Each binding is a shared input, an element, an outcome, a literal, or the name of a parameter of the outermost plan. */
     SharedInput of(Input<?> input, List<Object> bindings) {
         List<Object> boundShapes = bindings.stream()
                 .map(bound -> bound instanceof SharedInput shared ? shared.shape : bound)
                 .toList();
-        Object shape = shapes.computeIfAbsent(new Key(input.method(), boundShapes), key -> new Object());
-        return input.isIndependent()
-                ? independent.computeIfAbsent(shape, SharedInput::new)
-                : shared.computeIfAbsent(new Key(input.method(), bindings), key -> new SharedInput(shape));
+        ElementInputs element = ElementInputs.innermost(boundShapes);
+        Object shape = shapes.computeIfAbsent(
+                new Key(input.method(), boundShapes), key -> element == null ? new Object() : element.newShape());
+        if (input.isIndependent()) {
+            return independent.computeIfAbsent(shape, SharedInput::new);
+        }
+        Key key = new Key(input.method(), bindings);
+        return element == null
+                ? shared.computeIfAbsent(key, absent -> new SharedInput(shape))
+                : element.inputs.computeIfAbsent(List.of(this, key), absent -> new SharedInput(shape));
     }
 }

@@ -1,0 +1,23 @@
+package dev.twinstar.runtime.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step that runs once for each element of a collection.
+ *
+ * @param step the name of the method
+ * @param source the name of the collection
+ * @param elements an {@code Iterable} or an array, whose elements are of type {@code E}
+ * @param turns null unless the plan bounds how many steps run at once
+ */
+public record Each<E extends @Nullable Object, R extends @Nullable Object>(
+        String step, String source, @Nullable Object elements, @Nullable Turns turns, Work<E, R> work) {
+    /** The binding by which a call {@linkplain Plan#passingAll passes} the element on. No parameter has this name. */
+    public static final String ELEMENT = "*";
+
+    /** Makes the call for one element. */
+    @FunctionalInterface
+    public interface Work<E extends @Nullable Object, R extends @Nullable Object> {
+        R run(Plan step, E element) throws Throwable;
+    }
+}
