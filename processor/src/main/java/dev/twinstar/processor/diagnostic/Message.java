@@ -391,6 +391,23 @@ public enum Message {
     NO_OUTCOME("UnboundName", "%s cannot have the outcome as %s: %s. Change the parameter, or name another handler."),
     MISTYPED_BINDING(
             "TypeMismatch", "%s takes %s as %s, but %s is %s. Change one of the types, or rename one of the two."),
+    STEP_SYNTAX("StepSyntax", "\"%s\" cannot be read %s. %s."),
+    STEP_ARGUMENTS("StepSyntax", "%s %s"),
+    NOT_A_STEP(
+            "StepSyntax",
+            "%1$s(...) lists one or more steps, as in %1$s(a, load(each files)). It takes no literal, each or name = value of its own."),
+    NESTED_HANDLER("StepSyntax", "A handler is one call. Put %s(...) in a plan, and name that plan here."),
+    EACH_TWICE("StepSyntax", "%s has each twice. Keep one, and make the step a plan that has the other."),
+    EACH_MISPLACED(
+            "StepSyntax",
+            "Only a step runs for each element, and here %s is an input or a handler. Make it a step of a plan, and name that plan here."),
+    EACH_WITHOUT_ELEMENTS(
+            "TypeMismatch", "each takes an Iterable or an array, but %s is %s. Give it a List, or remove each."),
+    MISTYPED_LITERAL("TypeMismatch", "%s takes %s as %s, which cannot be %s. %s."),
+    MISTYPED_ARGUMENT("TypeMismatch", "%s takes %s as %s, but %s is %s. %s."),
+    UNBOUND_ARGUMENT("UnboundName", "The argument %s is neither a parameter nor a method.%s For text, write '%s'."),
+    HIDDEN_INPUT("AmbiguousMethod", "%s is both a parameter and an input here. Rename the parameter."),
+    NEGATIVE_AT_ONCE("InvalidStep", "atOnce is %d. Give the most steps that may run at once, or leave it out."),
     INPUT_CYCLE("Cycle", "%s. Rename a parameter, or give %s a parameter of that name."),
     PLAN_CYCLE("Cycle", "%s, without end. Remove one of these calls."),
     NESTED_TOO_DEEPLY("TooLarge", "What %s calls is nested more than %d deep. Flatten it."),
@@ -423,11 +440,15 @@ public enum Message {
     STALE_INPUT(
             Severity.WARNING,
             "StaleInput",
-            "%s reads %s and is shared across %s, which writes it, so later steps get the old result. Use @Sequential."),
+            "%s reads %s and is shared across %s, which writes it, so later steps get the old result. Use %s."),
     PARALLEL_CONFLICT(
             Severity.WARNING,
             "ParallelConflict",
-            "%s writes %s while %s uses it, so the outcome depends on timing. Use @Ordered or @Sequential."),
+            "%s writes %s while %s uses it, so the outcome depends on timing. Use %s."),
+    CONFLICT_WITH_ITSELF(
+            Severity.WARNING,
+            "ParallelConflict",
+            "%1$s reads %2$s while it writes that for other elements, so the outcome depends on timing. Use sequential(%1$s)."),
     UNGUARDED_INPUT(
             Severity.WARNING,
             "UnguardedInput",
@@ -521,7 +542,37 @@ public enum Message {
     AGGREGATE_CYCLE(
             "Cycle",
             "This binds what an aggregate gives, and no other generator has rows to aggregate. Rename the variable."),
-    RULE_CYCLE("Cycle", "%s is among its own sources, and rules cannot recur. Remove that generator."),
+    RECURSION_THROUGH(
+            "Cycle",
+            "%s, through %s, so a row that is found later could undo one found before. Recur without it, and put it in a second rule that reads this one."),
+    RECURSION_THROUGH_CALL(
+            "Cycle",
+            "%s, through a call: %s takes all the rows of %s, which are not known yet. Read them with a generator."),
+    RECURSION_ON_SPARK(
+            "NotOnSpark",
+            "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
+    RECURSION_WITHOUT_SET(
+            "InvalidRecursion", "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
+    RECURSION_WITHOUT_EQUALS(
+            "InvalidRecursion",
+            "%s, but %s is compared by identity, so a row that is found again would count as new. Use a record or a List there, or write equals and hashCode."),
+    RECURSION_WITHOUT_START(
+            "InvalidRecursion",
+            "%s can never have a row, since each of its rules needs one first. Add a @Rule that gives the first rows without recurring."),
+    RECURSION_PARAMETERS(
+            "InvalidRecursion",
+            "%s and %s read each other, so they are evaluated together. Give them parameters of the same names and types."),
+    RECURSION_SKIPS(
+            "InvalidRecursion",
+            "%s, and such rules are evaluated together without calling each other, which would skip this @%s. Put it on a rule that only reads %s."),
+    RECURSION_CANNOT_DRIVE(
+            "InvalidRecursion",
+            "Each new row of %s must look up its matches, but the key is computed from several other generators. Join those in a rule of their own, and read that."),
+    RECURSION_LIMIT_RANGE("OutOfRange", "%s must be at least 1."),
+    LIMIT_WITHOUT_RECURSION(
+            "InvalidRecursion", "@RecursionLimit has no effect on a method that is no recursive rule. Remove it."),
+    READ_ONCE_IN_UNION(
+            "InvalidInput", "%s can be read only once, and these @Rules would read it several times. Take a List."),
     UNUSED_VARIABLE(
             Severity.WARNING,
             "UnusedVariable",
