@@ -42,6 +42,9 @@ class RuleOrderDiagnosticsTest {
                 @Rule("[items :> id=?id name=?name]; [count :> ?n]; [order ?id]") List<Total> w(); //! [AfterGroups] ?id has no single value
                 @Rule("[items :> id=?id name=?name]; [top 3 per ?name by ?id]; [sum ?id :> ?n]") List<Total> x(); //! [AfterGroups] To choose rows before
                 @Rule("[items :> name=_]; [limit 10]; [count :> ?id]") List<Out> y(); //! [AfterGroups] this rule has only one
+                @Rule("[items :> id=?id]") @Rule("[items :> id=?id]; [limit 1]") List<Out> union(); //! [RuleSyntax] One of several @Rules
+                @Rule("[items :> id=?id]") @Rule("[cut :> ?id]") Set<Out> whole();
+                @Rule("[whole :> ?id]; [limit 1]") Set<Out> cut(); //! [Cycle] through an order, limit or top
                 @Rule("[items :> id=?id]") Map<Long, Out> z(); //! [UnsupportedType] Name it with @KeyedBy
                 @KeyedBy("di") @Rule("[items :> id=?id]") Map<Long, Out> unknownKey(); //! [InvalidKey] has no component di
                 @KeyedBy("id") @Rule("[items :> id=?id]") List<Out> noMap(); //! [ReturnType] With @KeyedBy

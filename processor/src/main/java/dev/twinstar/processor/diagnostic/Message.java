@@ -522,6 +522,10 @@ public enum Message {
             "An order or top applies to the groups, and %s has no single value in a group. Make it a component of the result,"
                     + " or use an aggregate such as [max %1$s :> ?most]. To choose rows before they are grouped, do so in"
                     + " another rule, and make that the source of this one."),
+    ARRANGED_BRANCH(
+            "RuleSyntax",
+            "One of several @Rules cannot have an order, limit or top. Put it in another rule that reads this method, or, to"
+                    + " cut this branch alone, in a rule that the branch reads."),
     LIMIT_OF_ONE_GROUP(
             "AfterGroups",
             "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"

@@ -111,7 +111,7 @@ final class RecursionReader {
         for (Clause.Generator generator : recursive(rule, members)) {
             String cycle = graph.describe(rule.method(), Objects.requireNonNull(members.get(generator.source())));
             Optional<Clause> summary = rule.flat().clauses.stream()
-                    .filter(clause -> clause instanceof Clause.Aggregate)
+                    .filter(clause -> clause instanceof Clause.Aggregate || clause instanceof Clause.Arranging)
                     .findFirst();
             if (part.model().isRemote()) {
                 part.reader().refuse(generator, Message.RECURSION_ON_SPARK, cycle);
@@ -119,7 +119,8 @@ final class RecursionReader {
                 String way = generator.role() == Clause.Role.NEGATED ? "a negation" : "an outer join";
                 part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, way);
             } else if (summary.isPresent()) {
-                part.reader().refuse(summary.get(), Message.RECURSION_THROUGH, cycle, "an aggregate");
+                String way = summary.get() instanceof Clause.Aggregate ? "an aggregate" : "an order, limit or top";
+                part.reader().refuse(summary.get(), Message.RECURSION_THROUGH, cycle, way);
             }
         }
     }

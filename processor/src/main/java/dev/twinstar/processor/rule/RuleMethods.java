@@ -9,6 +9,7 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
+import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.row.ValueResolver;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,9 +44,22 @@ public final class RuleMethods {
             RuleReader reader = new RuleReader(method, annotation, imports, methods, mirrors, nullness);
             Optional.ofNullable(reader.read(values)).ifPresent(model -> parts.add(new Union.Part(reader, model)));
         }
+        if (annotations.size() > 1) {
+            parts.forEach(RuleMethods::refuseArranging);
+        }
         if (parts.size() == annotations.size()) {
             unions.put(method, new Union(method, parts, spare));
         }
+    }
+
+    /** A reader could take a branch's order or limit for that of the whole union. */
+    private static void refuseArranging(Union.Part branch) {
+        branch.model()
+                .planned()
+                .flat()
+                .all(Clause.Arranging.class)
+                .findFirst()
+                .ifPresent(clause -> branch.reader().refuse(clause, Message.ARRANGED_BRANCH));
     }
 
     /** Leaves out the recursions whose mistakes it reports. */
