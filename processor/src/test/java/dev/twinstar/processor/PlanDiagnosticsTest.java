@@ -77,7 +77,13 @@ class PlanDiagnosticsTest {
         check("""
                 @Query("SELECT ** FROM sale") Stream<Sale> flow();
                 default void drain(Stream<Sale> flow) {} default void sip(Stream<Sale> flow) {}
-                @Ordered("drain") void streamed(); //! [InvalidInput] flow returns a Stream<Sale>
+                @Ordered("drain") void streamed();
+                @Ordered({"drain", "sip"}) void twoReaders(); //! [InvalidInput] only one call can read, but these take it: drain, sip
+                @Parallel({"drain", "drain"}) void oneReaderTwice(); //! [InvalidInput] these take it: drain, drain
+                @Independent default Stream<Sale> kept() { return flow(); } default void reuse(Stream<Sale> kept) {}
+                @Ordered("reuse") void once(); //! [InvalidInput] Remove @Independent
+                default java.util.Iterator<Sale> cursor() { return null; } default void walk(Object cursor) {}
+                @Ordered("walk") void iterated(); //! [InvalidInput] nothing could close
                 @Ordered("flow") void leaks(); //! [InvalidStep] would leave open
                 @Ordered({"drain", "sip"}) void passed(Stream<Sale> flow); //! [InvalidInput] flow can be read only once
                 @Ordered("drain") void passedOnce(Stream<Sale> flow);

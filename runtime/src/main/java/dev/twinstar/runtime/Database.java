@@ -82,6 +82,9 @@ public interface Database {
         /** Adds a listener, which is told of every statement. */
         Builder listener(StatementListener listener);
 
+        /** Adds a listener, which is told when each step of a plan starts and ends. */
+        Builder stepListener(StepListener listener);
+
         /** Sets the codec for {@code @Json} values other than strings. */
         Builder jsonCodec(JsonCodec codec);
 

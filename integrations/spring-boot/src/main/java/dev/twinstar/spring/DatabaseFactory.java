@@ -3,6 +3,7 @@ package dev.twinstar.spring;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
+import dev.twinstar.runtime.StepListener;
 import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
@@ -11,11 +12,13 @@ import javax.sql.DataSource;
 public final class DatabaseFactory {
     private final TwinstarProperties properties;
     private final List<StatementListener> listeners;
+    private final List<StepListener> stepListeners;
     private final JsonCodec codec;
 
-    DatabaseFactory(TwinstarProperties properties, List<StatementListener> listeners, JsonCodec codec) {
+    DatabaseFactory(TwinstarProperties properties, List<StatementListener> listeners, List<StepListener> stepListeners, JsonCodec codec) {
         this.properties = properties;
         this.listeners = List.copyOf(listeners);
+        this.stepListeners = List.copyOf(stepListeners);
         this.codec = codec;
     }
 
@@ -29,6 +32,7 @@ public final class DatabaseFactory {
                 .jsonCodec(codec)
                 .bulkInserts(properties.bulkInserts());
         listeners.forEach(builder::listener);
+        stepListeners.forEach(builder::stepListener);
         Duration timeout = properties.timeout();
         if (timeout != null) {
             builder.timeout(timeout);

@@ -7,6 +7,7 @@ import dev.twinstar.jackson2.Jackson2Codec;
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
+import dev.twinstar.runtime.StepListener;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,7 @@ public final class TwinstarAutoConfiguration {
     DatabaseFactory twinstarDatabaseFactory(
             TwinstarProperties properties,
             ObjectProvider<StatementListener> listeners,
+            ObjectProvider<StepListener> stepListeners,
             ObjectProvider<ObservationRegistry> registry,
             ObjectProvider<JsonCodec> codec,
             ObjectProvider<FallbackJsonCodec.Finder> fallback) {
@@ -65,6 +67,7 @@ public final class TwinstarAutoConfiguration {
         return new DatabaseFactory(
                 properties,
                 all,
+                stepListeners.orderedStream().toList(),
                 codec.getIfAvailable(() -> new FallbackJsonCodec(fallback.getIfAvailable(() -> Optional::empty))));
     }
 

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.emit;
 
+import java.util.function.Predicate;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
@@ -42,8 +43,19 @@ public final class Signatures {
         return like(method, name, first, false).addModifiers(Modifier.PRIVATE);
     }
 
+    /** The same, with only some of the user's parameters. */
+    public static MethodSpec.Builder hiddenUnchecked(
+            Method method, String name, List<ParameterSpec> first, Predicate<Parameter> kept) {
+        return like(method, name, first, false, kept).addModifiers(Modifier.PRIVATE);
+    }
+
     private static MethodSpec.Builder like(
             Method method, String name, List<ParameterSpec> first, boolean passesChecked) {
+        return like(method, name, first, passesChecked, parameter -> true);
+    }
+
+    private static MethodSpec.Builder like(
+            Method method, String name, List<ParameterSpec> first, boolean passesChecked, Predicate<Parameter> kept) {
         MethodSpec.Builder builder = MethodSpec.methodBuilder(name)
                 .addTypeVariables(method.type().getTypeVariables().stream()
                         .map(Signatures::variable)
@@ -53,7 +65,7 @@ public final class Signatures {
         if (passesChecked) {
             method.type().getThrownTypes().forEach(thrown -> builder.addException(TypeName.get(thrown)));
         }
-        for (Parameter parameter : method.parameters()) {
+        for (Parameter parameter : method.parameters().stream().filter(kept).toList()) {
             builder.addParameter(annotated(parameter.type(), parameter.element()), parameter.javaName());
         }
         return builder;

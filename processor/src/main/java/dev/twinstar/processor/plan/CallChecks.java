@@ -32,13 +32,14 @@ final class CallChecks {
         }
         calls.inputs().values().forEach(input -> checkInput(input.method(), calls.site()));
         calls.listed().forEach(step -> checkStep(calls, step));
+        StreamInputs.check(plans, calls, mirrors);
         checkExceptions(calls);
         calls.method().parameters().forEach(parameter -> checkParameter(calls, parameter));
     }
 
     private void checkInput(Method input, Site site) {
         TypeMirror result = input.type().getReturnType();
-        if (mirrors.isReadOnce(result)) {
+        if (mirrors.isReadOnce(result) && !StreamInputs.isStream(input, mirrors)) {
             report.add(site, Message.READ_ONCE_INPUT, input.name(), result);
         } else if (!input.type().getTypeVariables().isEmpty()) {
             report.add(site, Message.GENERIC_INPUT, input.name());

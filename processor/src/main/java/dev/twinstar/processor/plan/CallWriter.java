@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.function.Function;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -79,8 +80,8 @@ final class CallWriter {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Invocation input : shared.values()) {
             Method method = input.method();
-            CodeBlock call =
-                    isNarrowed(input) ? narrowed(input, projection(method), words.step) : call(input, words.step);
+            CodeBlock call = withInputs(
+                    input, plan -> isNarrowed(input) ? narrowed(input, projection(method), plan) : call(input, plan));
             List<CodeBlock> arguments = new ArrayList<>(List.of(
                     CodeBlock.of("$S", input.name()),
                     CodeBlock.of(method.isVoid() ? "$N -> { $L; return null; }" : "$N -> $L", words.step, call)));
@@ -105,6 +106,10 @@ final class CallWriter {
         return code.build();
     }
 
+    private CodeBlock withInputs(Invocation call, Function<String, CodeBlock> code) {
+        return new CallInputsWriter(plans, calls, words, mirrors, this).around(call, words.step, code);
+    }
+
     private CodeBlock projection(Method query) {
         return Plans.isIndependent(query)
                 ? CodeBlock.of("$L.from($S)", columns.ofIndependent(query.name()), query.name())
@@ -116,7 +121,7 @@ final class CallWriter {
         TypeMirror result = step.method().type().getReturnType();
         boolean returned = calls instanceof PlanModel plan && plan.returns(step);
         return !isInput(step)
-                ? call(step, words.step)
+                ? withInputs(step, plan -> call(step, plan))
                 : returned
                         ? value(words.step, step.name(), result, result)
                         : CodeBlock.of("$N.get($L)", words.step, variable(step.name()));
@@ -178,7 +183,7 @@ final class CallWriter {
         return CodeBlock.join(arguments, ", ");
     }
 
-    private CodeBlock frame(Invocation call, String plan) {
+    CodeBlock frame(Invocation call, String plan) {
         CodeBlock.Builder frame = CodeBlock.builder().add("$N", plan);
         for (Binding binding : call.arguments()) {
             if (binding instanceof Binding.FromInput) {
@@ -193,7 +198,7 @@ final class CallWriter {
         return frame.build();
     }
 
-    private CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
+    CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
         } else if (!(binding instanceof Binding.FromOutcome outcome)) {

@@ -50,7 +50,7 @@ final class Footprints {
         return inputs;
     }
 
-    private Footprint ofInput(Calls calls, Invocation input) {
+    Footprint ofInput(Calls calls, Invocation input) {
         Footprint known = ofInputs.get(input);
         if (known == null) {
             StatementFacts statement = plans.statement(input.method());

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.plan;
 
+import com.palantir.javapoet.WildcardTypeName;
+import dev.twinstar.runtime.spi.Handlers;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -53,6 +55,9 @@ public final class PlanWriter {
     /** The methods that a plan, rule or handler calls. */
     private final Set<Method> called;
 
+    /** The methods to which a plan or handler gives an input. */
+    private final Set<Method> takingInputs;
+
     /** {@code runner} is the field through which the database is reached. */
     public PlanWriter(
             Plans plans,
@@ -73,6 +78,12 @@ public final class PlanWriter {
         this.words = new Vocabulary(plans, demands.projection, names);
         this.columns = new ColumnsWriter(plans, mirrors, reads);
         this.called = plans.all().flatMap(Calls::all).map(Invocation::method).collect(Collectors.toSet());
+        this.takingInputs = plans.all()
+                .filter(calls -> !(calls instanceof RuleCalls))
+                .flatMap(Calls::all)
+                .filter(call -> call.inputs().findAny().isPresent())
+                .map(Invocation::method)
+                .collect(Collectors.toSet());
     }
 
     /** The body of a plan, without its transaction or handlers. */
@@ -153,12 +164,14 @@ public final class PlanWriter {
         CodeBlock lambda = holder == null
                 ? CodeBlock.of("$N -> $L", words.step, calls.step(step))
                 : CodeBlock.of("$N -> $N.set($L)", words.step, holder, calls.step(step));
+        CodeBlock listed = CodeBlock.of(
+                "$T.listed($S, $S,$W$L)", Step.class, qualifiedName(plan.method()), qualifiedName(step.method()), lambda);
         if (plan.oneTrip() && together.contains(step.name())) {
-            return CodeBlock.of("new $T($L, $L)", Step.Taking.class, calls.variable(step.name()), lambda);
+            return CodeBlock.of("new $T($L, $L)", Step.Taking.class, calls.variable(step.name()), listed);
         }
         Optional<CodeBlock> reads = plan.order() == Order.SEQUENTIAL ? columns.ofStep(plan, step) : Optional.empty();
-        return reads.map(read -> CodeBlock.of("$T.reading($L, $L)", Step.class, read, lambda))
-                .orElse(lambda);
+        return reads.map(read -> CodeBlock.of("$T.reading($L, $L)", Step.class, read, listed))
+                .orElse(listed);
     }
 
     /** Whether a plan may send the query together with others, so that it needs a {@link #prepared} method. */
@@ -244,6 +257,9 @@ public final class PlanWriter {
                                     .toList())
                     .addCode(handlers(when))
                     .build());
+            if (takingInputs.contains(method)) {
+                FailureHandler.of(when).forEach(handler -> methods.add(failureHandler(handler, running)));
+            }
         }
         List<ParameterSpec> first = calls != null ? List.of(running) : projectionOf(method);
         methods.add(Signatures.hidden(method, words.body(method), first)
@@ -303,6 +319,20 @@ public final class PlanWriter {
                 words.body(method),
                 arguments(first, method));
         return calls.declareInputs().toBuilder().addStatement(chain.build()).build();
+    }
+
+    /** It has only the parameters that the handler needs, since another may be the input that failed. */
+    private MethodSpec failureHandler(FailureHandler handler, ParameterSpec running) {
+        Method method = handler.alone().method();
+        CallWriter calls = new CallWriter(plans, handler.alone(), words, columns, mirrors, words.locals(method, runner));
+        MethodSpec.Builder builder =
+                Signatures.hiddenUnchecked(method, words.failureHandler(method, handler), List.of(running), handler::needs);
+        return builder.returns(
+                        ParameterizedTypeName.get(ClassName.get(Handlers.class), WildcardTypeName.subtypeOf(Object.class)))
+                .addCode(calls.declareInputs())
+                .addStatement(
+                        "return $N.when().failure(($N, $N) -> $L)", running, words.step, words.failure, calls.step(handler.call()))
+                .build();
     }
 
     private static CodeBlock arguments(CodeBlock first, Method method) {

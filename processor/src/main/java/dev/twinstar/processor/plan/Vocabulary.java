@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 final class Vocabulary {
     final String plan;
     final String step;
+    final String call;
     final String result;
     final String failure;
     final String projection;
@@ -25,6 +26,7 @@ final class Vocabulary {
         this.names = names;
         plan = names.variable("plan");
         step = names.variable("step");
+        call = names.variable("taken");
         result = names.variable("result");
         failure = names.variable("failure");
         this.projection = projection;
@@ -55,6 +57,11 @@ final class Vocabulary {
         return named(method, plans.body(method) != null ? "Steps" : "Alone");
     }
 
+    /** The private method that gives one failure handler, for when an input of the method fails. */
+    String failureHandler(Method method, FailureHandler handler) {
+        return named(method, "Failed" + (handler.number() + 1));
+    }
+
     private String named(Method method, String suffix) {
         return methods.computeIfAbsent(List.of(method, suffix), key -> names.variable(method.name() + suffix));
     }
@@ -63,7 +70,7 @@ final class Vocabulary {
     Names locals(Method method, String runner) {
         return new Names(Stream.concat(
                         method.parameters().stream().map(Parameter::javaName),
-                        Stream.of(plan, step, result, failure, projection, runner))
+                        Stream.of(plan, step, call, result, failure, projection, runner))
                 .toList());
     }
 }

@@ -23,6 +23,12 @@ public interface Plan {
 
     void sequential(Step... steps);
 
+    /** Runs a step that a plan lists, and tells the step listeners. Both names have their interface in front. */
+    void runListed(String plan, String method, Step step);
+
+    /** Begins a call that takes these inputs, none of which is a stream. */
+    CallInputs taking(Input<?>... inputs);
+
     /** An input's value, which is evaluated unless it has been here. */
     <T extends @Nullable Object> T get(Input<T> input);
 

@@ -5,6 +5,11 @@ package dev.twinstar.runtime.spi;
 public interface Step {
     void run(Plan step) throws Throwable;
 
+    /** A step of which listeners are told. */
+    static Step listed(String plan, String method, Step call) {
+        return step -> step.runListed(plan, method, call);
+    }
+
     /** A step of a sequential plan, which has its queries to itself. */
     static Step reading(Reads reads, Step reader) {
         return step -> reader.run(step.fetching(reads));

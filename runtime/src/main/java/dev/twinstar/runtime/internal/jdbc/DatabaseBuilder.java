@@ -5,6 +5,7 @@ import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.JsonCodec;
 import dev.twinstar.runtime.StatementListener;
+import dev.twinstar.runtime.StepListener;
 import dev.twinstar.runtime.internal.jdbc.connection.ConnectionSource;
 import dev.twinstar.runtime.internal.jdbc.connection.Connections;
 import dev.twinstar.runtime.internal.jdbc.connection.FrameworkConnections;
@@ -12,6 +13,7 @@ import dev.twinstar.runtime.internal.jdbc.connection.TransactionAwareProxy;
 import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
 import dev.twinstar.runtime.internal.jdbc.statement.Listeners;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
+import dev.twinstar.runtime.internal.plan.StepListeners;
 import dev.twinstar.runtime.internal.plan.StepPool;
 import java.sql.Connection;
 import java.time.Duration;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class DatabaseBuilder implements Database.Builder {
     private final ConnectionSource source;
     private final List<StatementListener> listeners = new ArrayList<>();
+    private final List<StepListener> stepListeners = new ArrayList<>();
     private @Nullable JsonCodec json;
     private Executor executor = StepPool.SHARED;
     private int timeoutSeconds;
@@ -58,6 +61,12 @@ public final class DatabaseBuilder implements Database.Builder {
     @Override
     public Database.Builder listener(StatementListener listener) {
         listeners.add(Objects.requireNonNull(listener, "listener"));
+        return this;
+    }
+
+    @Override
+    public Database.Builder stepListener(StepListener listener) {
+        stepListeners.add(Objects.requireNonNull(listener, "listener"));
         return this;
     }
 
@@ -101,6 +110,6 @@ public final class DatabaseBuilder implements Database.Builder {
         Connections connections = new Connections(source, translator);
         StatementExecutor statements = new StatementExecutor(
                 connections, new Listeners(List.copyOf(listeners)), json, timeoutSeconds, bulkInserts);
-        return new JdbcDatabase(statements, new Transactions(connections), executor);
+        return new JdbcDatabase(statements, new Transactions(connections), executor, new StepListeners(List.copyOf(stepListeners)));
     }
 }

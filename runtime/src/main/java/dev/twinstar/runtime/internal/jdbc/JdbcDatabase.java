@@ -12,6 +12,7 @@ import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
 import dev.twinstar.runtime.internal.jdbc.statement.JdbcCall;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
 import dev.twinstar.runtime.internal.plan.Frame;
+import dev.twinstar.runtime.internal.plan.StepListeners;
 import dev.twinstar.runtime.spi.BatchCall;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.Draft;
@@ -30,11 +31,13 @@ final class JdbcDatabase implements Database, StatementRunner {
     final StatementExecutor statements;
     private final Transactions transactions;
     private final Executor steps;
+    private final StepListeners listeners;
 
-    JdbcDatabase(StatementExecutor statements, Transactions transactions, Executor steps) {
+    JdbcDatabase(StatementExecutor statements, Transactions transactions, Executor steps, StepListeners listeners) {
         this.statements = statements;
         this.transactions = transactions;
         this.steps = steps;
+        this.listeners = listeners;
     }
 
     @Override
@@ -88,6 +91,6 @@ final class JdbcDatabase implements Database, StatementRunner {
 
     @Override
     public Plan plan(String method) {
-        return new Frame(method, new JdbcPlanSupport(statements, transactions, steps, method));
+        return new Frame(method, new JdbcPlanSupport(statements, transactions, steps, listeners, method));
     }
 }

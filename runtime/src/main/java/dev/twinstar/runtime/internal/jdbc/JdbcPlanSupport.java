@@ -6,6 +6,7 @@ import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
 import dev.twinstar.runtime.internal.jdbc.statement.QueryPipeline;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
 import dev.twinstar.runtime.internal.plan.Host;
+import dev.twinstar.runtime.internal.plan.StepListeners;
 import dev.twinstar.runtime.spi.TransactionOptions;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the plan {@code method} the threads, transactions and pipelines of a JDBC database. */
-record JdbcPlanSupport(StatementExecutor statements, Transactions transactions, Executor steps, String method)
+record JdbcPlanSupport(StatementExecutor statements, Transactions transactions, Executor steps, StepListeners listeners, String method)
         implements Host {
     @Override
     public @Nullable Executor executor() {

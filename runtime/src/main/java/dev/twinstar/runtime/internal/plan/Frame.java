@@ -1,6 +1,7 @@
 package dev.twinstar.runtime.internal.plan;
 
 import dev.twinstar.runtime.internal.failure.Unchecked;
+import dev.twinstar.runtime.spi.CallInputs;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
 import dev.twinstar.runtime.spi.Plan;
@@ -34,6 +35,11 @@ public final class Frame implements Plan {
 
     /** Without it, finding an input's shared value would take every path through the inputs behind it. */
     private final Map<Input<?>, SharedInput> found = new ConcurrentHashMap<>();
+
+    /** These two are set only on a new copy, before any step has it, and further copies do not inherit them. */
+    private boolean parallel;
+
+    private @Nullable OpenedInputs opened;
 
     public Frame(String name, Host host) {
         this(name, host, new SharedInputs(), ALL_COLUMNS, Map.of());
@@ -78,12 +84,13 @@ public final class Frame implements Plan {
     @Override
     public void parallel(Step... steps) {
         Executor executor = busy(steps) > 1 ? host.executor() : null;
+        Frame shared = fetching(reads);
+        shared.parallel = true;
         if (executor == null) {
-            ordered(steps);
+            inOrder(steps, () -> shared);
             return;
         }
         Branch branch = new Branch(name);
-        Frame shared = fetching(reads);
         Outcomes outcomes = new Outcomes(branch, steps.length);
         List<Runnable> tasks = Arrays.stream(steps)
                 .<Runnable>map(step -> () -> outcomes.run(step, shared))
@@ -113,6 +120,28 @@ public final class Frame implements Plan {
         });
     }
 
+    /** Whether the steps that have this frame are those of a parallel plan. */
+    boolean isParallel() {
+        return parallel;
+    }
+
+    @Override
+    public void runListed(String plan, String method, Step step) {
+        host.listeners().around(new StepListeners.Started(plan, method, null, -1, 0), () -> run(step));
+    }
+
+    @Override
+    public CallInputs taking(Input<?>... taken) {
+        return new PendingCall(this, List.of(taken));
+    }
+
+    /** For the one call that reads these streams. */
+    Frame reading(OpenedInputs streams) {
+        Frame frame = fetching(reads);
+        frame.opened = streams;
+        return frame;
+    }
+
     void run(Step step) {
         try {
             step.run(this);
@@ -140,7 +169,7 @@ public final class Frame implements Plan {
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // a shared input holds the results of one method
     public <T extends @Nullable Object> T get(Input<T> input) {
-        return (T) shared(input).get(input.work(), this, host);
+        return (T) (opened != null && opened.has(input) ? opened.get(input) : shared(input).get(input.work(), this, host));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.plan;
 
+import java.util.logging.Handler;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
@@ -68,13 +69,17 @@ final class HandledCall<T extends @Nullable Object> implements Handlers<T> {
         try {
             result = withParallel(body);
         } catch (Throwable thrown) {
-            Branch.shielded(() -> failure.forEach(handler -> tellFailure(handler, thrown)));
+            failed(thrown);
             throw Unchecked.rethrow(thrown);
         }
         if (!success.isEmpty()) {
             Branch.shielded(() -> logged("success", () -> frame.host.afterCommit(() -> tellSuccess(result))));
         }
         return result;
+    }
+
+    void failed(Throwable thrown) {
+        Branch.shielded(() -> failure.forEach(handler -> tellFailure(handler, thrown)));
     }
 
     private T withParallel(Input.Work<T> body) throws Throwable {

@@ -14,6 +14,10 @@ public interface Host {
     @Nullable
     Executor executor();
 
+    default StepListeners listeners() {
+        return StepListeners.NONE;
+    }
+
     /** Says from now on whether what is done at this moment has been rolled back. */
     BooleanSupplier rollBackWatch();
 

@@ -1,0 +1,45 @@
+package dev.twinstar.processor.plan;
+
+import dev.twinstar.processor.graph.Invocation;
+import dev.twinstar.processor.model.Parameter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * One failure handler with only the inputs that it needs, so that it can run when some arguments of the handled method
+ * could not be had.
+ *
+ * @param number its place among the method's failure handlers
+ */
+record FailureHandler(int number, WhenModel alone) {
+    static List<FailureHandler> of(WhenModel when) {
+        return IntStream.range(0, when.failure().size())
+                .mapToObj(i -> new FailureHandler(i, alone(when, when.failure().get(i))))
+                .toList();
+    }
+
+    private static WhenModel alone(WhenModel when, Invocation handler) {
+        List<Invocation> calls = new ArrayList<>(List.of(handler));
+        Set<String> needed = new HashSet<>();
+        for (int i = 0; i < calls.size(); i++) {
+            calls.get(i).inputs().filter(needed::add).forEach(name -> calls.add(Objects.requireNonNull(when.inputs().get(name))));
+        }
+        Map<String, Invocation> inputs = new LinkedHashMap<>(when.inputs());
+        inputs.keySet().retainAll(needed);
+        return new WhenModel(when.method(), when.site(), List.of(), List.of(), List.of(), List.of(handler), inputs);
+    }
+
+    Invocation call() {
+        return alone.failure().get(0);
+    }
+
+    boolean needs(Parameter parameter) {
+        return alone.uses(parameter) > 0;
+    }
+}
