@@ -257,6 +257,23 @@ class PlanDiagnosticsTest {
                 """);
     }
 
+    @Test
+    void theJavadocDrawsInputsOfInputsOnce() throws IOException {
+        Compilation compilation = check("""
+                default long sum(List<Sale> sales) { return 0; } default long mean(long sum, long others) { return 0; }
+                default void show(long mean) {} default void save(long mean) {}
+                @Ordered({"show", "save"}) void all();
+                """);
+
+        assertThat(Sources.generated(compilation, "app.JobsImpl")).contains("""
+                     *   show takes mean (shared)
+                     *     where mean takes sum (shared), others (shared)
+                     *     where sum takes sales (shared)
+                     *   save takes mean (shared)
+                     * </pre>
+                """);
+    }
+
     private static String doubling(int levels) {
         return IntStream.rangeClosed(1, levels)
                 .mapToObj(i ->

@@ -1,5 +1,6 @@
 package dev.twinstar.sample;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.twinstar.runtime.Database;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -21,25 +22,25 @@ record PlansTour(Database database, String url, Narrator narrator) {
         parallel();
     }
 
-    /** On the tour's one connection, parallel steps would take turns. */
     private void parallel() throws SQLException {
         if (!Schema.isInstalledAt(url)) {
             narrator.say("@Parallel is left out, since each connection to this URL has a database of its own.");
             return;
         }
-        Connections connections = new Connections(url);
-        Office office =
-                new OfficeImpl(Database.builder(connections).listener(narrator).build());
-        narrator.parallelStep(
-                "@Parallel(oneTrip = true): PostgreSQL gets both queries in one round trip; others run them as usual",
-                () -> office.headcount(MONDAY));
+        try (HikariDataSource pool = Pools.ofFour(url)) {
+            Office office = new OfficeImpl(Database.builder(pool).listener(narrator).build());
+            narrator.parallelStep(
+                    "@Parallel(oneTrip = true): PostgreSQL gets both queries in one round trip; others run them as usual",
+                    () -> office.headcount(MONDAY));
 
-        connections.expectPair();
-        narrator.parallelStep(
-                "@Parallel: three steps fill a dashboard. Two share a query, and each query has its own connection",
-                () -> List.of(
-                        office.dashboard(MONDAY),
-                        connections.pairMet() ? "the two queries ran at once" : "the two queries took turns"));
+            Overlap overlap = new Overlap();
+            Office watched = new OfficeImpl(Database.builder(pool).listener(narrator).listener(overlap).build());
+            narrator.parallelStep(
+                    "@Parallel: three steps fill a dashboard. Two share a query, and each query has a connection from a pool",
+                    () -> List.of(
+                            watched.dashboard(MONDAY),
+                            overlap.happened() ? "the two queries ran at once" : "the two queries took turns"));
+        }
     }
 
     private static List<String> page(Consumer<List<String>> plan) {

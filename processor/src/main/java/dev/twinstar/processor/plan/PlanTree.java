@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.Objects;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
@@ -49,20 +50,39 @@ final class PlanTree {
 
     /** {@code sharers} is the footprint of all the steps that share with this plan's. */
     private void draw(PlanModel plan, Footprint sharers, int level, List<String> lines) {
+        Set<String> explained = new HashSet<>();
         for (Invocation step : plan.steps()) {
             Footprint own = plans.footprints().ofStep(plan, step);
             Footprint around = plan.order() == Order.SEQUENTIAL ? own : sharers;
             PlanModel nested = plans.plan(step.method());
             String name = plans.shares(plan, step) ? marked(step.name(), around) : step.name();
-            String inputs = step.inputs().map(input -> marked(input, around)).collect(Collectors.joining(", "));
+            String inputs = inputs(step, around);
             lines.add("  ".repeat(level)
                     + name
                     + (inputs.isEmpty() ? "" : " takes " + inputs)
                     + (nested == null ? "" : ": " + nested.order().word()));
+            drawInputs(plan, step, around, level + 1, explained, lines);
             if (nested != null && opened(step, level) != null) {
                 draw(nested, nested.isTransaction() ? plans.footprints().ofSteps(nested) : around, level + 1, lines);
             }
         }
+    }
+
+    /** A line for each input behind a call that takes inputs itself, unless the plan has had that line already. */
+    private static void drawInputs(
+            PlanModel plan, Invocation call, Footprint sharers, int level, Set<String> explained, List<String> lines) {
+        for (String name : call.inputs().toList()) {
+            Invocation input = Objects.requireNonNull(plan.inputs().get(name));
+            String inputs = inputs(input, sharers);
+            if (!inputs.isEmpty() && explained.add(name)) {
+                lines.add("  ".repeat(level) + "where " + name + " takes " + inputs);
+                drawInputs(plan, input, sharers, level, explained, lines);
+            }
+        }
+    }
+
+    private static String inputs(Invocation call, Footprint sharers) {
+        return call.inputs().map(input -> marked(input, sharers)).collect(Collectors.joining(", "));
     }
 
     private static String marked(String input, Footprint sharers) {

@@ -1,10 +1,12 @@
 package dev.twinstar.spring.ledger;
 
+import java.util.Collections;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.twinstar.runtime.Database;
 import dev.twinstar.runtime.StatementListener;
+import dev.twinstar.runtime.StepListener;
 import dev.twinstar.spring.DatabaseFactory;
 import dev.twinstar.spring.TwinstarAutoConfiguration;
 import dev.twinstar.tests.support.Db;
@@ -80,15 +82,19 @@ class ConfigurationTest {
     @OnDatabases(Db.POSTGRESQL)
     void thePropertiesReachTheDatabase(TestDb db) {
         db.run(Ledger.TABLE);
-        List<String> sent = new ArrayList<>();
+        List<String> sent = Collections.synchronizedList(new ArrayList<>());
+        List<String> steps = Collections.synchronizedList(new ArrayList<>());
 
         bare.withBean(DataSource.class, db::dataSource)
                 .withBean(StatementListener.class, () -> event -> sent.add(event.sql()))
+                .withBean(StepListener.class, () -> event -> steps.add(event.plan()))
                 .withPropertyValues("twinstar.timeout=1", "twinstar.bulk-inserts=false")
                 .run(context -> {
                     Ledger ledger = context.getBean(Ledger.class);
                     ledger.addAll(IntStream.range(0, 500).boxed().toList());
                     assertThat(sent).containsExactly("INSERT INTO entry VALUES (?)");
+                    ledger.totals();
+                    assertThat(steps).containsExactly("Ledger.totals", "Ledger.totals");
                     assertThatThrownBy(ledger::sleep).isInstanceOf(QueryTimeoutException.class);
                 });
     }
