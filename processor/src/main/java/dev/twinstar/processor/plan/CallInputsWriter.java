@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
 import com.palantir.javapoet.CodeBlock;
@@ -16,22 +17,24 @@ import java.util.function.Function;
 record CallInputsWriter(Plans plans, Calls calls, Vocabulary words, Mirrors mirrors, CallWriter writer) {
     /** {@code plan} is the local that holds the running plan, and {@code code} gives the call for such a local. */
     CodeBlock around(Invocation call, String plan, Function<String, CodeBlock> code) {
-        List<Invocation> taken = call.inputs().distinct().map(this::input).toList();
+        List<Invocation> taken = call.arguments().stream()
+                .filter(Binding.FromInput.class::isInstance)
+                .map(Binding::name)
+                .distinct()
+                .map(this::input)
+                .toList();
         if (calls instanceof RuleCalls || taken.isEmpty()) {
             return code.apply(plan);
         }
         List<Invocation> values = taken.stream().filter(input -> !isStream(input)).toList();
         List<CodeBlock> settings = new ArrayList<>();
-        if (values.size() > 1 && calls instanceof PlanModel model && model.order() == Order.PARALLEL && areIndependent(values)) {
+        if (values.size() > 1 && hasParallelSteps() && areIndependent(values)) {
             settings.add(CodeBlock.of(".atOnce()"));
         }
         taken.stream()
                 .filter(this::isStream)
                 .forEach(stream -> settings.add(CodeBlock.of(".opening($L)", writer.variable(stream.name()))));
-        WhenModel when = plans.when(call.method());
-        if (when != null) {
-            FailureHandler.of(when).forEach(handler -> settings.add(onFailure(call, handler)));
-        }
+        failureHandlers(call).forEach(handler -> settings.add(onFailure(call, handler)));
         if (settings.isEmpty()) {
             return code.apply(plan);
         }
@@ -43,6 +46,30 @@ record CallInputsWriter(Plans plans, Calls calls, Vocabulary words, Mirrors mirr
                 isStream(call) ? "open" : call.method().isVoid() ? "run" : "call",
                 words.call,
                 code.apply(words.call));
+    }
+
+    /** The input that an {@code each} runs over. If it fails, there is no element for a handler to take. */
+    CodeBlock collection(Invocation step, String plan) {
+        Binding.FromElement element = Objects.requireNonNull(step.element());
+        CodeBlock input = writer.variable(element.collection().name());
+        Parameter repeated = step.method().parameters().get(step.arguments().indexOf(element));
+        CodeBlock handlers = failureHandlers(step).stream()
+                .filter(handler -> !handler.needs(repeated))
+                .map(handler -> onFailure(step, handler))
+                .collect(CodeBlock.joining("$Z"));
+        return handlers.isEmpty()
+                ? CodeBlock.of("$N.get($L)", plan, input)
+                : CodeBlock.of("$N.taking($L)$L.call($N -> $N.get($L))", plan, input, handlers, words.call, words.call, input);
+    }
+
+    private List<FailureHandler> failureHandlers(Invocation call) {
+        WhenModel when = plans.when(call.method());
+        return when == null ? List.of() : FailureHandler.of(when);
+    }
+
+    /** Steps of every order may share an input, so only the running plan knows whether a parallel one is asking. */
+    private boolean hasParallelSteps() {
+        return calls instanceof PlanModel plan && plan.root().groups().anyMatch(group -> group.order() == Order.PARALLEL);
     }
 
     private Invocation input(String name) {

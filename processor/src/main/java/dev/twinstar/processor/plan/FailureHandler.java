@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.stream.Stream;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Parameter;
 import java.util.ArrayList;
@@ -25,13 +26,8 @@ record FailureHandler(int number, WhenModel alone) {
     }
 
     private static WhenModel alone(WhenModel when, Invocation handler) {
-        List<Invocation> calls = new ArrayList<>(List.of(handler));
-        Set<String> needed = new HashSet<>();
-        for (int i = 0; i < calls.size(); i++) {
-            calls.get(i).inputs().filter(needed::add).forEach(name -> calls.add(Objects.requireNonNull(when.inputs().get(name))));
-        }
-        Map<String, Invocation> inputs = new LinkedHashMap<>(when.inputs());
-        inputs.keySet().retainAll(needed);
+        Map<String, Invocation> inputs = new LinkedHashMap<>();
+        when.inputsOf(Stream.of(handler)).forEach(input -> inputs.put(input.name(), input));
         return new WhenModel(when.method(), when.site(), List.of(), List.of(), List.of(), List.of(handler), inputs);
     }
 

@@ -32,13 +32,17 @@ final class StreamInputs {
             if (!isStream(input.method(), mirrors)) {
                 return;
             }
-            List<String> readers = made.stream()
-                    .flatMap(call -> call.inputs().filter(name::equals).map(taken -> call.name()))
+            List<Invocation> readers = made.stream()
+                    .flatMap(call -> call.inputs().filter(name::equals).map(taken -> call))
                     .toList();
             if (Plans.isIndependent(input.method())) {
                 mirrors.report().add(calls.site(), Message.INDEPENDENT_STREAM, input.method().name());
             } else if (readers.size() > 1) {
-                mirrors.report().add(calls.site(), Message.SHARED_STREAM, input.method().name(), Display.listed(readers));
+                mirrors.report().add(calls.site(), Message.SHARED_STREAM, input.method().name(), Display.listed(readers.stream().map(Invocation::name).toList()));
+            } else {
+                readers.stream()
+                        .filter(reader -> reader.element() != null)
+                        .forEach(reader -> mirrors.report().add(calls.site(), Message.STREAM_UNDER_EACH, name, reader.name()));
             }
         });
     }

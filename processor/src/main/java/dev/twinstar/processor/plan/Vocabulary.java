@@ -13,6 +13,7 @@ final class Vocabulary {
     final String plan;
     final String step;
     final String call;
+    final String element;
     final String result;
     final String failure;
     final String projection;
@@ -27,6 +28,7 @@ final class Vocabulary {
         plan = names.variable("plan");
         step = names.variable("step");
         call = names.variable("taken");
+        element = names.variable("element");
         result = names.variable("result");
         failure = names.variable("failure");
         this.projection = projection;
@@ -70,7 +72,7 @@ final class Vocabulary {
     Names locals(Method method, String runner) {
         return new Names(Stream.concat(
                         method.parameters().stream().map(Parameter::javaName),
-                        Stream.of(plan, step, call, result, failure, projection, runner))
+                        Stream.of(plan, step, call, element, result, failure, projection, runner))
                 .toList());
     }
 }

@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
 public record StepListeners(List<StepListener> all) {
     public static final StepListeners NONE = new StepListeners(List.of());
 
-    record Started(String plan, String method, @Nullable Object element, int index, int count) implements StepInfo {
+    /** {@code step} is the name of a method of the plan's interface. */
+    record Started(String plan, String step, @Nullable Object element, int index, int count) implements StepInfo {
+        @Override
+        public String method() {
+            return plan.substring(0, plan.lastIndexOf('.') + 1) + step;
+        }
+
         Ended ended(Duration duration, @Nullable Throwable failure) {
-            return new Ended(plan, method, element, index, count, duration, failure);
+            return new Ended(plan, method(), element, index, count, duration, failure);
         }
     }
 
