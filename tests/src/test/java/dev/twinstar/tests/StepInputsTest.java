@@ -63,6 +63,11 @@ class StepInputsTest {
         @Parallel
         Total parallel(Callable<Integer> work) throws Exception;
 
+        default void element(String name, int pair, int c) {}
+
+        @Ordered("parallel(element(each names))")
+        void inPlace(List<String> names, Callable<Integer> work) throws Exception;
+
         @Ordered
         Total ordered(Callable<Integer> work) throws Exception;
 
@@ -177,6 +182,13 @@ class StepInputsTest {
 
         @Ordered("load")
         void job(Consumer<String> log);
+
+        default List<String> pages(String download) {
+            return List.of(download);
+        }
+
+        @Parallel("load(each pages)")
+        void eachPage(Consumer<String> log);
     }
 
     private final List<Object> out = new ArrayList<>();
@@ -214,6 +226,7 @@ class StepInputsTest {
         Total arrivals = new StepInputsTest_AtOnceImpl(Database.of(db.dataSource())).parallel(all::await);
 
         assertThat(arrivals.total()).isEqualTo(2 + 1);
+        new StepInputsTest_AtOnceImpl(Database.of(db.dataSource())).inPlace(List.of("only"), all::await);
     }
 
     @OnDatabases(Db.H2)
@@ -292,6 +305,9 @@ class StepInputsTest {
         Failing jobs = new StepInputsTest_FailingImpl(db.database());
 
         assertThatThrownBy(() -> jobs.job(failingAt("download"))).isSameAs(failure).hasNoSuppressedExceptions();
+        assertThat(out).containsExactly("download", "alert 7 503");
+
+        assertThatThrownBy(() -> jobs.eachPage(failingAt("download"))).isSameAs(failure);
         assertThat(out).containsExactly("download", "alert 7 503");
 
         assertThatThrownBy(() -> jobs.job(failingAt("load"))).isSameAs(failure);

@@ -115,7 +115,7 @@ public final class PlanWriter {
                     AtomicReference.class);
             components.add(CodeBlock.of("$N.get()", holder));
         }
-        code.add(new StepsWriter(plans, plan, calls, columns, words, locals, demands::isOverridden, results).statements());
+        code.add(new StepsWriter(plans, plan, qualifiedName(method), calls, columns, words, locals, demands::isOverridden, results).statements());
         Construction result = plan.construction();
         if (result != null) {
             code.add(Instances.returning(result, components, locals));

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import java.util.function.Consumer;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -170,14 +171,21 @@ final class RandomPlans {
             String call = "log.apply(\"%s\", List.of(%s))".formatted(leaf.name(), arguments);
             boolean source = leaf.name().startsWith("f") || leaf.equals(MANY);
             String list = leaf.equals(MANY) ? "Collections.nCopies(" + elements + ", " : "List.of(";
+            text.append(isHandled(leaf) ? "@When(failure = \"alert\")" : "");
             text.append("%s default %s %s(%s) { return %s; }\n"
                     .formatted(
                             leaf.independent() ? "@Independent" : "",
                             source ? "List<String>" : "String",
                             leaf.name(),
-                            parameters(leaf),
+                            parameters(leaf) + (leaf.equals(MANY) ? ", Stream<String> flow" : ""),
                             source ? list + call + ")" : call));
         }
+        text.append("""
+                default void alert(BiFunction<String, List<String>, String> log) { log.apply("alert", List.of()); }
+                default Stream<String> flow(BiFunction<String, List<String>, String> log) {
+                    return Stream.of(log.apply("open", List.of())).onClose(() -> log.apply("close", List.of()));
+                }
+                """);
         for (Node rule : rules) {
             String generators = rule.steps().stream()
                     .map(source -> "[" + source.name() + " :> ?result]")
@@ -192,14 +200,19 @@ final class RandomPlans {
         return text + "}";
     }
 
+    /** Whether it has a failure handler. */
+    private static boolean isHandled(Node node) {
+        return node.name().equals("s0") || node.name().equals("s1");
+    }
+
     private static String parameters(Node node) {
         return "BiFunction<String, List<String>, String> log"
                 + node.takes().stream().map(input -> ", String " + input.name()).collect(Collectors.joining());
     }
 
-    /** Makes the calls of the root on one thread, and runs {@code afterStep} after each of its steps. */
-    void model(BiFunction<String, List<String>, String> log, Runnable afterStep) {
-        new Model(log, elements).plan(root, Map.of(), new HashMap<>(), afterStep);
+    /** Makes the calls of the root on one thread, and runs {@code afterStep} after each of its steps. {@code told} gets what a step listener would. */
+    void model(BiFunction<String, List<String>, String> log, Consumer<String> told, Runnable afterStep) {
+        new Model(log, told, elements).plan(root, Map.of(), new HashMap<>(), afterStep);
     }
 
     /**
@@ -210,11 +223,13 @@ final class RandomPlans {
 
     private static final class Model {
         private final BiFunction<String, List<String>, String> log;
+        private final Consumer<String> told;
         private final int elements;
         private final Map<String, Value> once = new HashMap<>();
         private int elementsSeen;
 
-        Model(BiFunction<String, List<String>, String> log, int elements) {
+        Model(BiFunction<String, List<String>, String> log, Consumer<String> told, int elements) {
+            this.told = told;
             this.log = log;
             this.elements = elements;
         }
@@ -225,24 +240,55 @@ final class RandomPlans {
                 if (step.name().isEmpty()) {
                     plan(step, parameters, shared.get(), () -> {});
                 } else if (step.given().values().stream().anyMatch(Argument::isEach)) {
-                    String text = input(MANY, parameters, shared.get()).text();
+                    String text = handled(step, () -> input(MANY, parameters, shared.get()).text());
                     for (int i = 0; i < elements; i++) {
                         String unique = "element" + elementsSeen++;
-                        step(step, new Value(text, unique, unique), parameters, shared.get());
+                        reported(step, i, elements, () -> step(step, new Value(text, unique, unique), parameters, shared.get()));
                     }
                 } else if (step.independent()) {
-                    input(step, parameters, shared.get());
+                    reported(step, -1, 0, () -> input(step, parameters, shared.get()));
                 } else {
-                    step(step, null, parameters, shared.get());
+                    reported(step, -1, 0, () -> step(step, null, parameters, shared.get()));
                 }
                 afterStep.run();
             }
         }
 
+        private void reported(Node step, int index, int count, Runnable work) {
+            told.accept("start " + step.name() + " " + index + "/" + count);
+            try {
+                work.run();
+            } catch (RuntimeException failure) {
+                told.accept("failed " + step.name());
+                throw failure;
+            }
+            told.accept("done " + step.name());
+        }
+
+        private <T> T handled(Node step, Supplier<T> work) {
+            try {
+                return work.get();
+            } catch (RuntimeException failure) {
+                if (isHandled(step)) {
+                    log.apply("alert", List.of());
+                }
+                throw failure;
+            }
+        }
+
+        private String readingFlow(Supplier<String> reader) {
+            log.apply("open", List.of());
+            try {
+                return reader.get();
+            } finally {
+                log.apply("close", List.of());
+            }
+        }
+
         private void step(Node step, Value element, Map<String, Value> parameters, Map<String, Value> shared) {
-            List<Value> arguments = arguments(step, element, parameters, shared);
+            List<Value> arguments = handled(step, () -> arguments(step, element, parameters, shared));
             if (step.order() == null) {
-                call(step, arguments);
+                handled(step, () -> call(step, arguments));
             } else if (step.order().equals(RULE)) {
                 rule(step, shared);
             } else {
@@ -306,7 +352,7 @@ final class RandomPlans {
             List<Value> arguments = arguments(input, null, parameters, shared);
             Value value = shared.computeIfAbsent(
                     input.name() + arguments.stream().map(Value::identity).toList(), key -> {
-                        String text = call(input, arguments);
+                        String text = input.equals(MANY) ? readingFlow(() -> call(input, arguments)) : call(input, arguments);
                         return new Value(text, text, shape);
                     });
             if (input.independent()) {

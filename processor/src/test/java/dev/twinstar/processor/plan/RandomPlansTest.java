@@ -1,5 +1,8 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.runtime.StepEvent;
+import dev.twinstar.runtime.StepInfo;
+import dev.twinstar.runtime.StepListener;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -60,6 +63,23 @@ class RandomPlansTest {
         }
     }
 
+    private record Told(List<String> calls) implements StepListener {
+        @Override
+        public StepListener onStart(StepInfo step) {
+            calls.add("start " + name(step) + " " + step.index() + "/" + step.count());
+            return this;
+        }
+
+        @Override
+        public void onStep(StepEvent event) {
+            calls.add((event.failure() == null ? "done " : "failed ") + name(event));
+        }
+
+        private static String name(StepInfo step) {
+            return step.method().substring(step.method().indexOf('.') + 1);
+        }
+    }
+
     @BeforeAll
     static void compile() throws IOException {
         Map<String, String> sources = new HashMap<>();
@@ -98,13 +118,13 @@ class RandomPlansTest {
             for (int seed = 0; seed < COUNT; seed++) {
                 RandomPlans plans = plans(seed);
                 for (String failing : Stream.concat(
-                                Stream.of(""), plans.leaves.stream().map(RandomPlans.Node::name))
+                                Stream.of("", "open", "close"), plans.leaves.stream().map(RandomPlans.Node::name))
                         .toList()) {
                     Log expected = new Log(failing);
                     Log actual = new Log(failing);
-                    boolean fails = catchThrowable(() -> plans.model(expected, () -> {})) != null;
+                    boolean fails = catchThrowable(() -> plans.model(expected, expected.calls::add, () -> {})) != null;
 
-                    Throwable thrown = run(seed, Database.of(connection), actual);
+                    Throwable thrown = run(seed, Database.builder(connection).stepListener(new Told(actual.calls)).build(), actual);
 
                     assertThat(actual.calls)
                             .as("failing %s in %s", failing, plans.source("P" + seed))
@@ -135,7 +155,7 @@ class RandomPlansTest {
         String source = plans.source("P" + seed);
         Log expected = new Log("");
         List<Integer> ends = new ArrayList<>();
-        plans.model(expected, () -> ends.add(expected.names.size()));
+        plans.model(expected, told -> {}, () -> ends.add(expected.names.size()));
         Log actual = new Log("");
 
         assertThat(run(seed, database, actual)).isNull();
@@ -151,8 +171,10 @@ class RandomPlansTest {
             assertThat(run(seed, database, broken))
                     .as("failing %s in %s", failing, source)
                     .isSameAs(broken.failure);
+            assertThat(Collections.frequency(broken.names, "close"))
+                    .isEqualTo(Collections.frequency(broken.names, "open") - (failing.equals("open") ? 1 : 0));
             assertThat(broken.names)
-                    .allMatch(name ->
+                    .allMatch(name -> name.equals("alert") ||
                             Collections.frequency(broken.names, name) <= Collections.frequency(expected.names, name));
         }
     }
