@@ -137,7 +137,10 @@ class StepInputsTest {
         /** Its stream is a new one, which would not close the lines by itself. */
         default Stream<Long> ids(Stream<String> lines, Consumer<String> log) {
             log.accept("open ids");
-            return Stream.of(0).flatMap(once -> lines.toList().stream()).map(Long::valueOf).onClose(() -> log.accept("close ids"));
+            return Stream.of(0)
+                    .flatMap(once -> lines.toList().stream())
+                    .map(Long::valueOf)
+                    .onClose(() -> log.accept("close ids"));
         }
 
         @When(before = "starting")
@@ -175,7 +178,9 @@ class StepInputsTest {
             log.accept("begun");
         }
 
-        @When(before = "begun", failure = {"keep", "alert"})
+        @When(
+                before = "begun",
+                failure = {"keep", "alert"})
         default void load(String download, int shop, Consumer<String> log) {
             log.accept("load");
         }
@@ -213,7 +218,7 @@ class StepInputsTest {
 
     private static HikariDataSource poolOfOne(TestDb db) {
         HikariConfig config = new HikariConfig();
-        config.setDataSource(db.dataSource());
+        config.setJdbcUrl(db.url());
         config.setMaximumPoolSize(1);
         config.setConnectionTimeout(5_000);
         return new HikariDataSource(config);
@@ -237,7 +242,8 @@ class StepInputsTest {
         Callable<Integer> onCaller = () -> Thread.currentThread().equals(caller) ? 1 : 0;
 
         assertThat(plans.ordered(onCaller).total()).isEqualTo(3);
-        assertThat(database.inTransaction(() -> plans.parallel(onCaller)).total()).isEqualTo(3);
+        assertThat(database.inTransaction(() -> plans.parallel(onCaller)).total())
+                .isEqualTo(3);
     }
 
     @OnDatabases(Db.H2)
@@ -265,7 +271,9 @@ class StepInputsTest {
     void inputsBesideAWriteKeepTheirOrder(TestDb db) {
         Queue<Runnable> offered = new ConcurrentLinkedQueue<>();
 
-        new StepInputsTest_AtOnceImpl(Database.builder(db.dataSource()).executor(offered::add).build()).writeThenRead(out);
+        new StepInputsTest_AtOnceImpl(
+                        Database.builder(db.dataSource()).executor(offered::add).build())
+                .writeThenRead(out);
 
         assertThat(out).containsExactly(40);
         assertThat(offered).isEmpty();
@@ -275,7 +283,10 @@ class StepInputsTest {
     void aStreamIsNarrowedOpenedLastAndGivesItsConnectionBack(TestDb db) {
         List<String> sent = new ArrayList<>();
         try (HikariDataSource pool = poolOfOne(db)) {
-            new StepInputsTest_StreamsImpl(Database.builder(pool).listener(event -> sent.add(event.sql())).build()).peek(out);
+            new StepInputsTest_StreamsImpl(Database.builder(pool)
+                            .listener(event -> sent.add(event.sql()))
+                            .build())
+                    .peek(out);
 
             assertThat(pool.getHikariPoolMXBean().getActiveConnections()).isZero();
         }
@@ -304,7 +315,9 @@ class StepInputsTest {
     void whenAnInputFailsTheFailureHandlersThatDoNotNeedItRun(TestDb db) {
         Failing jobs = new StepInputsTest_FailingImpl(db.database());
 
-        assertThatThrownBy(() -> jobs.job(failingAt("download"))).isSameAs(failure).hasNoSuppressedExceptions();
+        assertThatThrownBy(() -> jobs.job(failingAt("download")))
+                .isSameAs(failure)
+                .hasNoSuppressedExceptions();
         assertThat(out).containsExactly("download", "alert 7 503");
 
         assertThatThrownBy(() -> jobs.eachPage(failingAt("download"))).isSameAs(failure);

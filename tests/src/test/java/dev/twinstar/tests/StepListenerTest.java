@@ -17,8 +17,6 @@ import dev.twinstar.tests.support.TestDb;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.CyclicBarrier;
 import org.junit.jupiter.api.Timeout;
 
 /** What step listeners are told. Their order on one thread is in the model of random plans. */
@@ -73,9 +71,12 @@ class StepListenerTest {
         assertThat(pairs).containsExactlyInAnyOrder("a=a", "b=b", "null=null");
         assertThat(ended)
                 .allMatch(event -> event.failure() == null && event.duration().toNanos() > 0)
-                .map(event -> "%s %s %s %d/%d".formatted(event.plan(), event.method(), event.element(), event.index(), event.count()))
+                .map(event -> "%s %s %s %d/%d"
+                        .formatted(event.plan(), event.method(), event.element(), event.index(), event.count()))
                 .containsExactlyInAnyOrder(
-                        "Jobs.loadAll Jobs.load a 0/2", "Jobs.loadAll Jobs.load b 1/2", "Jobs.nightly Jobs.loadAll null -1/0");
+                        "Jobs.loadAll Jobs.load a 0/2",
+                        "Jobs.loadAll Jobs.load b 1/2",
+                        "Jobs.nightly Jobs.loadAll null -1/0");
     }
 
     @OnDatabases(Db.H2)

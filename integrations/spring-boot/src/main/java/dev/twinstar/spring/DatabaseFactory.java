@@ -15,7 +15,11 @@ public final class DatabaseFactory {
     private final List<StepListener> stepListeners;
     private final JsonCodec codec;
 
-    DatabaseFactory(TwinstarProperties properties, List<StatementListener> listeners, List<StepListener> stepListeners, JsonCodec codec) {
+    DatabaseFactory(
+            TwinstarProperties properties,
+            List<StatementListener> listeners,
+            List<StepListener> stepListeners,
+            JsonCodec codec) {
         this.properties = properties;
         this.listeners = List.copyOf(listeners);
         this.stepListeners = List.copyOf(stepListeners);

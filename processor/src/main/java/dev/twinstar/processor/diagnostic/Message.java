@@ -422,14 +422,14 @@ public enum Message {
             "InvalidInput",
             "%s returns a %s, which only one step could read, and nothing could close. Return a Stream or a List."),
     SHARED_STREAM(
-            "InvalidInput",
-            "%s returns a Stream, which only one call can read, but these take it: %s. Return a List."),
+            "InvalidInput", "%s returns a Stream, which only one call can read, but these take it: %s. Return a List."),
     STREAM_UNDER_EACH(
             "InvalidInput",
             "%s returns a Stream, which can be read only once, but %s would read it for each element."
                     + " Return a List, or put the step in a plan that takes the element, and use each on that plan."),
     INDEPENDENT_STREAM(
-            "InvalidInput", "%s returns a Stream, which cannot be kept for later uses. Remove @Independent, or return a List."),
+            "InvalidInput",
+            "%s returns a Stream, which cannot be kept for later uses. Remove @Independent, or return a List."),
     READ_ONCE_STEP(
             "InvalidStep",
             "%s returns a %s, which the plan would leave open. Return a List, or read it in a default method."),

@@ -1,10 +1,10 @@
 package dev.twinstar.processor.plan;
 
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.graph.Binding;
+import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
-import com.palantir.javapoet.CodeBlock;
-import dev.twinstar.processor.graph.Invocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +26,8 @@ record CallInputsWriter(Plans plans, Calls calls, Vocabulary words, Mirrors mirr
         if (calls instanceof RuleCalls || taken.isEmpty()) {
             return code.apply(plan);
         }
-        List<Invocation> values = taken.stream().filter(input -> !isStream(input)).toList();
+        List<Invocation> values =
+                taken.stream().filter(input -> !isStream(input)).toList();
         List<CodeBlock> settings = new ArrayList<>();
         if (values.size() > 1 && hasParallelSteps() && areIndependent(values)) {
             settings.add(CodeBlock.of(".atOnce()"));
@@ -59,7 +60,8 @@ record CallInputsWriter(Plans plans, Calls calls, Vocabulary words, Mirrors mirr
                 .collect(CodeBlock.joining("$Z"));
         return handlers.isEmpty()
                 ? CodeBlock.of("$N.get($L)", plan, input)
-                : CodeBlock.of("$N.taking($L)$L.call($N -> $N.get($L))", plan, input, handlers, words.call, words.call, input);
+                : CodeBlock.of(
+                        "$N.taking($L)$L.call($N -> $N.get($L))", plan, input, handlers, words.call, words.call, input);
     }
 
     private List<FailureHandler> failureHandlers(Invocation call) {
@@ -69,7 +71,8 @@ record CallInputsWriter(Plans plans, Calls calls, Vocabulary words, Mirrors mirr
 
     /** Steps of every order may share an input, so only the running plan knows whether a parallel one is asking. */
     private boolean hasParallelSteps() {
-        return calls instanceof PlanModel plan && plan.root().groups().anyMatch(group -> group.order() == Order.PARALLEL);
+        return calls instanceof PlanModel plan
+                && plan.root().groups().anyMatch(group -> group.order() == Order.PARALLEL);
     }
 
     private Invocation input(String name) {

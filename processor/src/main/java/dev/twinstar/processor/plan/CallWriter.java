@@ -1,7 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import java.util.function.Function;
-import dev.twinstar.runtime.spi.Each;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -12,6 +10,7 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Input;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -60,7 +60,8 @@ final class CallWriter {
         this.mirrors = mirrors;
         shared = new LinkedHashMap<>(calls.inputs());
         calls.listed().filter(this::isInput).forEach(step -> shared.putIfAbsent(step.name(), step));
-        shared.forEach((name, input) -> variables.put(name, locals.variable(input.method().name())));
+        shared.forEach((name, input) ->
+                variables.put(name, locals.variable(input.method().name())));
     }
 
     /** An independent handler that takes an outcome has other bindings at each call, and so is never the same input. */
@@ -118,7 +119,8 @@ final class CallWriter {
             return CodeBlock.of("$T.ELEMENT", Each.class);
         }
         return CodeBlock.of(
-                "$S", binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
+                "$S",
+                binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
     }
 
     /** The expression for the collection that a step runs over. */

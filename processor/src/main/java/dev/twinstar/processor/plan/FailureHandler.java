@@ -1,16 +1,12 @@
 package dev.twinstar.processor.plan;
 
-import java.util.stream.Stream;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Parameter;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One failure handler with only the inputs that it needs, so that it can run when some arguments of the handled method

@@ -1,13 +1,12 @@
 package dev.twinstar.processor.plan;
 
-import com.palantir.javapoet.WildcardTypeName;
-import dev.twinstar.runtime.spi.Handlers;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.DemandWriter;
 import dev.twinstar.processor.emit.Instances;
@@ -19,9 +18,9 @@ import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.PreparedQuery;
-import dev.twinstar.runtime.spi.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -105,7 +104,8 @@ public final class PlanWriter {
                 components.add(CodeBlock.of("$N", from.parameter().javaName()));
                 continue;
             }
-            String holder = locals.variable(((Binding.FromInput) component).method().name() + "Result");
+            String holder =
+                    locals.variable(((Binding.FromInput) component).method().name() + "Result");
             results.put(component.name(), holder);
             code.addStatement(
                     "$T<$T> $N = new $T<>()",
@@ -115,7 +115,17 @@ public final class PlanWriter {
                     AtomicReference.class);
             components.add(CodeBlock.of("$N.get()", holder));
         }
-        code.add(new StepsWriter(plans, plan, qualifiedName(method), calls, columns, words, locals, demands::isOverridden, results).statements());
+        code.add(new StepsWriter(
+                        plans,
+                        plan,
+                        qualifiedName(method),
+                        calls,
+                        columns,
+                        words,
+                        locals,
+                        demands::isOverridden,
+                        results)
+                .statements());
         Construction result = plan.construction();
         if (result != null) {
             code.add(Instances.returning(result, components, locals));
@@ -142,9 +152,6 @@ public final class PlanWriter {
         rule.listed().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
         return new InputCode(code.build(), values);
     }
-
-    
-    
 
     /** Whether a plan may send the query together with others, so that it needs a {@link #prepared} method. */
     public boolean isPipelined(Method query) {
@@ -296,14 +303,19 @@ public final class PlanWriter {
     /** It has only the parameters that the handler needs, since another may be the input that failed. */
     private MethodSpec failureHandler(FailureHandler handler, ParameterSpec running) {
         Method method = handler.alone().method();
-        CallWriter calls = new CallWriter(plans, handler.alone(), words, columns, mirrors, words.locals(method, runner));
-        MethodSpec.Builder builder =
-                Signatures.hiddenUnchecked(method, words.failureHandler(method, handler), List.of(running), handler::needs);
-        return builder.returns(
-                        ParameterizedTypeName.get(ClassName.get(Handlers.class), WildcardTypeName.subtypeOf(Object.class)))
+        CallWriter calls =
+                new CallWriter(plans, handler.alone(), words, columns, mirrors, words.locals(method, runner));
+        MethodSpec.Builder builder = Signatures.hiddenUnchecked(
+                method, words.failureHandler(method, handler), List.of(running), handler::needs);
+        return builder.returns(ParameterizedTypeName.get(
+                        ClassName.get(Handlers.class), WildcardTypeName.subtypeOf(Object.class)))
                 .addCode(calls.declareInputs())
                 .addStatement(
-                        "return $N.when().failure(($N, $N) -> $L)", running, words.step, words.failure, calls.step(handler.call()))
+                        "return $N.when().failure(($N, $N) -> $L)",
+                        running,
+                        words.step,
+                        words.failure,
+                        calls.step(handler.call()))
                 .build();
     }
 

@@ -5,12 +5,12 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
-import java.util.stream.Stream;
-import javax.lang.model.type.TypeMirror;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.BaseStream;
+import java.util.stream.Stream;
+import javax.lang.model.type.TypeMirror;
 
 /** Checks that an input which is a stream has one reader. */
 final class StreamInputs {
@@ -36,13 +36,24 @@ final class StreamInputs {
                     .flatMap(call -> call.inputs().filter(name::equals).map(taken -> call))
                     .toList();
             if (Plans.isIndependent(input.method())) {
-                mirrors.report().add(calls.site(), Message.INDEPENDENT_STREAM, input.method().name());
+                mirrors.report()
+                        .add(
+                                calls.site(),
+                                Message.INDEPENDENT_STREAM,
+                                input.method().name());
             } else if (readers.size() > 1) {
-                mirrors.report().add(calls.site(), Message.SHARED_STREAM, input.method().name(), Display.listed(readers.stream().map(Invocation::name).toList()));
+                mirrors.report()
+                        .add(
+                                calls.site(),
+                                Message.SHARED_STREAM,
+                                input.method().name(),
+                                Display.listed(
+                                        readers.stream().map(Invocation::name).toList()));
             } else {
                 readers.stream()
                         .filter(reader -> reader.element() != null)
-                        .forEach(reader -> mirrors.report().add(calls.site(), Message.STREAM_UNDER_EACH, name, reader.name()));
+                        .forEach(reader ->
+                                mirrors.report().add(calls.site(), Message.STREAM_UNDER_EACH, name, reader.name()));
             }
         });
     }

@@ -1,19 +1,19 @@
 package dev.twinstar.processor.plan;
 
-import java.util.function.Consumer;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A random interface of inputs, steps, rules and nested plans, and what the manual says that a call of it does. */
 final class RandomPlans {
@@ -53,7 +53,8 @@ final class RandomPlans {
             return given.isEmpty()
                     ? name
                     : given.entrySet().stream()
-                            .map(argument -> argument.getKey() + " = " + argument.getValue().text())
+                            .map(argument -> argument.getKey() + " = "
+                                    + argument.getValue().text())
                             .collect(Collectors.joining(", ", name + "(", ")"));
         }
     }
@@ -240,10 +241,15 @@ final class RandomPlans {
                 if (step.name().isEmpty()) {
                     plan(step, parameters, shared.get(), () -> {});
                 } else if (step.given().values().stream().anyMatch(Argument::isEach)) {
-                    String text = handled(step, () -> input(MANY, parameters, shared.get()).text());
+                    String text = handled(
+                            step, () -> input(MANY, parameters, shared.get()).text());
                     for (int i = 0; i < elements; i++) {
                         String unique = "element" + elementsSeen++;
-                        reported(step, i, elements, () -> step(step, new Value(text, unique, unique), parameters, shared.get()));
+                        reported(
+                                step,
+                                i,
+                                elements,
+                                () -> step(step, new Value(text, unique, unique), parameters, shared.get()));
                     }
                 } else if (step.independent()) {
                     reported(step, -1, 0, () -> input(step, parameters, shared.get()));
@@ -315,7 +321,8 @@ final class RandomPlans {
         }
 
         private static Stream<Argument> bindings(Node node) {
-            return node.takes().stream().map(taken -> node.given().getOrDefault(taken.name(), new Argument(null, taken)));
+            return node.takes().stream()
+                    .map(taken -> node.given().getOrDefault(taken.name(), new Argument(null, taken)));
         }
 
         /** A literal or a parameter; null for an argument that has to be evaluated. */
@@ -326,7 +333,8 @@ final class RandomPlans {
             return parameters.get(argument.text());
         }
 
-        private List<Value> arguments(Node node, Value element, Map<String, Value> parameters, Map<String, Value> shared) {
+        private List<Value> arguments(
+                Node node, Value element, Map<String, Value> parameters, Map<String, Value> shared) {
             return bindings(node)
                     .map(argument -> argument.isEach()
                             ? element
@@ -352,7 +360,8 @@ final class RandomPlans {
             List<Value> arguments = arguments(input, null, parameters, shared);
             Value value = shared.computeIfAbsent(
                     input.name() + arguments.stream().map(Value::identity).toList(), key -> {
-                        String text = input.equals(MANY) ? readingFlow(() -> call(input, arguments)) : call(input, arguments);
+                        String text =
+                                input.equals(MANY) ? readingFlow(() -> call(input, arguments)) : call(input, arguments);
                         return new Value(text, text, shape);
                     });
             if (input.independent()) {

@@ -1,13 +1,13 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.runtime.StepEvent;
-import dev.twinstar.runtime.StepInfo;
-import dev.twinstar.runtime.StepListener;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.twinstar.processor.Project;
 import dev.twinstar.runtime.Database;
+import dev.twinstar.runtime.StepEvent;
+import dev.twinstar.runtime.StepInfo;
+import dev.twinstar.runtime.StepListener;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
@@ -118,13 +118,19 @@ class RandomPlansTest {
             for (int seed = 0; seed < COUNT; seed++) {
                 RandomPlans plans = plans(seed);
                 for (String failing : Stream.concat(
-                                Stream.of("", "open", "close"), plans.leaves.stream().map(RandomPlans.Node::name))
+                                Stream.of("", "open", "close"),
+                                plans.leaves.stream().map(RandomPlans.Node::name))
                         .toList()) {
                     Log expected = new Log(failing);
                     Log actual = new Log(failing);
                     boolean fails = catchThrowable(() -> plans.model(expected, expected.calls::add, () -> {})) != null;
 
-                    Throwable thrown = run(seed, Database.builder(connection).stepListener(new Told(actual.calls)).build(), actual);
+                    Throwable thrown = run(
+                            seed,
+                            Database.builder(connection)
+                                    .stepListener(new Told(actual.calls))
+                                    .build(),
+                            actual);
 
                     assertThat(actual.calls)
                             .as("failing %s in %s", failing, plans.source("P" + seed))
@@ -174,8 +180,9 @@ class RandomPlansTest {
             assertThat(Collections.frequency(broken.names, "close"))
                     .isEqualTo(Collections.frequency(broken.names, "open") - (failing.equals("open") ? 1 : 0));
             assertThat(broken.names)
-                    .allMatch(name -> name.equals("alert") ||
-                            Collections.frequency(broken.names, name) <= Collections.frequency(expected.names, name));
+                    .allMatch(name -> name.equals("alert")
+                            || Collections.frequency(broken.names, name)
+                                    <= Collections.frequency(expected.names, name));
         }
     }
 }

@@ -110,6 +110,7 @@ public final class DatabaseBuilder implements Database.Builder {
         Connections connections = new Connections(source, translator);
         StatementExecutor statements = new StatementExecutor(
                 connections, new Listeners(List.copyOf(listeners)), json, timeoutSeconds, bulkInserts);
-        return new JdbcDatabase(statements, new Transactions(connections), executor, new StepListeners(List.copyOf(stepListeners)));
+        return new JdbcDatabase(
+                statements, new Transactions(connections), executor, new StepListeners(List.copyOf(stepListeners)));
     }
 }

@@ -15,7 +15,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the plan {@code method} the threads, transactions and pipelines of a JDBC database. */
-record JdbcPlanSupport(StatementExecutor statements, Transactions transactions, Executor steps, StepListeners listeners, String method)
+record JdbcPlanSupport(
+        StatementExecutor statements, Transactions transactions, Executor steps, StepListeners listeners, String method)
         implements Host {
     @Override
     public @Nullable Executor executor() {

@@ -60,7 +60,9 @@ final class EachRun<E extends @Nullable Object, R extends @Nullable Object> {
         Outcomes outcomes = new Outcomes(branch, elements.size());
         AtomicInteger next = new AtomicInteger();
         Runnable worker = () -> {
-            for (int i = next.getAndIncrement(); i < elements.size() && !branch.isCancelled(); i = next.getAndIncrement()) {
+            for (int i = next.getAndIncrement();
+                    i < elements.size() && !branch.isCancelled();
+                    i = next.getAndIncrement()) {
                 outcomes.run(step(i), frame);
             }
         };
@@ -88,7 +90,8 @@ final class EachRun<E extends @Nullable Object, R extends @Nullable Object> {
             try {
                 running.forElement(element, frame.isParallel())
                         .runListed(
-                                new StepListeners.Started(each.plan(), each.step(), elements.get(index), index, elements.size()),
+                                new StepListeners.Started(
+                                        each.plan(), each.step(), elements.get(index), index, elements.size()),
                                 step -> results.set(index, each.work().run(step, elements.get(index))));
             } finally {
                 element.inputs.clear();

@@ -1,15 +1,15 @@
 package dev.twinstar.runtime.internal.plan;
 
-import dev.twinstar.runtime.spi.Each;
-import dev.twinstar.runtime.spi.Turns;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.spi.CallInputs;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Reads;
 import dev.twinstar.runtime.spi.Step;
+import dev.twinstar.runtime.spi.Turns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -201,7 +201,10 @@ public final class Frame implements Plan {
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // a shared input holds the results of one method
     public <T extends @Nullable Object> T get(Input<T> input) {
-        return (T) (opened != null && opened.has(input) ? opened.get(input) : shared(input).get(input.work(), this, host));
+        return (T)
+                (opened != null && opened.has(input)
+                        ? opened.get(input)
+                        : shared(input).get(input.work(), this, host));
     }
 
     @Override

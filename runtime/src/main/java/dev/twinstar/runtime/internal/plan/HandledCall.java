@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.plan;
 
-import java.util.logging.Handler;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
@@ -8,6 +7,7 @@ import dev.twinstar.runtime.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.logging.Handler;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a method that has {@code @When}. Each handler starts afresh, so that it sees what the call wrote. */
