@@ -32,4 +32,11 @@ public @interface Rule {
 
     /** Whether generators may share no variable, so that every row of one meets every row of the other. */
     boolean crossJoin() default false;
+
+    /**
+     * The method that gets each row whose predicate throws, after which the rule goes on. A parameter of type
+     * {@code RuleException} takes the failure. The others are bound by name: to a variable, which is null if the row had not
+     * bound it yet, or else to a parameter of the rule or to a method.
+     */
+    String trap() default "";
 }

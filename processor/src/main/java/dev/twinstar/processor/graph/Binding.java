@@ -1,5 +1,6 @@
 package dev.twinstar.processor.graph;
 
+import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import javax.lang.model.type.TypeMirror;
@@ -34,6 +35,14 @@ public sealed interface Binding {
         @Override
         public TypeMirror type() {
             return method.type().getReturnType();
+        }
+    }
+
+    /** A value that a rule works out anew for each call. The {@code code} is empty until the call is written. */
+    record FromRule(TypeMirror type, CodeBlock code) implements Binding {
+        @Override
+        public String name() {
+            return "";
         }
     }
 

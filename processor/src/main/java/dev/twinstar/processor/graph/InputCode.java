@@ -1,5 +1,6 @@
 package dev.twinstar.processor.graph;
 
+import java.util.function.Function;
 import com.palantir.javapoet.CodeBlock;
 import java.util.Map;
 
@@ -8,7 +9,10 @@ import java.util.Map;
  *
  * @param declarations the statements that come first
  * @param values for each of those methods, by name, the expression that gives its result
+ * @param call writes one of the {@link RuleInputs#calls}
  */
-public record InputCode(CodeBlock declarations, Map<String, CodeBlock> values) {
-    public static final InputCode NONE = new InputCode(CodeBlock.of(""), Map.of());
+public record InputCode(CodeBlock declarations, Map<String, CodeBlock> values, Function<Invocation, CodeBlock> call) {
+    public static final InputCode NONE = new InputCode(CodeBlock.of(""), Map.of(), call -> {
+        throw new IllegalStateException("The rule does not call " + call.name());
+    });
 }

@@ -1,5 +1,9 @@
 package dev.twinstar.processor.graph;
 
+import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.processor.model.Parameter;
+import java.util.ArrayList;
+import java.util.function.Function;
 import dev.twinstar.processor.model.Method;
 import java.util.List;
 import java.util.stream.Stream;
@@ -8,6 +12,19 @@ import java.util.stream.Stream;
 public record Invocation(Method method, List<Binding> arguments) {
     public String name() {
         return method.name();
+    }
+
+    /** This call, with the code of each argument that a rule works out. */
+    public Invocation supplying(Function<Parameter, CodeBlock> code) {
+        List<Binding> supplied = new ArrayList<>();
+        for (Parameter parameter : method.parameters()) {
+            Binding argument = arguments.get(supplied.size());
+            supplied.add(
+                    argument instanceof Binding.FromRule
+                            ? new Binding.FromRule(argument.type(), code.apply(parameter))
+                            : argument);
+        }
+        return new Invocation(method, supplied);
     }
 
     /** The names of the inputs that it takes directly. */

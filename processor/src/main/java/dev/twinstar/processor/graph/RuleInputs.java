@@ -10,8 +10,9 @@ import java.util.Optional;
  * What a rule takes from the methods around it.
  *
  * @param inputs the methods that it calls, by name; each comes after those that it takes
+ * @param calls its trap and its sources with arguments, whose results are shared with nothing
  * @param read the parameters and inputs that its predicates name, each with the accessors that are called on its rows, or
  *     with nothing if the rows may be read in other ways
  */
 public record RuleInputs(
-        Method method, Site site, Map<String, Invocation> inputs, Map<String, Optional<List<String>>> read) {}
+        Method method, Site site, Map<String, Invocation> inputs, List<Invocation> calls, Map<String, Optional<List<String>>> read) {}

@@ -122,9 +122,9 @@ final class CallWriter {
                         : CodeBlock.of("$N.get($L)", words.step, variable(step.name()));
     }
 
-    /** The expression that opens one of a rule's streams. */
+    /** The expression that opens one of a rule's streams, or makes one of its calls with arguments. */
     CodeBlock open(RuleCalls rule, Invocation stream, String plan) {
-        return isNarrowed(stream)
+        return isNarrowed(stream) && rule.rule().read().containsKey(stream.name())
                 ? narrowed(
                         stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, stream.name()), stream.name()), plan)
                 : call(stream, plan);
@@ -187,6 +187,11 @@ final class CallWriter {
                 frame.add(".passingOutcome($S)", binding.name());
             }
         }
+        for (int i = 0; i < call.arguments().size(); i++) {
+            if (call.arguments().get(i) instanceof Binding.FromRule) {
+                frame.add(".passingOutcome($S)", call.method().parameters().get(i).name());
+            }
+        }
         if (plans.isolates(calls, call)) {
             frame.add(columns.afresh(Objects.requireNonNull(plans.body(call.method()))));
         }
@@ -196,6 +201,8 @@ final class CallWriter {
     private CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
+        } else if (binding instanceof Binding.FromRule supplied) {
+            return supplied.code();
         } else if (!(binding instanceof Binding.FromOutcome outcome)) {
             return present(value(plan, binding.name(), binding.type(), wanted), binding, wanted);
         } else if (outcome.absent()) {

@@ -144,8 +144,8 @@ public final class PlanWriter {
         rule.inputs()
                 .keySet()
                 .forEach(name -> values.put(name, CodeBlock.of("$N.get($L)", running, calls.variable(name))));
-        rule.listed().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
-        return new InputCode(code.build(), values);
+        rule.streams().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
+        return new InputCode(code.build(), values, call -> calls.open(rule, call, running));
     }
 
     private CodeBlock step(

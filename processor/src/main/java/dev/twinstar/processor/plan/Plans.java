@@ -1,5 +1,6 @@
 package dev.twinstar.processor.plan;
 
+import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.Independent;
 import dev.twinstar.When;
 import dev.twinstar.processor.graph.Invocation;
@@ -180,10 +181,13 @@ public final class Plans {
 
     /**
      * Whether a call starts afresh because it is a rule with a write among its sources. The write happens each time that a
-     * plan runs the rule, and so is shared only with the rule's own sub-rules.
+     * plan runs the rule, and so is shared only with the rule's own sub-rules. So does a rule's call with arguments, or what
+     * each such call reads would be kept to the end.
      */
     boolean isolates(Calls caller, Invocation call) {
-        return !(caller instanceof RuleCalls) && hasWritingSource(call.method());
+        return caller instanceof RuleCalls
+                ? body(call.method()) != null && call.arguments().stream().anyMatch(Binding.FromRule.class::isInstance)
+                : hasWritingSource(call.method());
     }
 
     private boolean hasWritingSource(Method method) {

@@ -26,7 +26,7 @@ record RuleCalls(RuleInputs rule, List<Invocation> streams, Map<String, Invocati
 
     @Override
     public Stream<Invocation> listed() {
-        return streams.stream();
+        return Stream.concat(streams.stream(), rule.calls().stream());
     }
 
     /** The inputs that its generators read. */

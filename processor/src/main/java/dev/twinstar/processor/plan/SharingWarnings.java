@@ -59,8 +59,8 @@ final class SharingWarnings {
             return known;
         }
         Map<String, Set<String>> readers = new TreeMap<>();
-        if (calls instanceof RuleCalls) {
-            calls.listed()
+        if (calls instanceof RuleCalls rule) {
+ rule.streams()
                     .forEach(stream -> readers.put(
                             stream.name(), new TreeSet<>(Set.of(calls.method().name()))));
         }

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.rule;
 
+import dev.twinstar.processor.rule.check.TrapChecks;
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -60,6 +62,7 @@ public final class RuleReader {
     private final Nullness nullness;
     private final Report report;
     private final MethodRuleScope scope;
+private final MethodIndex methods;
     private final Mistakes mistakes = new Mistakes();
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
@@ -70,6 +73,7 @@ public final class RuleReader {
         this.text = annotation.string("value").strip();
         this.site = annotation.site("value");
         this.mirrors = mirrors;
+this.methods = methods;
         this.nullness = nullness;
         this.report = mirrors.report();
         this.scope = new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
@@ -134,7 +138,9 @@ public final class RuleReader {
         }
         List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
         plan.forEach(checks::check);
-        PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
+        Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
+        PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
+        TrapChecks.check(rule);
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
                 ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
@@ -185,6 +191,10 @@ public final class RuleReader {
             } else if (!input.type().getTypeVariables().isEmpty()) {
                 report.add(site, Message.GENERIC_INPUT, input.name());
             }
+        }
+        for (Invocation call : rule.calls()) {
+            mirrors.undeclared(call.method().type(), method.type())
+                    .forEach(thrown -> report.add(site, Message.UNDECLARED_EXCEPTION, call.name(), thrown, method.name()));
         }
         for (Parameter parameter : method.parameters()) {
             long readers = rule.timesPassed(parameter.name())

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule;
 
+import dev.twinstar.processor.rule.code.FailureWriter;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Members;
@@ -37,7 +38,10 @@ public final class RuleWriter {
         return CodeBlock.of(
                 "Flattened:\n<pre>\n$L\n</pre>\nPlan:\n<pre>\n$L\n</pre>\n",
                 escaped(Description.ofClauses(rule.flat().clauses)),
-                escaped(Description.ofPlan(rule.plan())));
+                escaped(Description.ofPlan(rule.plan())))
+                .toBuilder()
+                .add(rule.trap() == null ? CodeBlock.of("") : CodeBlock.of("Trap: {@code $L}\n", rule.trap().invocation().name()))
+                .build();
     }
 
     /** Escapes what has a meaning in Javadoc: Unicode escapes, tags, HTML and the end of the comment. */
@@ -76,6 +80,7 @@ public final class RuleWriter {
         sources.prepare(block, calls);
         SparkPlan spark = model.spark();
         if (spark == null) {
+block.handleFailuresBy(new FailureWriter(rule.trap(), calls, rule.typing().java.mirrors()));
             new LoopWriter(rule, sources).write(block);
         } else {
             new SparkWriter(rule, sources, new ValueWriter(members)).write(block, spark);

@@ -41,6 +41,9 @@ public final class TypeChecks {
         clause.uses().map(Expression.Use::variable).filter(Variable::number).forEach(this::checkNumber);
         Optional.ofNullable(clause.expression()).ifPresent(this::checkComparisons);
         Optional.ofNullable(clause.expression()).ifPresent(this::checkLookups);
+        if (clause instanceof Clause.Generator generator && generator.call() != null) {
+            new SourceCallChecks(rule, typing, scope).check(generator, generator.call());
+        }
         TypeMirror computed = typing.computed(clause);
         TypeMirror declared = clause instanceof Clause.Mapping mapping
                 ? mapping.row()

@@ -1,5 +1,9 @@
 package dev.twinstar.processor.rule.code;
 
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -30,6 +34,12 @@ public final class Block {
     /** The statement that skips the current row. */
     private final String skip;
 
+    /** The variables whose values a {@code catch} around this block reports. */
+    private final Set<Variable> noted = new HashSet<>();
+
+    /** Whether this is the body of a loop, and no {@code try} has begun in it. */
+    private boolean loopBody;
+
     /** The code of the whole method, which its blocks share. */
     private static final class Body {
         final CodeBlock.Builder code;
@@ -41,6 +51,10 @@ public final class Block {
         /** The predicate in the last comment. */
         @Nullable
         Origin quoted;
+
+        /** Null on Spark. */
+        @Nullable
+        FailureWriter failures;
 
         Body(CodeBlock.Builder code) {
             this.code = code;
@@ -75,7 +89,12 @@ public final class Block {
     public void nest(CodeBlock opening, String skipping, String closing, Consumer<Block> contents) {
         line("$L", opening);
         body.code.indent();
-        contents.accept(new Block(body, names.copy(), new HashMap<>(locals), run, skipping));
+        Block inner = new Block(body, names.copy(), new HashMap<>(locals), run, skipping);
+        // A lambda may run when the blocks around it have ended.
+        if (!opening.toString().endsWith("-> {")) {
+            inner.noted.addAll(noted);
+        }
+        contents.accept(inner);
         body.code.unindent().add("$L\n", closing);
     }
 
@@ -89,7 +108,82 @@ public final class Block {
     }
 
     public void loop(CodeBlock header, Consumer<Block> contents) {
-        nest(CodeBlock.of("for ($L) {", header), "continue", "}", contents);
+        nest(CodeBlock.of("for ($L) {", header), "continue", "}", inner -> {
+            inner.loopBody = true;
+            contents.accept(inner);
+        });
+    }
+
+    public void handleFailuresBy(FailureWriter failures) {
+        body.failures = failures;
+    }
+
+    public boolean hasTrap() {
+        return body.failures != null && body.failures.traps();
+    }
+
+    /** Writes all that is done for a row. If that throws, the row goes to the trap. */
+    public void row(Consumer<Block> contents) {
+        guard(true, contents);
+    }
+
+    /** Writes all that is left to do in this block. If that throws, the exception learns the values of the variables. */
+    public void guard(Consumer<Block> contents) {
+        guard(loopBody && !locals.isEmpty(), contents);
+    }
+
+    private void guard(boolean wholeRow, Consumer<Block> contents) {
+        if (body.failures == null) {
+            contents.accept(this);
+        } else {
+            body.failures.guard(this, wholeRow, contents);
+        }
+    }
+
+    /** Writes what cannot be undone, so that a failure in it ends the rule in spite of a trap. */
+    public void untrapped(Consumer<Block> contents) {
+        if (hasTrap()) {
+            attempt(contents, (handler, thrown) -> handler.line("throw $N.untrapped($N);", run, thrown));
+        } else {
+            contents.accept(this);
+        }
+    }
+
+    /** Writes a {@code try}. The handler gets the name of the exception. */
+    void attempt(Consumer<Block> contents, BiConsumer<Block, String> handler) {
+        body.code.add("try {\n").indent();
+        Block inner = new Block(body, names.copy(), new HashMap<>(locals), run, skip);
+        inner.noted.addAll(locals.keySet());
+        contents.accept(inner);
+        body.code.unindent();
+        body.origin = null;
+        String thrown = names.copy().variable("e");
+        nest(CodeBlock.of("} catch ($T $N) {", Exception.class, thrown), caught -> {
+            caught.names.reserve(thrown);
+            handler.accept(caught, thrown);
+        });
+    }
+
+    List<Variable> variables() {
+        return locals.keySet().stream()
+                .filter(variable -> !variable.number())
+                .sorted(Comparator.comparing(Variable::name))
+                .toList();
+    }
+
+    List<Variable> unnoted() {
+        return variables().stream().filter(variable -> !noted.contains(variable)).toList();
+    }
+
+    /** Leaves only these variables bound. */
+    public void rebind(Map<Variable, Local> bound) {
+        locals.clear();
+        locals.putAll(bound);
+        noted.retainAll(bound.keySet());
+    }
+
+    void skip() {
+        line("$L;", skip);
     }
 
     /** Writes a block that skips a row by the same statement as this one. */

@@ -1,5 +1,9 @@
 package dev.twinstar.processor.rule.code;
 
+import dev.twinstar.processor.rule.resolve.SourceCall;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.graph.InputCode;
@@ -27,6 +31,11 @@ public final class SourceWriter {
     private final Mirrors mirrors;
     private final Map<String, CodeBlock> values = new HashMap<>();
     private final Set<String> buffered = new HashSet<>();
+
+    /** For each generator that has arguments, the code for each parameter that they go to. */
+    private final Map<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
+
+    private InputCode calls = InputCode.NONE;
 
     public SourceWriter(PlannedRule model) {
         this.model = model;
@@ -60,6 +69,67 @@ public final class SourceWriter {
             values.put(input.name(), value);
             bufferIfReadTwice(block, input.name(), type);
         }
+        this.calls = calls;
+        // These calls too may be made after the rule has returned.
+        model.calls().stream()
+                .flatMap(Invocation::inputs)
+                .distinct()
+                .filter(input -> !mirrors.isReadOnce(Objects.requireNonNull(model.inputs().get(input)).method().type().getReturnType()))
+                .forEach(input -> block.line("$L;", Objects.requireNonNull(calls.values().get(input))));
+        model.flat().all(Clause.Generator.class).forEach(generator -> evaluateConstants(block, generator));
+    }
+
+    /** An argument without variables is evaluated once, however often its source is called. */
+    private void evaluateConstants(Block block, Clause.Generator generator) {
+        SourceCall call = generator.call();
+        if (call == null) {
+            return;
+        }
+        Map<Parameter, CodeBlock> given = new HashMap<>();
+        arguments.put(generator, given);
+        for (SourceCall.Argument argument : call.arguments()) {
+            if (argument.variable() == null) {
+                block.enter(generator.origin());
+                Parameter parameter = argument.parameter();
+                CodeBlock value = block.java(argument.value());
+                // Java widens an int to a long, but not to a Long.
+                TypeMirror type = argument.value().isNumberLiteral()
+                        ? model.typing().java.unboxed(parameter.type())
+                        : parameter.type();
+                given.put(parameter, block.declare(parameter.name() + "Argument", type, value, false).code());
+                block.leave();
+            }
+        }
+    }
+
+    /** Gives the code for the arguments that are variables, before the generator's {@link #loop} is written. */
+    public void pass(Clause.Generator generator, List<CodeBlock> values) {
+        List<SourceCall.Argument> varying = Objects.requireNonNull(generator.call()).varying();
+        for (int i = 0; i < values.size(); i++) {
+            Objects.requireNonNull(arguments.get(generator)).put(varying.get(i).parameter(), values.get(i));
+        }
+    }
+
+    private CodeBlock valueOf(Clause.Generator generator, String source) {
+        SourceCall call = generator.call();
+        if (call == null) {
+            return valueOf(source);
+        }
+        Map<Parameter, CodeBlock> given = Objects.requireNonNull(arguments.get(generator));
+        CodeBlock rows = calls.call().apply(call.invocation().supplying(parameter -> Objects.requireNonNull(given.get(parameter))));
+        return call.single() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, rows) : checked(call.invocation(), rows);
+    }
+
+    /** Whether a generator's rows are all in memory anyway. */
+    public boolean isInMemory(Clause.Generator generator) {
+        String source = generator.source();
+        if (source == null) {
+            return false;
+        }
+        TypeMirror type = Objects.requireNonNull(model.sources().get(source)).type();
+        return (buffered.contains(source) && generator.call() == null)
+                || type.getKind() == TypeKind.ARRAY
+                || !mirrors.argumentsAs(type, Collection.class).isEmpty();
     }
 
     public CodeBlock valueOf(String source) {
@@ -87,17 +157,14 @@ public final class SourceWriter {
         TypeMirror type = source == null
                 ? null
                 : Objects.requireNonNull(model.sources().get(source)).type();
-        CodeBlock rows = source == null ? block.java(Objects.requireNonNull(generator.expression())) : valueOf(source);
+        CodeBlock rows = source == null ? block.java(Objects.requireNonNull(generator.expression())) : valueOf(generator, source);
         if (source == null) {
             block.enter(generator.origin());
         } else {
             block.leave();
             block.about(generator.origin());
         }
-        boolean inMemory = type != null
-                && (buffered.contains(source)
-                        || type.getKind() == TypeKind.ARRAY
-                        || !mirrors.argumentsAs(type, Collection.class).isEmpty());
+        boolean inMemory = isInMemory(generator);
         boolean pushed = !later
                 && !inMemory
                 && type != null

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule.code;
 
+import dev.twinstar.runtime.spi.rule.Inferred;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.rule.plan.Operation;
 import dev.twinstar.processor.rule.resolve.Clause;
@@ -59,8 +60,11 @@ public final class StepWriter {
         Variable alone = mapping.expression().alone();
         if (mapping.many()) {
             String element = block.names.variable("element");
+            CodeBlock elements = block.hasTrap()
+                    ? CodeBlock.of("$N.whole($T.elements($L))", block.run(), Inferred.class, value)
+                    : SourceWriter.elements(block, value);
             block.loop(
-                    CodeBlock.of("var $N : $L", element, SourceWriter.elements(block, value)),
+                    CodeBlock.of("var $N : $L", element, elements),
                     inner -> bindRow(inner, mapping, new Block.Local(CodeBlock.of("$N", element), null, false), rest));
         } else {
             bindRow(block, mapping, alone != null ? block.get(alone) : new Block.Local(value, null, false), rest);
@@ -69,6 +73,14 @@ public final class StepWriter {
 
     /** A record that is computed may be null, as any value may. */
     public void bindRow(Block block, Clause clause, Block.Local value, Consumer<Block> rest) {
+        if (block.hasTrap() && !(clause instanceof Clause.Mapping mapping && !mapping.many())) {
+            block.row(inner -> bind(inner, clause, value, rest));
+        } else {
+            bind(block, clause, value, rest);
+        }
+    }
+
+    private void bind(Block block, Clause clause, Block.Local value, Consumer<Block> rest) {
         TypeMirror type = clause instanceof Clause.Mapping mapping ? mapping.row() : ((Clause.Generator) clause).row();
         boolean computed = !(clause instanceof Clause.Generator generator) || generator.source() == null;
         boolean takenApart = clause.slots().size() != 1 || clause.slots().get(0).component() != null;

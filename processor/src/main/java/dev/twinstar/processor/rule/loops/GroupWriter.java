@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule.loops;
 
+import java.util.HashMap;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Names;
@@ -102,6 +103,15 @@ final class GroupWriter {
 
     /** Adds the present row to its group. */
     void add(Block block) {
+        // All of the user's Java runs first, so that a row which fails has changed no group.
+        Map<Total, Block.Local> operands = new HashMap<>();
+        for (Total total : totals) {
+            Expression expression = total.aggregate().expression();
+            if (expression != null && expression.alone() == null) {
+                block.enter(total.aggregate().origin());
+                operands.put(total, block.declare(total.field() + "Value", null, block.java(expression), false));
+            }
+        }
         block.enter(totals.get(0).aggregate().origin());
         Map<Variable, Block.Local> values = new LinkedHashMap<>();
         for (Variable key : keys.keySet()) {
@@ -133,10 +143,10 @@ final class GroupWriter {
                 block.line("$1N.$2N = $3T.finer($1N.$2N, $4L);", group, field(variable), JoinKeys.class, value.code());
             }
         });
-        totals.forEach(total -> add(block, group, total));
+        block.untrapped(inner -> totals.forEach(total -> add(inner, group, total, operands)));
     }
 
-    private void add(Block block, String group, Total total) {
+    private void add(Block block, String group, Total total, Map<Total, Block.Local> operands) {
         Expression expression = total.aggregate().expression();
         CodeBlock field = CodeBlock.of("$N.$N", group, total.field());
         block.enter(total.aggregate().origin());
@@ -146,8 +156,7 @@ final class GroupWriter {
         }
         Variable alone = expression.alone();
         Block.Local value = alone != null
-                ? block.get(alone)
-                : block.declare(total.field() + "Value", null, block.java(expression), false);
+                ? block.get(alone) : Objects.requireNonNull(operands.get(total));
         if (total.function() == Aggregation.COLLECT) {
             block.line(
                     "$1L = $2T.add($1L, $3L, () -> $4L);",

@@ -47,6 +47,11 @@ final class JoinWriter {
                         variable, fieldNames.variable(variable.name() + (variable.number() ? "Number" : ""))));
     }
 
+    /** The local that holds the table. */
+    String index() {
+        return index;
+    }
+
     private boolean isOuter() {
         return join.kind() == Operation.Kind.LEFT || join.kind() == Operation.Kind.FULL;
     }

@@ -39,7 +39,8 @@ public final class LoopWriter {
     private final StepWriter steps;
     private final SourceWriter sources;
     private final IdentityHashMap<Operation.Join, JoinWriter> joins = new IdentityHashMap<>();
-    private String rows = "";
+    private final IdentityHashMap<Operation.Join, LookupWriter> lookups = new IdentityHashMap<>();
+private String rows = "";
 
     public LoopWriter(PlannedRule model, SourceWriter sources) {
         this.model = model;
@@ -64,13 +65,23 @@ public final class LoopWriter {
                 JoinWriter writer = new JoinWriter(join, model, bindings, block.names);
                 joins.put(join, writer);
                 writer.declare(block);
-                write(block, join.right(), false, writer::store);
+                if (join.generator().looksUp()) {
+                    LookupWriter lookup = new LookupWriter(
+                            join.generator(), model, sources, writer, (inner, store) -> write(inner, join.right(), false, store));
+                    lookups.put(join, lookup);
+                    lookup.declare(block);
+                } else {
+                    write(block, join.right(), false, writer::store);
+                }
             }
         }
         int grouped = Operation.indexOfGroup(plan);
         boolean later = model.output().shape() == Shape.STREAM;
         if (grouped < 0) {
             drive(block, plan, later, this::emit);
+            if (!later) {
+                flush(block);
+            }
         } else {
             Consumer<Block> all = inner -> group(
                     inner,
@@ -95,7 +106,17 @@ public final class LoopWriter {
         GroupWriter groups = new GroupWriter(grouping, model, bindings, block.names);
         groups.declare(block);
         drive(block, before, false, groups::add);
+        flush(block);
         groups.each(block, inner -> write(inner, after, false, this::emit));
+        flush(block);
+    }
+
+    /** Finishes the rows that still wait for a source with arguments. */
+    private void flush(Block block) {
+        if (!lookups.isEmpty()) {
+            block.leave();
+            block.line("$N.flush();", block.run());
+        }
     }
 
     /** With {@code later}, the code runs when the resulting stream has no other rows to give. */
@@ -118,6 +139,17 @@ public final class LoopWriter {
     }
 
     private void write(Block block, List<Operation> operations, boolean later, Consumer<Block> end) {
+        block.guard(guarded -> {
+            LookupWriter lookup = operations.isEmpty() ? null : lookups.get(operations.get(0));
+            if (lookup == null) {
+                writeFirst(guarded, operations, later, end);
+            } else {
+                lookup.before(guarded, ready -> writeFirst(ready, operations, later, end));
+            }
+        });
+    }
+
+    private void writeFirst(Block block, List<Operation> operations, boolean later, Consumer<Block> end) {
         if (operations.isEmpty()) {
             end.accept(block);
             return;

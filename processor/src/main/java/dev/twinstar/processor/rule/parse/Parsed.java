@@ -21,6 +21,9 @@ public sealed interface Parsed {
         if (this instanceof Aggregate aggregate) {
             return List.of(aggregate.collector(), aggregate.argument());
         }
+        if (this instanceof Generator generator) {
+            return generator.arguments();
+        }
         return this instanceof Filter filter
                 ? List.of(filter.expression())
                 : this instanceof Mapping mapping ? List.of(mapping.expression()) : List.of();
@@ -34,7 +37,7 @@ public sealed interface Parsed {
     /** A variable, a constant, or with neither {@code _}; perhaps with a component's name. */
     record Position(@Nullable String component, Syntax.@Nullable Token variable, List<Syntax> constant) {}
 
-    record Generator(Origin origin, boolean negated, String source, Target target) implements Parsed {}
+    record Generator(Origin origin, boolean negated, String source, List<List<Syntax>> arguments, Target target) implements Parsed {}
 
     record Filter(Origin origin, List<Syntax> expression) implements Parsed {
         @Override

@@ -83,6 +83,8 @@ public final class RuleParser {
                 return aggregate(origin, function, head.subList(1, head.size()), target(after, true));
             }
         }
+        List<List<Syntax>> arguments = ArgumentParser.atEndOf(head);
+        head = head.subList(0, head.size() - (arguments.isEmpty() ? 0 : 1));
         boolean negated = head.size() == 2 && head.get(0).is("not");
         Syntax source = head.get(head.size() - 1);
         if (!source.is(Syntax.Kind.WORD) || head.size() > (negated ? 2 : 1)) {
@@ -90,7 +92,7 @@ public final class RuleParser {
                     "Brackets begin with the bare name of a parameter or method, with not and such a name, or with count, sum, min, max, avg or collect."
                             + " For an expression, write expression :>* ?x");
         }
-        return new Parsed.Generator(origin, negated, ((Syntax.Token) source).text(), target(after, false));
+        return new Parsed.Generator(origin, negated, ((Syntax.Token) source).text(), arguments, target(after, false));
     }
 
     private static Parsed aggregate(Origin origin, Aggregation function, List<Syntax> operands, Parsed.Target target) {

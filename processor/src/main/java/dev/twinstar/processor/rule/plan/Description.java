@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule.plan;
 
+import dev.twinstar.processor.rule.resolve.SourceCall;
 import dev.twinstar.processor.rule.resolve.Clause;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,9 @@ public final class Description {
 
     private static String line(Operation operation) {
         if (operation instanceof Operation.Scan scan) {
-            return "scan " + scan.generator();
+            SourceCall call = scan.generator().call();
+            String when = call == null || call.varying().isEmpty() ? "" : call.isChunked() ? ", for each chunk" : ", for each value";
+            return "scan " + scan.generator() + when;
         } else if (operation instanceof Operation.Test test) {
             return "filter " + test.filter();
         } else if (operation instanceof Operation.Compute compute) {

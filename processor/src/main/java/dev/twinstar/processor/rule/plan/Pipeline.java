@@ -19,6 +19,8 @@ final class Pipeline {
         parseFor(clause);
         if (clause instanceof Clause.Generator generator) {
             operations.add(new Operation.Scan(generator));
+            // A source's rows are kept under the arguments for which it gave them.
+            bound.addAll(generator.reads());
         } else {
             operations.add(
                     clause instanceof Clause.Filter filter

@@ -1,5 +1,9 @@
 package dev.twinstar.processor.rule.plan;
 
+import dev.twinstar.processor.rule.resolve.SourceCall;
+import dev.twinstar.processor.rule.resolve.Trap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
@@ -31,16 +35,38 @@ public record PlannedRule(
         Output output,
         List<Operation> plan,
         Map<String, Binding> sources,
-        Map<String, Invocation> inputs) {
+        Map<String, Invocation> inputs,
+        @Nullable Trap trap) {
+    /** The calls of its trap and of its sources with arguments. */
+    public List<Invocation> calls() {
+        return Stream.concat(
+                        flat.all(Clause.Generator.class)
+                                .map(Clause.Generator::call)
+                                .filter(Objects::nonNull)
+                                .map(SourceCall::invocation),
+                        Stream.ofNullable(trap).map(Trap::invocation))
+                .toList();
+    }
+
+    /** The calls that may be made more than once. */
+    public Stream<Invocation> repeatedCalls() {
+        return Stream.concat(
+                flat.all(Clause.Generator.class)
+                        .filter(Clause.Generator::looksUp)
+                        .map(generator -> Objects.requireNonNull(generator.call()).invocation()),
+                Stream.ofNullable(trap).map(Trap::invocation));
+    }
+
     public List<Clause.Generator> generatorsOf(String source) {
         return flat.all(Clause.Generator.class)
                 .filter(generator -> source.equals(generator.source()))
                 .toList();
     }
 
-    /** How many of its calls take a parameter or an input. */
+    /** How many of its calls take a parameter or an input. One that may be repeated counts twice. */
     public long timesPassed(String name) {
-        return inputs.values().stream()
+        return Stream.of(inputs.values().stream(), calls().stream(), repeatedCalls())
+.flatMap(calls -> calls)
                 .flatMap(call -> call.arguments().stream())
                 .filter(argument -> argument.name().equals(name))
                 .count();
@@ -53,7 +79,7 @@ public record PlannedRule(
         method.parameters().stream()
                 .filter(mentioned::contains)
                 .forEach(parameter -> read.put(parameter.name(), Optional.empty()));
-        return new RuleInputs(method, site, inputs, read);
+        return new RuleInputs(method, site, inputs, calls(), read);
     }
 
     /** Nothing if a generator binds the row itself, or reads a property other than by one call. */

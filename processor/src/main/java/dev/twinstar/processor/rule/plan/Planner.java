@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule.plan;
 
+import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.rule.parse.Mistake;
@@ -53,6 +54,7 @@ public final class Planner {
     public static List<Operation> plan(FlatRule rule, Facts facts) {
         List<Clause.Generator> drivers = rule.beforeGrouping()
                 .filter(generator -> rule.fullJoin || generator.role() == Clause.Role.REQUIRED)
+.filter(generator -> !generator.looksUp())
                 .sorted(Comparator.comparing((Clause.Generator generator) ->
                                 generator.binds().stream().allMatch(facts::isTyped))
                         .thenComparing(generator -> !facts.isStream(generator)))
@@ -162,6 +164,7 @@ public final class Planner {
         } else {
             needs.removeIf(variable -> rule.definers(variable).contains(generator));
         }
+needs.addAll(generator.reads());
         return needs;
     }
 
@@ -177,7 +180,7 @@ public final class Planner {
                 return;
             }
             List<Clause.Generator> keyed = ready.stream()
-                    .filter(generator -> main.bindsAny(generator.binds())
+                    .filter(generator -> generator.looksUp() || main.bindsAny(generator.binds())
                             || !keyMaps(generator).isEmpty())
                     .toList();
             if (keyed.isEmpty() && !facts.crossJoin()) {
@@ -227,7 +230,7 @@ public final class Planner {
         take(generator);
         Pipeline right = new Pipeline();
         right.add(generator);
-        if (kind == Operation.Kind.INNER) {
+        if (kind == Operation.Kind.INNER && !generator.looksUp()) {
             // What reads a variable of this side waits for the join, since a filter on it here may be its guard.
             settle(
                     right,
@@ -278,7 +281,7 @@ public final class Planner {
     private void exclude(Clause.Generator negation) {
         take(negation);
         List<Variable> keys =
-                negation.binds().stream().filter(main.bound::contains).toList();
+                Stream.concat(negation.binds().stream(), negation.reads().stream()).distinct().filter(main.bound::contains).toList();
         if (keys.isEmpty() && !facts.crossJoin()) {
             throw crossJoin(negation);
         }
@@ -289,7 +292,7 @@ public final class Planner {
         conditions.bound.addAll(main.bound);
         Set<Variable> carried = new LinkedHashSet<>();
         for (Clause filter : rule.inside(negation)) {
-            if (local.containsAll(filter.reads())) {
+            if (local.containsAll(filter.reads()) && !negation.looksUp()) {
                 right.add(filter);
             } else {
                 conditions.add(filter);

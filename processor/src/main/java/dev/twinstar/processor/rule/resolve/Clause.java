@@ -55,16 +55,30 @@ public sealed interface Clause {
     /**
      * Rows from a parameter or method, or with no {@code source} from an expression without variables.
      *
+     * @param call null unless the source has arguments
      * @param row null if only the Java compiler knows it
      */
     record Generator(
             Origin origin,
             Role role,
             @Nullable String source,
+ @Nullable SourceCall call,
             @Nullable Expression expression,
             @Nullable TypeMirror row,
             List<Slot> slots)
             implements Clause {
+        @Override
+        public Stream<Expression.Use> uses() {
+            return call == null
+                    ? Clause.super.uses()
+                    : call.arguments().stream().flatMap(argument -> argument.value().uses());
+        }
+
+        /** Whether its source takes variables, so that its rows depend on those that it is joined to. */
+        public boolean looksUp() {
+            return call != null && !call.varying().isEmpty();
+        }
+
         public String name() {
             return source != null ? source : String.valueOf(expression);
         }
@@ -73,7 +87,7 @@ public sealed interface Clause {
         public String toString() {
             return source == null
                     ? expression + " :>* " + target(row, slots)
-                    : "[" + (role == Role.NEGATED ? "not " : "") + source + " :> " + target(null, slots) + "]";
+                    : "[" + (role == Role.NEGATED ? "not " : "") + source + (call == null ? "" : call) + " :> " + target(null, slots) + "]";
         }
     }
 

@@ -100,13 +100,16 @@ public final class Flattener {
         Expression expression = expression(mapping.expression());
         List<Slot> slots = mapped(type, target.positions());
         return mapping.many() && expression.uses().findAny().isEmpty()
-                ? counted(new Clause.Generator(origin, Clause.Role.REQUIRED, null, expression, type, slots))
+                ? counted(new Clause.Generator(origin, Clause.Role.REQUIRED, null, null, expression, type, slots))
                 : new Clause.Mapping(origin, expression, mapping.many(), type, slots);
     }
 
     private Clause generator(Parsed.Generator generator) {
         List<Parsed.Position> positions = generator.target().positions();
-        TypeMirror row = scope.rowsOf(generator.source());
+        SourceCall call = generator.arguments().isEmpty()
+                ? null
+                : scope.call(generator.source(), generator.arguments(), this::constant);
+        TypeMirror row = call == null ? scope.rowsOf(generator.source()) : call.row();
         boolean single = positions.size() == 1 && positions.get(0).component() == null;
         List<RuleScope.Component> components = single && scope.isPlainClass(row) ? null : scope.componentsOf(row);
         if (components == null && !single) {
@@ -118,7 +121,7 @@ public final class Flattener {
                 .anyMatch(variable -> variable != null && variable.sigil() == Variable.Sigil.OUTER);
         Clause.Role role =
                 generator.negated() ? Clause.Role.NEGATED : optional ? Clause.Role.OPTIONAL : Clause.Role.REQUIRED;
-        return counted(new Clause.Generator(generator.origin(), role, generator.source(), null, row, slots));
+        return counted(new Clause.Generator(generator.origin(), role, generator.source(), call, null, row, slots));
     }
 
     private Clause counted(Clause.Generator generator) {

@@ -1,5 +1,7 @@
 package dev.twinstar.processor.rule.resolve;
 
+import java.util.function.BiFunction;
+import org.springframework.stereotype.Component;
 import dev.twinstar.Scalar;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
@@ -91,6 +93,27 @@ public final class MethodRuleScope implements RuleScope {
                     source);
         }
         return elementOf(source, mirrors.upperBound(binding.type()));
+    }
+
+    @Override
+    public SourceCall call(
+            String source, List<List<Syntax>> arguments, BiFunction<List<Syntax>, TypeMirror, Expression> flatten) {
+        if (Datasets.isDataset(method.type().getReturnType())) {
+            throw new Mistake(Message.ARGUMENTS_ON_SPARK, source);
+        } else if (binder.parameter(source) != null) {
+            throw new Mistake(Message.ARGUMENTS_FOR_PARAMETER, source);
+        } else if (!methods.has(source)) {
+            throw new Mistake(Message.UNKNOWN_SOURCE, source, method.signature(), binder.suggestion(source));
+        }
+        Method called = methods.find(source, site);
+        if (called == null) {
+            throw Mistake.reported();
+        } else if (Datasets.isDataset(called.type().getReturnType())) {
+            throw new Mistake(Message.MIXED_SOURCES, source, called.type().getReturnType());
+        }
+        sources.put(source, new Binding.FromInput(called));
+        return new SourceCallReader(binder, mirrors, site)
+                .read(called, arguments, flatten, type -> elementOf(source, type));
     }
 
     private TypeMirror elementOf(String source, TypeMirror type) {

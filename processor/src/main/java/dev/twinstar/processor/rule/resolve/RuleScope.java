@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule.resolve;
 
+import java.util.function.BiFunction;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Syntax;
 import java.util.List;
@@ -18,6 +19,9 @@ public interface RuleScope {
 
     /** The type of a source's rows. */
     TypeMirror rowsOf(String source);
+
+    /** A source with arguments. {@code flatten} makes an expression of one, given the type that is wanted. */
+    SourceCall call(String source, List<List<Syntax>> arguments, BiFunction<List<Syntax>, TypeMirror, Expression> flatten);
 
     /** Whether a source is a stream, and so may be too large to keep. */
     boolean isStream(String source);

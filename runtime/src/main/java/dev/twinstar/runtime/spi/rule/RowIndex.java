@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.spi.rule;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -104,6 +105,13 @@ public final class RowIndex<R extends RowIndex.Entry<R>> {
             tail.following = row;
             head.latest = row;
         }
+    }
+
+    void clear() {
+        all.clear();
+        byObject.clear();
+        Arrays.fill(firsts, null);
+        taken = 0;
     }
 
     /** In the order in which they were added. */

@@ -1,5 +1,10 @@
 package dev.twinstar.runtime.spi.rule;
 
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.RuleException;
 import dev.twinstar.runtime.TooManyRowsException;
@@ -27,6 +32,12 @@ public final class RuleRun implements AutoCloseable {
     private BooleanSupplier advance = () -> false;
     private Step last = () -> {};
     private boolean handedOver;
+    private final List<Chunk> chunks = new ArrayList<>();
+
+    /** The variables of the row whose exception is on its way out. */
+    private final Map<String, @Nullable Object> variables = new HashMap<>();
+
+    private boolean pastTrap;
 
     /** What is done with each row of a source. */
     @FunctionalInterface
@@ -64,7 +75,65 @@ public final class RuleRun implements AutoCloseable {
         if (thrown instanceof InterruptedException) {
             Thread.currentThread().interrupt();
         }
-        return new RuleException(text.method(), text.predicates().get(failed - 1), thrown);
+        return described(failed, thrown);
+    }
+
+    private RuleException described(int failed, Exception thrown) {
+        RuleException failure = new RuleException(text.method(), text.predicates().get(failed - 1), thrown, variables);
+        variables.clear();
+        return failure;
+    }
+
+    /** Keeps some variables of the row that threw, and returns the exception. Spaces separate the names. */
+    public Exception noted(Exception thrown, String names, @Nullable Object[] values) {
+        String[] each = names.split(" ", -1);
+        for (int i = 0; predicate != 0 && i < values.length; i++) {
+            // What was noted further in is the later binding.
+            if (!variables.containsKey(each[i])) {
+                variables.put(each[i], values[i]);
+            }
+        }
+        return thrown;
+    }
+
+    /** What to hand to the trap. An exception that is not the fault of the row is thrown again. */
+    public RuleException trapped(Exception thrown, String names, @Nullable Object[] values) throws Exception {
+        noted(thrown, names, values);
+        int failed = predicate;
+        if (failed == 0 || pastTrap || isCancellation(thrown)) {
+            throw thrown;
+        }
+        predicate = 0;
+        return described(failed, thrown);
+    }
+
+    /** A predicate may have wrapped it, as {@code CompletableFuture.join} does. */
+    private static boolean isCancellation(Exception thrown) {
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = thrown; cause != null && seen.add(cause); cause = cause.getCause()) {
+            if (cause instanceof CancellationException || cause instanceof InterruptedException) {
+                return true;
+            }
+        }
+        return Thread.currentThread().isInterrupted();
+    }
+
+    /** Returns an exception that must end the rule, since its row has left a part of itself in a group. */
+    public Exception untrapped(Exception thrown) {
+        pastTrap = true;
+        return thrown;
+    }
+
+    /** The rows that wait for a source. {@code fetch} calls it with the {@code arguments}, and fills the table. */
+    public Chunk chunk(RowIndex<?> table, List<Chunk.Values<?>> arguments, Step fetch) {
+        Chunk chunk = new Chunk(this, table, arguments, fetch);
+        chunks.add(chunk);
+        return chunk;
+    }
+
+    /** Finishes all rows that wait. They pass through the chunks in the order in which those were made. */
+    public void flush() {
+        chunks.forEach(Chunk::flush);
     }
 
     /** Reads a stream to its end on this thread, and closes it. Pushing its rows buffers none, which pulling them may. */
@@ -125,6 +194,24 @@ public final class RuleRun implements AutoCloseable {
         return rows;
     }
 
+    /** Reads all the elements first, so that none has been used if a later one fails. */
+    public <T extends @Nullable Object> List<T> whole(@Nullable Iterable<T> elements) {
+        List<T> all = new ArrayList<>();
+        over(elements).forEach(all::add);
+        return all;
+    }
+
+    /** The same for a stream, which is closed. */
+    public <T extends @Nullable Object> List<T> whole(@Nullable BaseStream<T, ?> elements) {
+        List<T> all = new ArrayList<>();
+        if (elements != null) {
+            try (elements) {
+                elements.sequential().iterator().forEachRemaining(all::add);
+            }
+        }
+        return all;
+    }
+
     /** Leaves the driving generator to be read as the {@link #stream} is. */
     public <T extends @Nullable Object> void later(Iterable<T> source, Body<? super T> body) {
         Iterator<T> rows = source.iterator();
@@ -158,7 +245,9 @@ public final class RuleRun implements AutoCloseable {
             return true;
         }
         try {
+            flush();
             last.run();
+            flush();
         } catch (Exception e) {
             throw failure(e);
         }
