@@ -110,13 +110,17 @@ public final class SourceWriter {
         }
     }
 
-    private CodeBlock valueOf(Clause.Generator generator, String source) {
+    private CodeBlock valueOf(Block block, Clause.Generator generator, String source) {
         SourceCall call = generator.call();
         if (call == null) {
             return valueOf(source);
         }
         Map<Parameter, CodeBlock> given = Objects.requireNonNull(arguments.get(generator));
         CodeBlock rows = calls.call().apply(call.invocation().supplying(parameter -> Objects.requireNonNull(given.get(parameter))));
+        if (generator.looksUp()) {
+            TypeName type = TypeName.get(call.invocation().method().type().getReturnType()).box();
+            rows = CodeBlock.of("$N.<$T>besideStreams(() -> $L)", block.run(), type, rows);
+        }
         return call.single() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, rows) : checked(call.invocation(), rows);
     }
 
@@ -157,7 +161,7 @@ public final class SourceWriter {
         TypeMirror type = source == null
                 ? null
                 : Objects.requireNonNull(model.sources().get(source)).type();
-        CodeBlock rows = source == null ? block.java(Objects.requireNonNull(generator.expression())) : valueOf(generator, source);
+        CodeBlock rows = source == null ? block.java(Objects.requireNonNull(generator.expression())) : valueOf(block, generator, source);
         if (source == null) {
             block.enter(generator.origin());
         } else {

@@ -1,5 +1,7 @@
 package dev.twinstar.runtime.spi.rule;
 
+import dev.twinstar.runtime.internal.call.ReadAhead;
+import java.util.concurrent.Callable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -129,6 +131,11 @@ public final class RuleRun implements AutoCloseable {
         Chunk chunk = new Chunk(this, table, arguments, fetch);
         chunks.add(chunk);
         return chunk;
+    }
+
+    /** Calls a source with arguments or a trap, whose statements may need the connection that the driving stream holds. */
+    public <T extends @Nullable Object> T besideStreams(Callable<T> call) throws Exception {
+        return ReadAhead.allowing(call);
     }
 
     /** Finishes all rows that wait. They pass through the chunks in the order in which those were made. */

@@ -1,5 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
+import dev.twinstar.runtime.internal.call.ReadAhead;
 import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.database.SqlAction;
@@ -127,12 +128,12 @@ final class RowStream<T extends @Nullable Object> extends Spliterators.AbstractS
 
     @Override
     public void makeWay() {
-        if (lease.vendor.cursorOwnsConnection()) {
-            throw new ValueException("the Stream from " + execution.method + " is still open on this connection, and "
+        if (lease.vendor.cursorOwnsConnection() && !ReadAhead.isAllowed()) {
+ throw new ValueException("the Stream from " + execution.method + " is still open on this connection, and "
                     + lease.vendor.name() + " runs nothing beside it. Close it first, or return a List");
         }
         // Joining this stream's transaction would leave that statement unsaved when it returns.
-        boolean more = holdsTransaction;
+        boolean more = holdsTransaction || lease.vendor.cursorOwnsConnection();
         while (more) {
             more = readOne();
         }
