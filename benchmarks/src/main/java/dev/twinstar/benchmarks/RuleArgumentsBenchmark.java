@@ -1,14 +1,9 @@
 package dev.twinstar.benchmarks;
 
-import dev.twinstar.Id;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.Rule;
 import dev.twinstar.runtime.Database;
-import dev.twinstar.runtime.Keyset;
-import dev.twinstar.runtime.Page;
-import dev.twinstar.runtime.Paging;
-import dev.twinstar.runtime.Sort;
-import dev.twinstar.runtime.Window;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.Server;
 import java.io.IOException;
@@ -18,9 +13,9 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -35,8 +30,6 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.runner.RunnerException;
-import dev.twinstar.Rule;
-import java.util.Set;
 
 /** Three ids joined to ten million rows on PostgreSQL, against the {@code IN} query by hand. The forks share the table. */
 @State(Scope.Thread)
@@ -101,7 +94,8 @@ public class RuleArgumentsBenchmark {
 
     private List<Named> byHand() throws SQLException {
         List<Named> named = new ArrayList<>();
-        try (PreparedStatement select = connection.prepareStatement("SELECT id, name FROM part WHERE id IN (?, ?, ?)")) {
+        try (PreparedStatement select =
+                connection.prepareStatement("SELECT id, name FROM part WHERE id IN (?, ?, ?)")) {
             for (int i = 0; i < IDS.size(); i++) {
                 select.setLong(i + 1, IDS.get(i));
             }

@@ -21,7 +21,8 @@ public class RuleException extends RuntimeException {
     }
 
     /** Makes an exception that also has the values of the variables, by name. */
-    public RuleException(String method, String predicate, Throwable cause, Map<String, ? extends @Nullable Object> variables) {
+    public RuleException(
+            String method, String predicate, Throwable cause, Map<String, ? extends @Nullable Object> variables) {
         super(method + ": " + cause + "\n  Predicate: " + predicate, cause);
         this.method = method;
         this.predicate = predicate;

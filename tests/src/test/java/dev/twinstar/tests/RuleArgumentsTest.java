@@ -1,5 +1,11 @@
 package dev.twinstar.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.twinstar.Queries;
+import dev.twinstar.Query;
+import dev.twinstar.Rule;
+import dev.twinstar.runtime.Database;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
@@ -16,12 +22,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.twinstar.Queries;
-import dev.twinstar.Query;
-import dev.twinstar.Rule;
-import dev.twinstar.runtime.Database;
 import org.junit.jupiter.api.Test;
 
 /** Rules whose sources take arguments. */
@@ -155,7 +155,9 @@ class RuleArgumentsTest {
         store(db);
         db.run(
                 "CREATE TABLE wanted (id INT)",
-                below(2500).map(id -> "(" + id + ")").collect(Collectors.joining(",", "INSERT INTO wanted VALUES ", "")));
+                below(2500)
+                        .map(id -> "(" + id + ")")
+                        .collect(Collectors.joining(",", "INSERT INTO wanted VALUES ", "")));
         try (Connection connection = db.connect()) {
             Database database = Database.of(connection);
             Store store = new RuleArgumentsTest_StoreImpl(database);
@@ -175,9 +177,8 @@ class RuleArgumentsTest {
                             .toList());
         }
         assertThat(calls)
-                .allSatisfy(call -> assertThat((Collection<?>) call)
-                        .hasSizeBetween(1, 1000)
-                        .doesNotHaveDuplicates());
+                .allSatisfy(call ->
+                        assertThat((Collection<?>) call).hasSizeBetween(1, 1000).doesNotHaveDuplicates());
     }
 
     @Test

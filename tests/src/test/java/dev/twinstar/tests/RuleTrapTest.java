@@ -1,11 +1,5 @@
 package dev.twinstar.tests;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -13,8 +7,14 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.twinstar.Queries;
 import dev.twinstar.Rule;
 import dev.twinstar.runtime.RuleException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What becomes of a row whose predicate throws. */
@@ -35,8 +35,6 @@ class RuleTrapTest {
                 """)
         List<Total> units(Stream<String> lines, List<String> log);
 
-        
-
         @Rule(trap = "rejected", value = "[lines :> ?line]; Integer.parseInt(?line) :> ?result")
         Stream<Integer> numbers(Stream<String> lines, List<String> log);
 
@@ -46,12 +44,14 @@ class RuleTrapTest {
 
         @Rule(
                 trap = "badWord",
-                value = "[lines :> ?number ?text]; ?text.split(\" \") :>* String ?word; Integer.parseInt(?word) :> ?result")
+                value =
+                        "[lines :> ?number ?text]; ?text.split(\" \") :>* String ?word; Integer.parseInt(?word) :> ?result")
         List<Integer> words(List<Line> lines, List<String> log);
 
         @Rule(
                 trap = "badWord",
-                value = "[lines :> ?number ?text]; Stream.of(?text.split(\" \")).map(Integer::valueOf).map(String::valueOf) :>* String ?word; [count ?word :> ?result]; ?number > 0")
+                value =
+                        "[lines :> ?number ?text]; Stream.of(?text.split(\" \")).map(Integer::valueOf).map(String::valueOf) :>* String ?word; [count ?word :> ?result]; ?number > 0")
         long wholeLines(List<Line> lines, List<String> log);
 
         static void badWord(long number, String word, List<String> log) {

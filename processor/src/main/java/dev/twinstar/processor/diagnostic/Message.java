@@ -447,7 +447,8 @@ public enum Message {
     UNKNOWN_SOURCE("UnboundName", "%s is neither a parameter of %s nor a method.%s"),
     NOT_A_SOURCE("TypeMismatch", "%s is a %s, which has no rows. A generator takes an Iterable, a Stream or an array."),
     ARGUMENTS_FOR_PARAMETER("SourceArguments", "%s is a parameter, and only a method takes arguments. Remove them."),
-    TOO_MANY_SOURCE_ARGUMENTS("SourceArguments", "%s is given %s arguments. Pass one for each of its first parameters."),
+    TOO_MANY_SOURCE_ARGUMENTS(
+            "SourceArguments", "%s is given %s arguments. Pass one for each of its first parameters."),
     UNBOUND_SOURCE_ARGUMENT("SourceArguments", "%s is an argument of %s, so another predicate must bind it first."),
     ARGUMENT_NOT_JOINED(
             "SourceArguments",
@@ -464,8 +465,10 @@ public enum Message {
     UNBOUND_TRAP_PARAMETER(
             "UnboundName",
             "The trap %s takes %s, which is no variable, no parameter of the rule and no method. For the exception, declare a RuleException, and ask for its cause.%s"),
-    PRIMITIVE_IN_TRAP("TypeMismatch", "A row may fail where %s has no value. Let the trap %s take %s %s, which can be null."),
-    TRAP_RETURNS_STREAM("TypeMismatch", "The trap %s returns a Stream, which nothing would read or close. Let it return void."),
+    PRIMITIVE_IN_TRAP(
+            "TypeMismatch", "A row may fail where %s has no value. Let the trap %s take %s %s, which can be null."),
+    TRAP_RETURNS_STREAM(
+            "TypeMismatch", "The trap %s returns a Stream, which nothing would read or close. Let it return void."),
     UNKNOWN_TYPE(
             "UnknownType",
             "%s is no type that the rule can see. Give its arguments, and its package or an entry in @Queries(imports = ...)."),
@@ -566,10 +569,10 @@ public enum Message {
             "%s is in %s and this interface in %s, which one object cannot run together. Keep them apart."),
 
     ROWS_OF_MISSING("NotOnSpark", "A Dataset does not say what its columns are. Put @RowsOf on %s."),
-    TRAP_ON_SPARK("NotOnSpark", "A rule on Spark has no trap. Catch the exception in a method that the predicate calls."),
+    TRAP_ON_SPARK(
+            "NotOnSpark", "A rule on Spark has no trap. Catch the exception in a method that the predicate calls."),
     ARGUMENTS_ON_SPARK(
-            "NotOnSpark",
-            "On Spark, a source takes no arguments. Let %s return a whole Dataset, and join it."),
+            "NotOnSpark", "On Spark, a source takes no arguments. Let %s return a whole Dataset, and join it."),
     MIXED_SOURCES(
             "NotOnSpark",
             "%s is a %s. A rule returns a Dataset<Row> if, and only if, its sources are ones. On Spark, read a small collection with :>*."),

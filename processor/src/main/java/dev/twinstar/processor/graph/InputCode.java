@@ -1,8 +1,8 @@
 package dev.twinstar.processor.graph;
 
-import java.util.function.Function;
 import com.palantir.javapoet.CodeBlock;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * The code by which a rule calls the methods that it reads.

@@ -1,11 +1,11 @@
 package dev.twinstar.processor.graph;
 
 import com.palantir.javapoet.CodeBlock;
+import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import java.util.ArrayList;
-import java.util.function.Function;
-import dev.twinstar.processor.model.Method;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A method, with a binding for each of its parameters. */

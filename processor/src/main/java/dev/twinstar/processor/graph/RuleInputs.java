@@ -15,4 +15,8 @@ import java.util.Optional;
  *     with nothing if the rows may be read in other ways
  */
 public record RuleInputs(
-        Method method, Site site, Map<String, Invocation> inputs, List<Invocation> calls, Map<String, Optional<List<String>>> read) {}
+        Method method,
+        Site site,
+        Map<String, Invocation> inputs,
+        List<Invocation> calls,
+        Map<String, Optional<List<String>>> read) {}

@@ -189,7 +189,8 @@ final class CallWriter {
         }
         for (int i = 0; i < call.arguments().size(); i++) {
             if (call.arguments().get(i) instanceof Binding.FromRule) {
-                frame.add(".passingOutcome($S)", call.method().parameters().get(i).name());
+                frame.add(
+                        ".passingOutcome($S)", call.method().parameters().get(i).name());
             }
         }
         if (plans.isolates(calls, call)) {

@@ -1,8 +1,8 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.Independent;
 import dev.twinstar.When;
+import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.graph.RuleInputs;

@@ -60,7 +60,7 @@ final class SharingWarnings {
         }
         Map<String, Set<String>> readers = new TreeMap<>();
         if (calls instanceof RuleCalls rule) {
- rule.streams()
+            rule.streams()
                     .forEach(stream -> readers.put(
                             stream.name(), new TreeSet<>(Set.of(calls.method().name()))));
         }

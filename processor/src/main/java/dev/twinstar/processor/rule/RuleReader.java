@@ -1,7 +1,5 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.processor.rule.check.TrapChecks;
-import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -17,6 +15,7 @@ import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
 import dev.twinstar.processor.rule.check.RuleWarnings;
+import dev.twinstar.processor.rule.check.TrapChecks;
 import dev.twinstar.processor.rule.check.TypeChecks;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Mistakes;
@@ -37,6 +36,7 @@ import dev.twinstar.processor.rule.resolve.MethodRuleScope;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.RuleScope;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.processor.rule.resolve.Typing;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkPlan;
@@ -62,7 +62,7 @@ public final class RuleReader {
     private final Nullness nullness;
     private final Report report;
     private final MethodRuleScope scope;
-private final MethodIndex methods;
+    private final MethodIndex methods;
     private final Mistakes mistakes = new Mistakes();
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
@@ -73,7 +73,7 @@ private final MethodIndex methods;
         this.text = annotation.string("value").strip();
         this.site = annotation.site("value");
         this.mirrors = mirrors;
-this.methods = methods;
+        this.methods = methods;
         this.nullness = nullness;
         this.report = mirrors.report();
         this.scope = new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
@@ -139,7 +139,8 @@ this.methods = methods;
         List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
         plan.forEach(checks::check);
         Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
-        PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
+        PlannedRule rule =
+                new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
         TrapChecks.check(rule);
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
                 ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
@@ -194,7 +195,8 @@ this.methods = methods;
         }
         for (Invocation call : rule.calls()) {
             mirrors.undeclared(call.method().type(), method.type())
-                    .forEach(thrown -> report.add(site, Message.UNDECLARED_EXCEPTION, call.name(), thrown, method.name()));
+                    .forEach(thrown ->
+                            report.add(site, Message.UNDECLARED_EXCEPTION, call.name(), thrown, method.name()));
         }
         for (Parameter parameter : method.parameters()) {
             long readers = rule.timesPassed(parameter.name())

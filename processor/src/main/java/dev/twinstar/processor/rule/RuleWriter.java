@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.processor.rule.code.FailureWriter;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.emit.Members;
@@ -8,6 +7,7 @@ import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.processor.rule.code.Block;
+import dev.twinstar.processor.rule.code.FailureWriter;
 import dev.twinstar.processor.rule.code.SourceWriter;
 import dev.twinstar.processor.rule.loops.LoopWriter;
 import dev.twinstar.processor.rule.plan.Description;
@@ -36,11 +36,16 @@ public final class RuleWriter {
 
     public CodeBlock javadoc() {
         return CodeBlock.of(
-                "Flattened:\n<pre>\n$L\n</pre>\nPlan:\n<pre>\n$L\n</pre>\n",
-                escaped(Description.ofClauses(rule.flat().clauses)),
-                escaped(Description.ofPlan(rule.plan())))
+                        "Flattened:\n<pre>\n$L\n</pre>\nPlan:\n<pre>\n$L\n</pre>\n",
+                        escaped(Description.ofClauses(rule.flat().clauses)),
+                        escaped(Description.ofPlan(rule.plan())))
                 .toBuilder()
-                .add(rule.trap() == null ? CodeBlock.of("") : CodeBlock.of("Trap: {@code $L}\n", rule.trap().invocation().name()))
+                .add(
+                        rule.trap() == null
+                                ? CodeBlock.of("")
+                                : CodeBlock.of(
+                                        "Trap: {@code $L}\n",
+                                        rule.trap().invocation().name()))
                 .build();
     }
 
@@ -80,7 +85,8 @@ public final class RuleWriter {
         sources.prepare(block, calls);
         SparkPlan spark = model.spark();
         if (spark == null) {
-block.handleFailuresBy(new FailureWriter(rule.trap(), calls, rule.typing().java.mirrors()));
+            block.handleFailuresBy(
+                    new FailureWriter(rule.trap(), calls, rule.typing().java.mirrors()));
             new LoopWriter(rule, sources).write(block);
         } else {
             new SparkWriter(rule, sources, new ValueWriter(members)).write(block, spark);

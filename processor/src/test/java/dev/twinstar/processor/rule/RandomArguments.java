@@ -22,7 +22,8 @@ final class RandomArguments {
                         return value != null && value.longValue() == key.longValue();
                     }}"""));
 
-    private static final Pattern GENERATOR = Pattern.compile("(\\[(?:not |exists )?)r(\\d)( :> (\\S+) (\\S+) ([^\\s\\]]+).*)");
+    private static final Pattern GENERATOR =
+            Pattern.compile("(\\[(?:not |exists )?)r(\\d)( :> (\\S+) (\\S+) ([^\\s\\]]+).*)");
 
     private RandomArguments() {}
 

@@ -30,15 +30,18 @@ class RandomRulesTest {
                 .map(variable -> variable.replaceAll("[?!]", ""))
                 .toList();
         StringBuilder text = new StringBuilder(
-                        "@Queries @SuppressWarnings(\"twinstar:UnusedParameter\") public interface R" + seed + " extends Lookups {\n")
+                        "@Queries @SuppressWarnings(\"twinstar:UnusedParameter\") public interface R" + seed
+                                + " extends Lookups {\n")
                 .append(RandomRule.FUNCTIONS)
                 .append(
                         "record Out(Long %s) { public String toString() { return Arrays.asList(new Long[] {%s}).toString(); } }\n"
                                 .formatted(String.join(", Long ", names), String.join(", ", names)));
-        
+
         for (int order = 0; order < ORDERS; order++) {
             int streamed = order;
-            List<String> predicates = order == 0 ? new ArrayList<>(rule.predicates) : RandomArguments.in(rule.predicates, streamed, new Random(seed * 7919L + order));
+            List<String> predicates = order == 0
+                    ? new ArrayList<>(rule.predicates)
+                    : RandomArguments.in(rule.predicates, streamed, new Random(seed * 7919L + order));
             Collections.shuffle(predicates, new Random(seed * 31L + order));
             text.append("@SuppressWarnings({\"twinstar:UnusedVariable\", \"twinstar:AggregateOfKey\"}) ");
             text.append("@Rule(crossJoin = true, value = \"%s\") %s<Out> order%d(%s);\n"
@@ -62,7 +65,7 @@ class RandomRulesTest {
                 }"""));
         IntStream.range(0, COUNT).forEach(seed -> sources.put("R" + seed, source(seed, new RandomRule(seed))));
         sources.put("Lookups", RandomArguments.SOURCES);
-Project project = new Project(folder);
+        Project project = new Project(folder);
         assertThat(project.compile(sources, "-Xlint:all,-processing")).isEmpty();
         int rows = 0;
         try (URLClassLoader loader = new URLClassLoader(

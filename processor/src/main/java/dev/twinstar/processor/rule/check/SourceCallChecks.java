@@ -38,8 +38,7 @@ final class SourceCallChecks {
             } else if (call.isChunked() && !generator.binds().contains(variable)) {
                 // Each row would meet what was fetched for all the rows that happen to share its chunk.
                 throw new Mistake(Message.ARGUMENT_NOT_JOINED, generator.name(), variable, variable);
-            } else if (rule.fullJoin
-                    && rule.beforeGrouping().anyMatch(generator::equals)) {
+            } else if (rule.fullJoin && rule.beforeGrouping().anyMatch(generator::equals)) {
                 throw new Mistake(Message.ARGUMENTS_IN_FULL_JOIN, generator.name());
             }
         }
@@ -51,14 +50,23 @@ final class SourceCallChecks {
         TypeMirror type = variable != null ? typing.of(variable) : typeOfConstant(value);
         TypeMirror wanted = argument.wanted();
         JavaTypes java = typing.java;
-        String taker = call.invocation().name() + "'s parameter " + argument.parameter().name();
+        String taker = call.invocation().name() + "'s parameter "
+                + argument.parameter().name();
         if (type != null && !java.isAssignable(type, wanted)) {
             throw new Mistake(
-                    Message.VALUE_TYPE, value, type, (argument.element() == null ? "" : "an element of ") + taker, wanted);
+                    Message.VALUE_TYPE,
+                    value,
+                    type,
+                    (argument.element() == null ? "" : "an element of ") + taker,
+                    wanted);
         } else if (value.toString().equals("null") && wanted.getKind().isPrimitive()) {
             throw new Mistake(Message.CONSTANT_TYPE, value, wanted);
-        } else if (java.mirrors().isReadOnce(wanted) && (variable != null || !call.varying().isEmpty())) {
-            throw new Mistake(Message.READ_ONCE_ARGUMENT, call.invocation().name(), argument.parameter().name());
+        } else if (java.mirrors().isReadOnce(wanted)
+                && (variable != null || !call.varying().isEmpty())) {
+            throw new Mistake(
+                    Message.READ_ONCE_ARGUMENT,
+                    call.invocation().name(),
+                    argument.parameter().name());
         } else if (variable != null && java.isComparedByIdentity(wanted)) {
             throw new Mistake(Message.ARRAY_AS_KEY, variable);
         }

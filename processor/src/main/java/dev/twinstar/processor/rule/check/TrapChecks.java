@@ -33,10 +33,16 @@ public final class TrapChecks {
             TypeMirror type = rule.typing().asKey(variable);
             boolean converts = java.unboxed(wanted).getKind().isPrimitive() && java.family(type) != java.family(wanted);
             if (converts || !java.isAssignable(type, wanted)) {
-                throw new Mistake(Message.VALUE_TYPE, variable, type, name + "'s parameter " + parameter.name(), wanted);
+                throw new Mistake(
+                        Message.VALUE_TYPE, variable, type, name + "'s parameter " + parameter.name(), wanted);
             } else if (wanted.getKind().isPrimitive()
                     && (!rule.flat().isNeverNull(variable) || mayFailWithout(variable, rule.plan(), false))) {
-                throw new Mistake(Message.PRIMITIVE_IN_TRAP, variable, name, java.mirrors().boxed(wanted), parameter.name());
+                throw new Mistake(
+                        Message.PRIMITIVE_IN_TRAP,
+                        variable,
+                        name,
+                        java.mirrors().boxed(wanted),
+                        parameter.name());
             }
         });
     }

@@ -1,9 +1,5 @@
 package dev.twinstar.processor.rule.code;
 
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
@@ -15,10 +11,14 @@ import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.runtime.spi.rule.DecimalText;
 import dev.twinstar.runtime.spi.rule.Inferred;
 import dev.twinstar.runtime.spi.rule.RuleRun;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -172,7 +172,9 @@ public final class Block {
     }
 
     List<Variable> unnoted() {
-        return variables().stream().filter(variable -> !noted.contains(variable)).toList();
+        return variables().stream()
+                .filter(variable -> !noted.contains(variable))
+                .toList();
     }
 
     /** Leaves only these variables bound. */

@@ -71,7 +71,10 @@ public final class FailureWriter {
                             variable.name(),
                             TypeName.get(mirrors.types().erasure(parameter.type())));
         });
-        block.line("$N.besideStreams(() -> { $L; return null; });", block.run(), calls.call().apply(call));
+        block.line(
+                "$N.besideStreams(() -> { $L; return null; });",
+                block.run(),
+                calls.call().apply(call));
         block.skip();
     }
 

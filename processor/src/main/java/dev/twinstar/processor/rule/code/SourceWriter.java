@@ -1,9 +1,5 @@
 package dev.twinstar.processor.rule.code;
 
-import dev.twinstar.processor.rule.resolve.SourceCall;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Optional;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.graph.InputCode;
@@ -12,12 +8,16 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.SourceCall;
 import dev.twinstar.runtime.spi.rule.Inferred;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -74,8 +74,13 @@ public final class SourceWriter {
         model.calls().stream()
                 .flatMap(Invocation::inputs)
                 .distinct()
-                .filter(input -> !mirrors.isReadOnce(Objects.requireNonNull(model.inputs().get(input)).method().type().getReturnType()))
-                .forEach(input -> block.line("$L;", Objects.requireNonNull(calls.values().get(input))));
+                .filter(input -> !mirrors.isReadOnce(
+                        Objects.requireNonNull(model.inputs().get(input))
+                                .method()
+                                .type()
+                                .getReturnType()))
+                .forEach(input ->
+                        block.line("$L;", Objects.requireNonNull(calls.values().get(input))));
         model.flat().all(Clause.Generator.class).forEach(generator -> evaluateConstants(block, generator));
     }
 
@@ -96,7 +101,10 @@ public final class SourceWriter {
                 TypeMirror type = argument.value().isNumberLiteral()
                         ? model.typing().java.unboxed(parameter.type())
                         : parameter.type();
-                given.put(parameter, block.declare(parameter.name() + "Argument", type, value, false).code());
+                given.put(
+                        parameter,
+                        block.declare(parameter.name() + "Argument", type, value, false)
+                                .code());
                 block.leave();
             }
         }
@@ -104,7 +112,8 @@ public final class SourceWriter {
 
     /** Gives the code for the arguments that are variables, before the generator's {@link #loop} is written. */
     public void pass(Clause.Generator generator, List<CodeBlock> values) {
-        List<SourceCall.Argument> varying = Objects.requireNonNull(generator.call()).varying();
+        List<SourceCall.Argument> varying =
+                Objects.requireNonNull(generator.call()).varying();
         for (int i = 0; i < values.size(); i++) {
             Objects.requireNonNull(arguments.get(generator)).put(varying.get(i).parameter(), values.get(i));
         }
@@ -116,12 +125,16 @@ public final class SourceWriter {
             return valueOf(source);
         }
         Map<Parameter, CodeBlock> given = Objects.requireNonNull(arguments.get(generator));
-        CodeBlock rows = calls.call().apply(call.invocation().supplying(parameter -> Objects.requireNonNull(given.get(parameter))));
+        CodeBlock rows = calls.call()
+                .apply(call.invocation().supplying(parameter -> Objects.requireNonNull(given.get(parameter))));
         if (generator.looksUp()) {
-            TypeName type = TypeName.get(call.invocation().method().type().getReturnType()).box();
+            TypeName type = TypeName.get(call.invocation().method().type().getReturnType())
+                    .box();
             rows = CodeBlock.of("$N.<$T>besideStreams(() -> $L)", block.run(), type, rows);
         }
-        return call.single() ? CodeBlock.of("$T.ofNullable($L)", Optional.class, rows) : checked(call.invocation(), rows);
+        return call.single()
+                ? CodeBlock.of("$T.ofNullable($L)", Optional.class, rows)
+                : checked(call.invocation(), rows);
     }
 
     /** Whether a generator's rows are all in memory anyway. */
@@ -161,7 +174,9 @@ public final class SourceWriter {
         TypeMirror type = source == null
                 ? null
                 : Objects.requireNonNull(model.sources().get(source)).type();
-        CodeBlock rows = source == null ? block.java(Objects.requireNonNull(generator.expression())) : valueOf(block, generator, source);
+        CodeBlock rows = source == null
+                ? block.java(Objects.requireNonNull(generator.expression()))
+                : valueOf(block, generator, source);
         if (source == null) {
             block.enter(generator.origin());
         } else {

@@ -1,12 +1,12 @@
 package dev.twinstar.processor.rule.code;
 
-import dev.twinstar.runtime.spi.rule.Inferred;
 import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.rule.plan.Operation;
 import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.Slot;
 import dev.twinstar.processor.rule.resolve.Typing;
 import dev.twinstar.processor.rule.resolve.Variable;
+import dev.twinstar.runtime.spi.rule.Inferred;
 import java.util.List;
 import java.util.function.Consumer;
 import javax.lang.model.type.TypeMirror;

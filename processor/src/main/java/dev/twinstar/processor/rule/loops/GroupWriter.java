@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule.loops;
 
-import java.util.HashMap;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Names;
@@ -20,6 +19,7 @@ import dev.twinstar.runtime.spi.rule.Collected;
 import dev.twinstar.runtime.spi.rule.JoinKeys;
 import dev.twinstar.runtime.spi.rule.RowIndex;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -155,8 +155,7 @@ final class GroupWriter {
             return;
         }
         Variable alone = expression.alone();
-        Block.Local value = alone != null
-                ? block.get(alone) : Objects.requireNonNull(operands.get(total));
+        Block.Local value = alone != null ? block.get(alone) : Objects.requireNonNull(operands.get(total));
         if (total.function() == Aggregation.COLLECT) {
             block.line(
                     "$1L = $2T.add($1L, $3L, () -> $4L);",

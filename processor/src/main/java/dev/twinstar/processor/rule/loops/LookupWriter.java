@@ -68,10 +68,9 @@ final class LookupWriter {
         for (SourceCall.Argument argument : call.varying()) {
             String values = block.names.variable(variable(argument).name() + "Values");
             gathered.add(values);
-            block.line(
-                    "$1T<$2T> $3N = new $1T<>();", Chunk.Values.class, TypeName.get(argument.wanted()), values);
-            collections.add(
-                    CodeBlock.of(Mirrors.is(argument.parameter().type(), Set.class) ? "$N.set()" : "$N.list()", values));
+            block.line("$1T<$2T> $3N = new $1T<>();", Chunk.Values.class, TypeName.get(argument.wanted()), values);
+            collections.add(CodeBlock.of(
+                    Mirrors.is(argument.parameter().type(), Set.class) ? "$N.set()" : "$N.list()", values));
         }
         sources.pass(generator, collections);
         state = block.names.variable(generator.name() + "Chunk");
@@ -89,8 +88,8 @@ final class LookupWriter {
     /** Whether the rows come from a stream or an expression, and so may have more values than memory holds. */
     private boolean mayBeEndless() {
         return model.plan().stream()
-                .anyMatch(operation -> operation instanceof Operation.Scan driver
-                        && !sources.isInMemory(driver.generator()));
+                .anyMatch(operation ->
+                        operation instanceof Operation.Scan driver && !sources.isInMemory(driver.generator()));
     }
 
     /** A null is never asked for, so whether the source gave a row with one would depend on the rest of the chunk. */

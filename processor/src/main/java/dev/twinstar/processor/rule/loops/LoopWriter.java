@@ -40,7 +40,7 @@ public final class LoopWriter {
     private final SourceWriter sources;
     private final IdentityHashMap<Operation.Join, JoinWriter> joins = new IdentityHashMap<>();
     private final IdentityHashMap<Operation.Join, LookupWriter> lookups = new IdentityHashMap<>();
-private String rows = "";
+    private String rows = "";
 
     public LoopWriter(PlannedRule model, SourceWriter sources) {
         this.model = model;
@@ -67,7 +67,11 @@ private String rows = "";
                 writer.declare(block);
                 if (join.generator().looksUp()) {
                     LookupWriter lookup = new LookupWriter(
-                            join.generator(), model, sources, writer, (inner, store) -> write(inner, join.right(), false, store));
+                            join.generator(),
+                            model,
+                            sources,
+                            writer,
+                            (inner, store) -> write(inner, join.right(), false, store));
                     lookups.put(join, lookup);
                     lookup.declare(block);
                 } else {

@@ -37,7 +37,8 @@ public sealed interface Parsed {
     /** A variable, a constant, or with neither {@code _}; perhaps with a component's name. */
     record Position(@Nullable String component, Syntax.@Nullable Token variable, List<Syntax> constant) {}
 
-    record Generator(Origin origin, boolean negated, String source, List<List<Syntax>> arguments, Target target) implements Parsed {}
+    record Generator(Origin origin, boolean negated, String source, List<List<Syntax>> arguments, Target target)
+            implements Parsed {}
 
     record Filter(Origin origin, List<Syntax> expression) implements Parsed {
         @Override

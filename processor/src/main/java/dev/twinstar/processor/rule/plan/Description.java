@@ -1,7 +1,7 @@
 package dev.twinstar.processor.rule.plan;
 
-import dev.twinstar.processor.rule.resolve.SourceCall;
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.SourceCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,9 @@ public final class Description {
     private static String line(Operation operation) {
         if (operation instanceof Operation.Scan scan) {
             SourceCall call = scan.generator().call();
-            String when = call == null || call.varying().isEmpty() ? "" : call.isChunked() ? ", for each chunk" : ", for each value";
+            String when = call == null || call.varying().isEmpty()
+                    ? ""
+                    : call.isChunked() ? ", for each chunk" : ", for each value";
             return "scan " + scan.generator() + when;
         } else if (operation instanceof Operation.Test test) {
             return "filter " + test.filter();

@@ -1,9 +1,5 @@
 package dev.twinstar.processor.rule.plan;
 
-import dev.twinstar.processor.rule.resolve.SourceCall;
-import dev.twinstar.processor.rule.resolve.Trap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
@@ -14,6 +10,8 @@ import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.FlatRule;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.SourceCall;
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.processor.rule.resolve.Typing;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule with its operations in order.
@@ -53,7 +53,8 @@ public record PlannedRule(
         return Stream.concat(
                 flat.all(Clause.Generator.class)
                         .filter(Clause.Generator::looksUp)
-                        .map(generator -> Objects.requireNonNull(generator.call()).invocation()),
+                        .map(generator ->
+                                Objects.requireNonNull(generator.call()).invocation()),
                 Stream.ofNullable(trap).map(Trap::invocation));
     }
 
@@ -66,7 +67,7 @@ public record PlannedRule(
     /** How many of its calls take a parameter or an input. One that may be repeated counts twice. */
     public long timesPassed(String name) {
         return Stream.of(inputs.values().stream(), calls().stream(), repeatedCalls())
-.flatMap(calls -> calls)
+                .flatMap(calls -> calls)
                 .flatMap(call -> call.arguments().stream())
                 .filter(argument -> argument.name().equals(name))
                 .count();

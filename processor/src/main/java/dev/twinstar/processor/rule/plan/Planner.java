@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule.plan;
 
-import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.rule.parse.Mistake;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns clauses into operations. Each runs as soon as its variables are bound. */
@@ -54,7 +54,7 @@ public final class Planner {
     public static List<Operation> plan(FlatRule rule, Facts facts) {
         List<Clause.Generator> drivers = rule.beforeGrouping()
                 .filter(generator -> rule.fullJoin || generator.role() == Clause.Role.REQUIRED)
-.filter(generator -> !generator.looksUp())
+                .filter(generator -> !generator.looksUp())
                 .sorted(Comparator.comparing((Clause.Generator generator) ->
                                 generator.binds().stream().allMatch(facts::isTyped))
                         .thenComparing(generator -> !facts.isStream(generator)))
@@ -164,7 +164,7 @@ public final class Planner {
         } else {
             needs.removeIf(variable -> rule.definers(variable).contains(generator));
         }
-needs.addAll(generator.reads());
+        needs.addAll(generator.reads());
         return needs;
     }
 
@@ -180,7 +180,8 @@ needs.addAll(generator.reads());
                 return;
             }
             List<Clause.Generator> keyed = ready.stream()
-                    .filter(generator -> generator.looksUp() || main.bindsAny(generator.binds())
+                    .filter(generator -> generator.looksUp()
+                            || main.bindsAny(generator.binds())
                             || !keyMaps(generator).isEmpty())
                     .toList();
             if (keyed.isEmpty() && !facts.crossJoin()) {
@@ -280,8 +281,10 @@ needs.addAll(generator.reads());
 
     private void exclude(Clause.Generator negation) {
         take(negation);
-        List<Variable> keys =
-                Stream.concat(negation.binds().stream(), negation.reads().stream()).distinct().filter(main.bound::contains).toList();
+        List<Variable> keys = Stream.concat(negation.binds().stream(), negation.reads().stream())
+                .distinct()
+                .filter(main.bound::contains)
+                .toList();
         if (keys.isEmpty() && !facts.crossJoin()) {
             throw crossJoin(negation);
         }

@@ -62,7 +62,7 @@ public sealed interface Clause {
             Origin origin,
             Role role,
             @Nullable String source,
- @Nullable SourceCall call,
+            @Nullable SourceCall call,
             @Nullable Expression expression,
             @Nullable TypeMirror row,
             List<Slot> slots)
@@ -71,7 +71,8 @@ public sealed interface Clause {
         public Stream<Expression.Use> uses() {
             return call == null
                     ? Clause.super.uses()
-                    : call.arguments().stream().flatMap(argument -> argument.value().uses());
+                    : call.arguments().stream()
+                            .flatMap(argument -> argument.value().uses());
         }
 
         /** Whether its source takes variables, so that its rows depend on those that it is joined to. */
@@ -87,7 +88,8 @@ public sealed interface Clause {
         public String toString() {
             return source == null
                     ? expression + " :>* " + target(row, slots)
-                    : "[" + (role == Role.NEGATED ? "not " : "") + source + (call == null ? "" : call) + " :> " + target(null, slots) + "]";
+                    : "[" + (role == Role.NEGATED ? "not " : "") + source + (call == null ? "" : call) + " :> "
+                            + target(null, slots) + "]";
         }
     }
 

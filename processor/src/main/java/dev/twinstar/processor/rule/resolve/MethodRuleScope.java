@@ -1,7 +1,5 @@
 package dev.twinstar.processor.rule.resolve;
 
-import java.util.function.BiFunction;
-import org.springframework.stereotype.Component;
 import dev.twinstar.Scalar;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
@@ -27,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;

@@ -1,9 +1,9 @@
 package dev.twinstar.processor.rule.resolve;
 
-import java.util.function.BiFunction;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Syntax;
 import java.util.List;
+import java.util.function.BiFunction;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,8 @@ public interface RuleScope {
     TypeMirror rowsOf(String source);
 
     /** A source with arguments. {@code flatten} makes an expression of one, given the type that is wanted. */
-    SourceCall call(String source, List<List<Syntax>> arguments, BiFunction<List<Syntax>, TypeMirror, Expression> flatten);
+    SourceCall call(
+            String source, List<List<Syntax>> arguments, BiFunction<List<Syntax>, TypeMirror, Expression> flatten);
 
     /** Whether a source is a stream, and so may be too large to keep. */
     boolean isStream(String source);

@@ -1,24 +1,24 @@
 package dev.twinstar.runtime.spi.rule;
 
-import dev.twinstar.runtime.internal.call.ReadAhead;
-import java.util.concurrent.Callable;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.util.Set;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.RuleException;
 import dev.twinstar.runtime.TooManyRowsException;
 import dev.twinstar.runtime.internal.call.LazyRows;
+import dev.twinstar.runtime.internal.call.ReadAhead;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.BaseStream;
@@ -81,7 +81,8 @@ public final class RuleRun implements AutoCloseable {
     }
 
     private RuleException described(int failed, Exception thrown) {
-        RuleException failure = new RuleException(text.method(), text.predicates().get(failed - 1), thrown, variables);
+        RuleException failure =
+                new RuleException(text.method(), text.predicates().get(failed - 1), thrown, variables);
         variables.clear();
         return failure;
     }

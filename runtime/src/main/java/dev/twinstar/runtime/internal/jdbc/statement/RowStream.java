@@ -1,7 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
-import dev.twinstar.runtime.internal.call.ReadAhead;
 import dev.twinstar.runtime.DatabaseException;
+import dev.twinstar.runtime.internal.call.ReadAhead;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.database.SqlAction;
 import dev.twinstar.runtime.internal.database.Vendor;
@@ -129,7 +129,7 @@ final class RowStream<T extends @Nullable Object> extends Spliterators.AbstractS
     @Override
     public void makeWay() {
         if (lease.vendor.cursorOwnsConnection() && !ReadAhead.isAllowed()) {
- throw new ValueException("the Stream from " + execution.method + " is still open on this connection, and "
+            throw new ValueException("the Stream from " + execution.method + " is still open on this connection, and "
                     + lease.vendor.name() + " runs nothing beside it. Close it first, or return a List");
         }
         // Joining this stream's transaction would leave that statement unsaved when it returns.
