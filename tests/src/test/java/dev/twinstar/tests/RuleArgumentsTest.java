@@ -85,6 +85,10 @@ class RuleArgumentsTest {
         @Rule("[numbers :> ?n]; ?n % 4 :> ?left; [count :> ?c]; (int) ?c :> ?k; [thirds(?k) :> ?k ?right]")
         List<Pair> afterGroups(List<Integer> numbers, List<Object> calls);
 
+        @Rule("[starts :> ?result]")
+        @Rule("[shrunk :> ?n]; [thirds(?n) :> ?n ?result]")
+        Set<Integer> shrunk(List<Integer> starts, List<Object> calls);
+
         default int[] between(int from, long to, List<Object> calls) {
             calls.add(from + ".." + to);
             return IntStream.range(from, (int) to).toArray();
@@ -163,7 +167,7 @@ class RuleArgumentsTest {
             Store store = new RuleArgumentsTest_StoreImpl(database);
 
             assertThat(store.wantedStock()).isEqualTo(21);
-            assertThat(database.transaction(store::wantedStock)).isEqualTo(21);
+            assertThat(database.<Long, RuntimeException>inTransaction(store::wantedStock)).isEqualTo(21);
         }
     }
 
@@ -194,6 +198,12 @@ class RuleArgumentsTest {
         assertThat(numbers.thirdOrNull(Collections.singletonList(null), calls)).containsExactly((Integer) null);
         assertThat(calls).containsExactly(List.of(6, 5));
         assertThat(numbers.words(Arrays.asList(null, 0, 1))).containsExactly("nonenull", "somesome");
+    }
+
+    @Test
+    void aRecursionAsksOnceInEachRound() {
+        assertThat(numbers.shrunk(List.of(81, 63), calls)).containsExactlyInAnyOrder(81, 63, 27, 21, 9, 7, 3, 2, 1, 0);
+        assertThat(calls).containsExactly(List.of(81, 63), List.of(27, 21), List.of(9, 7), List.of(3, 2), List.of(1, 0));
     }
 
     @Test

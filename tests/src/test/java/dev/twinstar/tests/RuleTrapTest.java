@@ -54,6 +54,14 @@ class RuleTrapTest {
                         "[lines :> ?number ?text]; Stream.of(?text.split(\" \")).map(Integer::valueOf).map(String::valueOf) :>* String ?word; [count ?word :> ?result]; ?number > 0")
         long wholeLines(List<Line> lines, List<String> log);
 
+        @Rule(trap = "badText", value = "[numbers :> ?n]; [lines :> ?n ?text]; 6 / ?n :> ?a; [lines :> ?a _]; ?a :> ?result")
+        @Rule(trap = "badText", value = "[numbers :> ?n]; [lines :> ?n ?text]; ?text.length() / ?n :> ?result")
+        List<Integer> joined(List<Integer> numbers, List<Line> lines, List<String> log);
+
+        static void badText(String text, List<String> log) {
+            log.add(text);
+        }
+
         static void badWord(long number, String word, List<String> log) {
             log.add(number + " " + word);
         }
@@ -137,6 +145,13 @@ class RuleTrapTest {
         assertThat(loads.wholeLines(List.of(new Line(7, "1 x 3"), new Line(8, "4")), log))
                 .isEqualTo(1);
         assertThat(log).containsExactly("7 null");
+    }
+
+    @Test
+    void eachBranchHasItsTrapAndAJoinKeepsWhatThatTakes() {
+        assertThat(loads.joined(List.of(0, 1), List.of(new Line(0, "zero"), new Line(1, "one")), log))
+                .containsExactly(3);
+        assertThat(log).containsExactly("zero", "zero");
     }
 
     @Test

@@ -50,7 +50,7 @@ final class SourceCallChecks {
         TypeMirror type = variable != null ? typing.of(variable) : typeOfConstant(value);
         TypeMirror wanted = argument.wanted();
         JavaTypes java = typing.java;
-        String taker = call.invocation().name() + "'s parameter "
+        String taker = call.invocation().method().name() + "'s parameter "
                 + argument.parameter().name();
         if (type != null && !java.isAssignable(type, wanted)) {
             throw new Mistake(
@@ -65,7 +65,7 @@ final class SourceCallChecks {
                 && (variable != null || !call.varying().isEmpty())) {
             throw new Mistake(
                     Message.READ_ONCE_ARGUMENT,
-                    call.invocation().name(),
+                    call.invocation().method().name(),
                     argument.parameter().name());
         } else if (variable != null && java.isComparedByIdentity(wanted)) {
             throw new Mistake(Message.ARRAY_AS_KEY, variable);

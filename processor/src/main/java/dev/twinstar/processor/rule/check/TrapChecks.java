@@ -24,7 +24,7 @@ public final class TrapChecks {
             throw new Mistake(Message.TRAP_ON_SPARK);
         }
         JavaTypes java = rule.typing().java;
-        String name = trap.invocation().name();
+        String name = trap.name();
         trap.variables().forEach((parameter, variable) -> {
             TypeMirror wanted = parameter.type();
             if (Mirrors.is(wanted, Object.class)) {

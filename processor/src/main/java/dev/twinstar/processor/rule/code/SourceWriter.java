@@ -31,6 +31,8 @@ public final class SourceWriter {
     private final Mirrors mirrors;
     private final Map<String, CodeBlock> values = new HashMap<>();
     private final Set<String> buffered = new HashSet<>();
+    private final Map<String, String> relations = new HashMap<>();
+    private int plans = 1;
 
     /** For each generator that has arguments, the code for each parameter that they go to. */
     private final Map<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
@@ -40,6 +42,17 @@ public final class SourceWriter {
     public SourceWriter(PlannedRule model) {
         this.model = model;
         this.mirrors = model.typing().java.mirrors();
+    }
+
+    /**
+     * Has generators read the rules of a recursion from their locals, as the rows are found.
+     *
+     * @param planCount how many times the rule's loops are written, each of which reads its other sources
+     */
+    public void recurThrough(Map<String, String> locals, int planCount) {
+        relations.putAll(locals);
+        relations.keySet().retainAll(model.inputs().keySet());
+        plans = planCount;
     }
 
     /** A stream is opened only when its turn comes, so that no two are open at once. */
@@ -52,7 +65,7 @@ public final class SourceWriter {
             }
         }
         for (Invocation input : model.inputs().values()) {
-            if (!model.sources().containsKey(input.name())) {
+            if (!model.sources().containsKey(input.name()) || relations.containsKey(input.name())) {
                 continue;
             }
             TypeMirror type = input.method().type().getReturnType();
@@ -149,12 +162,17 @@ public final class SourceWriter {
                 || !mirrors.argumentsAs(type, Collection.class).isEmpty();
     }
 
+    /** After {@link #prepare}, since a trap is called as a source is. */
+    public FailureWriter failures() {
+        return new FailureWriter(model.trap(), calls, mirrors);
+    }
+
     public CodeBlock valueOf(String source) {
         return Objects.requireNonNull(values.get(source));
     }
 
     private void bufferIfReadTwice(Block block, String source, TypeMirror type) {
-        if (mirrors.isReadOnce(type) && model.generatorsOf(source).size() > 1) {
+        if (mirrors.isReadOnce(type) && model.generatorsOf(source).size() * plans > 1) {
             CodeBlock buffer = CodeBlock.of("$N.buffered($L)", block.run(), valueOf(source));
             values.put(
                     source, block.declare(source + "Rows", null, buffer, true).code());
@@ -165,12 +183,16 @@ public final class SourceWriter {
     private static CodeBlock checked(Invocation source, CodeBlock value) {
         return Mirrors.isAbstract(source.method().element())
                 ? value
-                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.name() + " returned null");
+                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.method().name() + " returned null");
     }
 
     /** Writes a loop over a generator's rows. With {@code later}, it runs as the resulting stream is read. */
     public void loop(Block block, Clause.Generator generator, boolean later, BiConsumer<Block, Block.Local> body) {
         String source = generator.source();
+        if (relations.containsKey(source)) {
+            eachFound(block, generator, body);
+            return;
+        }
         TypeMirror type = source == null
                 ? null
                 : Objects.requireNonNull(model.sources().get(source)).type();
@@ -214,6 +236,18 @@ public final class SourceWriter {
                             over),
                     contents);
         }
+    }
+
+    private void eachFound(Block block, Clause.Generator generator, BiConsumer<Block, Block.Local> body) {
+        block.leave();
+        block.about(generator.origin());
+        String row = block.names.copy().variable("row");
+        CodeBlock opening = CodeBlock.of("$N.each($N, $N -> {", relations.get(generator.source()), block.run(), row);
+        block.nest(opening, "return", "});", inner -> {
+            inner.names.variable(row);
+            inner.enter(generator.origin());
+            body.accept(inner, new Block.Local(CodeBlock.of("$N", row), generator.row(), false));
+        });
     }
 
     /** An {@code Iterable} of whatever has elements. */

@@ -51,6 +51,12 @@ public final class LoopWriter {
     }
 
     public void write(Block block) {
+        addRows(block, declareRows(block));
+        returnRows(block);
+    }
+
+    /** Declares the local that gathers the result, and gives its name. */
+    public String declareRows(Block block) {
         rows = block.names.variable("rows");
         boolean set = model.output().shape() == Shape.SET;
         block.line(
@@ -59,6 +65,13 @@ public final class LoopWriter {
                 TypeName.get(model.output().row()).box(),
                 rows,
                 set ? LinkedHashSet.class : ArrayList.class);
+        return rows;
+    }
+
+    /** The branches of a union all add to one local. */
+    public void addRows(Block block, String gathered) {
+        rows = gathered;
+block.handleFailuresBy(sources.failures());
         List<Operation> plan = model.plan();
         for (Operation operation : plan) {
             if (operation instanceof Operation.Join join) {
@@ -94,6 +107,9 @@ public final class LoopWriter {
                     plan.subList(grouped + 1, plan.size()));
             atTheEnd(block, later, all);
         }
+    }
+
+    public void returnRows(Block block) {
         block.leave();
         block.line(
                 "return $L;",

@@ -37,6 +37,10 @@ public record PlannedRule(
         Map<String, Binding> sources,
         Map<String, Invocation> inputs,
         @Nullable Trap trap) {
+    public PlannedRule with(List<Operation> otherPlan) {
+        return new PlannedRule(method, flat, typing, output, otherPlan, sources, inputs, trap);
+    }
+
     /** The calls of its trap and of its sources with arguments. */
     public List<Invocation> calls() {
         return Stream.concat(
@@ -64,10 +68,9 @@ public record PlannedRule(
                 .toList();
     }
 
-    /** How many of its calls take a parameter or an input. One that may be repeated counts twice. */
+    /** How many of its calls take a parameter or an input.  */
     public long timesPassed(String name) {
-        return Stream.of(inputs.values().stream(), calls().stream(), repeatedCalls())
-                .flatMap(calls -> calls)
+        return Stream.concat(inputs.values().stream(), calls().stream())
                 .flatMap(call -> call.arguments().stream())
                 .filter(argument -> argument.name().equals(name))
                 .count();

@@ -33,6 +33,11 @@ public final class Planner {
 
         /** Whether equal values of it can differ in scale, so that it is not final until its generators have met. */
         boolean isDecimal(Variable variable);
+
+        /** Whether a join must keep it for the trap, though no predicate may need it. */
+        default boolean isTakenByTrap(Variable variable) {
+            return false;
+        }
     }
 
     private final FlatRule rule;
@@ -73,6 +78,11 @@ public final class Planner {
             throw new Mistake(rule.positive().findFirst().orElseThrow().origin().span(), Message.AGGREGATE_CYCLE);
         }
         return new Planner(rule, facts).from(null);
+    }
+
+    /** The plan in which one required generator drives. */
+    public static List<Operation> drivenBy(Clause.Generator driver, FlatRule rule, Facts facts) {
+        return new Planner(rule, facts).from(driver);
     }
 
     private List<Operation> from(Clause.@Nullable Generator driver) {
@@ -246,7 +256,7 @@ public final class Planner {
         List<Variable> carried = right.bound.stream()
                 .filter(variable -> keys.contains(variable)
                         ? kind == Operation.Kind.FULL || (kind == Operation.Kind.INNER && facts.isDecimal(variable))
-                        : isNeeded(variable))
+                        : isNeeded(variable) || facts.isTakenByTrap(variable))
                 .toList();
         main.operations.add(new Operation.Join(kind, generator, right.operations, keys, carried, List.of()));
         main.bound.addAll(carried);

@@ -26,7 +26,15 @@ import org.jspecify.annotations.Nullable;
  * @param variables the parameters that take a variable. Any other that the rule itself supplies takes the exception.
  */
 public record Trap(Invocation invocation, Map<Parameter, Variable> variables) {
-    /** Null if the name is empty. */
+    public String name() {
+return invocation.method().name();
+}
+
+public boolean takes(Variable variable) {
+return variables.containsValue(variable);
+}
+
+/** Null if the name is empty. */
     public static @Nullable Trap read(
             String name, FlatRule rule, Binder binder, MethodIndex methods, Mirrors mirrors, Site site) {
         if (name.isEmpty()) {
