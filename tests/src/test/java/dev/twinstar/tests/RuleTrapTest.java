@@ -54,7 +54,7 @@ class RuleTrapTest {
                         "[lines :> ?number ?text]; Stream.of(?text.split(\" \")).map(Integer::valueOf).map(String::valueOf) :>* String ?word; [count ?word :> ?result]; ?number > 0")
         long wholeLines(List<Line> lines, List<String> log);
 
-        @Rule(trap = "badText", value = "[numbers :> ?n]; [lines :> ?n ?text]; 6 / ?n :> ?a; [lines :> ?a _]; ?a :> ?result")
+        @Rule(trap = "badText", crossJoin = true, value = "[numbers :> ?n]; [lines :> ?k ?text]; ?k / ?n :> ?result")
         @Rule(trap = "badText", value = "[numbers :> ?n]; [lines :> ?n ?text]; ?text.length() / ?n :> ?result")
         List<Integer> joined(List<Integer> numbers, List<Line> lines, List<String> log);
 
@@ -150,8 +150,8 @@ class RuleTrapTest {
     @Test
     void eachBranchHasItsTrapAndAJoinKeepsWhatThatTakes() {
         assertThat(loads.joined(List.of(0, 1), List.of(new Line(0, "zero"), new Line(1, "one")), log))
-                .containsExactly(3);
-        assertThat(log).containsExactly("zero", "zero");
+                .containsExactly(0, 1, 3);
+assertThat(log).containsExactly("zero", "one", "zero");
     }
 
     @Test
