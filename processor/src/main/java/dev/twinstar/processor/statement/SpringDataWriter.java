@@ -70,6 +70,9 @@ final class SpringDataWriter {
     /** What the method's parameter asks for, in a form that a {@code Call} takes. */
     CodeBlock request(Result.Paged paged) {
         Parameter parameter = paged.parameter();
+        if (paged.kind() == Result.Paged.Kind.WINDOW) {
+            return CodeBlock.of("$N", parameter.javaName());
+        }
         if (!SpringData.isPageable(parameter.type())) {
             return CodeBlock.of("$T.of($N)", RowRange.class, parameter.javaName());
         }

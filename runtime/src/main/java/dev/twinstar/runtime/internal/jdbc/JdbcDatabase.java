@@ -9,7 +9,7 @@ import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.jdbc.batch.JdbcBatch;
 import dev.twinstar.runtime.internal.jdbc.connection.Operation;
 import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
-import dev.twinstar.runtime.internal.jdbc.statement.JdbcCall;
+import dev.twinstar.runtime.internal.jdbc.statement.PageableJdbcCall;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
 import dev.twinstar.runtime.internal.plan.Frame;
 import dev.twinstar.runtime.spi.BatchCall;
@@ -39,7 +39,7 @@ final class JdbcDatabase implements Database, StatementRunner {
 
     @Override
     public Call call(SqlStatement statement, @Nullable Projection projection) {
-        return new JdbcCall(statements, (CompiledStatement) statement, projection);
+        return new PageableJdbcCall(statements, (CompiledStatement) statement, projection);
     }
 
     @Override
@@ -48,7 +48,7 @@ final class JdbcDatabase implements Database, StatementRunner {
         return new StatementDraft(
                 deferred,
                 () -> statements.vendor(deferred.method()),
-                finished -> new JdbcCall(statements, finished, projection));
+                finished -> new PageableJdbcCall(statements, finished, projection));
     }
 
     @Override

@@ -1,10 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.DatabaseException;
-import dev.twinstar.runtime.Keyset;
-import dev.twinstar.runtime.Page;
-import dev.twinstar.runtime.Slice;
-import dev.twinstar.runtime.Window;
 import dev.twinstar.runtime.internal.call.CompiledStatement;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.StatementCall;
@@ -18,7 +14,6 @@ import dev.twinstar.runtime.internal.value.Kind;
 import dev.twinstar.runtime.internal.value.ValueException;
 import dev.twinstar.runtime.spi.ProcedureCall;
 import dev.twinstar.runtime.spi.Projection;
-import dev.twinstar.runtime.spi.RowRange;
 import dev.twinstar.runtime.spi.RowReader;
 import dev.twinstar.runtime.spi.ValueType;
 import java.sql.PreparedStatement;
@@ -29,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a generated method, on JDBC. */
-public final class JdbcCall extends StatementCall {
-    private final StatementExecutor executor;
+public class JdbcCall extends StatementCall {
+    final StatementExecutor executor;
     private @Nullable Projection projection;
     private @Nullable Reader<?> rowReader;
 
@@ -127,21 +122,6 @@ public final class JdbcCall extends StatementCall {
     public <T extends @Nullable Object> Stream<T> stream(RowReader<T> reader) {
         narrow((Reader<T>) reader);
         return RowStream.open(executor, executor.start(this), (Reader<T>) reader);
-    }
-
-    @Override
-    public <T extends @Nullable Object> Page<T> page(RowReader<T> reader, RowRange range) {
-        return new PagedCall<>(executor, this, reader, range).page();
-    }
-
-    @Override
-    public <T extends @Nullable Object> Slice<T> slice(RowReader<T> reader, RowRange range) {
-        return new PagedCall<>(executor, this, reader, range).slice();
-    }
-
-    @Override
-    public <T extends @Nullable Object> Window<T> window(RowReader<T> reader, Keyset keyset) {
-        return WindowCall.run(executor, this, (Reader<T>) reader, keyset);
     }
 
     /** This call with values for its limit clause. */
