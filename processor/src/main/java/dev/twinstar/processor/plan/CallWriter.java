@@ -148,11 +148,12 @@ final class CallWriter {
                         : CodeBlock.of("$N.get($L)", words.step, variable(step.name()));
     }
 
-    /** The expression that opens one of a rule's streams. */
+    /** The expression that opens one of a rule's streams, or makes one of its calls with arguments. */
     CodeBlock open(RuleCalls rule, Invocation stream, String plan) {
-        return isNarrowed(stream)
+        String name = stream.method().name();
+return isNarrowed(stream) && rule.rule().read().containsKey(name)
                 ? narrowed(
-                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, stream.name()), stream.name()), plan)
+                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, name), name), plan)
                 : call(stream, plan);
     }
 
@@ -211,8 +212,7 @@ final class CallWriter {
         for (int i = 0; i < call.arguments().size(); i++) {
             Binding binding = call.arguments().get(i);
             String parameter = call.method().parameters().get(i).name();
-            if (binding instanceof Binding.FromOutcome) {
-                outcomes.add(".passingOutcome($S)", parameter);
+            if (binding instanceof Binding.FromOutcome || binding instanceof Binding.FromRule) { outcomes.add(".passingOutcome($S)", parameter);
             } else if (binding instanceof Binding.FromInput || !call.isByName(i)) {
                 passed.add(CodeBlock.of("$S, $L", parameter, identity(binding)));
             }
@@ -230,6 +230,8 @@ final class CallWriter {
     CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
+        } else if (binding instanceof Binding.FromRule supplied) {
+            return supplied.code();
         } else if (binding instanceof Binding.FromLiteral literal) {
             return literal.code();
         } else if (binding instanceof Binding.FromElement) {

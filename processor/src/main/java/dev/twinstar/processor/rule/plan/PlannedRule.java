@@ -10,6 +10,8 @@ import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.FlatRule;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.SourceCall;
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.processor.rule.resolve.Typing;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule with its operations in order.
@@ -31,9 +35,31 @@ public record PlannedRule(
         Output output,
         List<Operation> plan,
         Map<String, Binding> sources,
-        Map<String, Invocation> inputs) {
+        Map<String, Invocation> inputs,
+        @Nullable Trap trap) {
     public PlannedRule with(List<Operation> otherPlan) {
-        return new PlannedRule(method, flat, typing, output, otherPlan, sources, inputs);
+        return new PlannedRule(method, flat, typing, output, otherPlan, sources, inputs, trap);
+    }
+
+    /** The calls of its trap and of its sources with arguments. */
+    public List<Invocation> calls() {
+        return Stream.concat(
+                        flat.all(Clause.Generator.class)
+                                .map(Clause.Generator::call)
+                                .filter(Objects::nonNull)
+                                .map(SourceCall::invocation),
+                        Stream.ofNullable(trap).map(Trap::invocation))
+                .toList();
+    }
+
+    /** The calls that may be made more than once. */
+    public Stream<Invocation> repeatedCalls() {
+        return Stream.concat(
+                flat.all(Clause.Generator.class)
+                        .filter(Clause.Generator::looksUp)
+                        .map(generator ->
+                                Objects.requireNonNull(generator.call()).invocation()),
+                Stream.ofNullable(trap).map(Trap::invocation));
     }
 
     public List<Clause.Generator> generatorsOf(String source) {
@@ -42,9 +68,9 @@ public record PlannedRule(
                 .toList();
     }
 
-    /** How many of its calls take a parameter or an input. */
+    /** How many of its calls take a parameter or an input.  */
     public long timesPassed(String name) {
-        return inputs.values().stream()
+        return Stream.concat(inputs.values().stream(), calls().stream())
                 .flatMap(call -> call.arguments().stream())
                 .filter(argument -> argument.name().equals(name))
                 .count();
@@ -57,7 +83,7 @@ public record PlannedRule(
         method.parameters().stream()
                 .filter(mentioned::contains)
                 .forEach(parameter -> read.put(parameter.name(), Optional.empty()));
-        return new RuleInputs(method, site, inputs, read);
+        return new RuleInputs(method, site, inputs, calls(), read);
     }
 
     /** Nothing if a generator binds the row itself, or reads a property other than by one call. */

@@ -24,7 +24,17 @@ public final class Fixpoint {
     private long rounds;
     private long rows;
 
-    private record Reader<R extends @Nullable Object>(RuleRun run, RuleRun.Body<? super R> body) {}
+    private record Reader<R extends @Nullable Object>(RuleRun run, RuleRun.Body<? super R> body) {
+        void attempt(RuleRun.Step step) {
+            try {
+                step.run();
+            } catch (Exception e) {
+                try (RuleRun failed = run) {
+                    throw failed.failure(e);
+                }
+            }
+        }
+    }
 
     /** The rows of one rule. */
     public final class Relation<R extends @Nullable Object> {
@@ -53,15 +63,11 @@ public final class Fixpoint {
             unread = new ArrayList<>();
             for (R row : found) {
                 for (Reader<R> reader : readers) {
-                    try {
-                        reader.body().accept(row);
-                    } catch (Exception e) {
-                        try (RuleRun failed = reader.run()) {
-                            throw failed.failure(e);
-                        }
-                    }
+                    reader.attempt(() -> reader.body().accept(row));
                 }
             }
+            // Rows that wait for a source with arguments belong to this round.
+            readers.forEach(reader -> reader.attempt(reader.run()::flush));
         }
 
         private void forget() {
