@@ -130,6 +130,16 @@ class RuleOrderTest {
         @Rule("[numbers :> ?result]; new Fragile(?result) :> Fragile ?key; [order ?key]")
         List<Integer> fragile(List<Integer> numbers);
 
+        @Rule("[numbers :> ?n]; [halves(?n) :> ?n ?result]; [order ?n desc]; [limit 2]")
+        Stream<Integer> lastHalves(Stream<Integer> numbers);
+
+        @Rule("[numbers :> ?n]; [halves(?n) :> ?n ?result]; [limit 3]")
+        List<Integer> firstHalves(Stream<Integer> numbers);
+
+        default List<Pair> halves(List<Integer> values) {
+            return values.stream().map(n -> new Pair(n, n / 2)).toList();
+        }
+
         @Rule("[order :> ?result]; [limit :> ?result]; [not top :> ?result]")
         List<Integer> sourcesWithTheseNames(List<Integer> order, List<Integer> limit, List<Integer> top);
     }
@@ -250,6 +260,12 @@ class RuleOrderTest {
             assertThat(List.copyOf(rules.rankedDistinct(pairs, count)))
                     .isEqualTo(sorted.stream().distinct().limit(count).toList());
         }
+    }
+
+    @Test
+    void rowsThatWaitForASourceWithArgumentsAreCounted() {
+        assertThat(rules.lastHalves(IntStream.range(0, 2501).boxed())).containsExactly(1250, 1249);
+        assertThat(rules.firstHalves(naturals())).containsExactly(0, 0, 1);
     }
 
     @Test

@@ -122,11 +122,12 @@ final class RankingWriter {
         if (top != null) {
             top.per().forEach(variable -> per.add(typed(block, variable)));
         }
-        block.nest(
+        // A failed comparison or a row that is built late may be the fault of another row, so no trap may take this one.
+        block.untrapped(inner -> inner.nest(
                 CodeBlock.of("$N.offer($L, $N, () -> {", ranking, per.isEmpty() ? "null" : bindings.key(per, false), entry),
                 "return",
                 "});",
-                builder -> builder.line("return $L;", row.apply(builder)));
+                builder -> builder.line("return $L;", row.apply(builder))));
     }
 
     private Block.Local typed(Block block, Variable variable) {
