@@ -57,11 +57,13 @@ public final class Chunk {
 
     void flush() {
         try {
-            if (arguments.stream().noneMatch(values -> values.byKey.isEmpty())) {
+            if (!run.isFull() && arguments.stream().noneMatch(values -> values.byKey.isEmpty())) {
                 fetch.run();
             }
             for (RuleRun.Step rest : waiting) {
-                rest.run();
+                if (!run.isFull()) {
+                    rest.run();
+                }
             }
         } catch (Exception e) {
             // This may run inside the row that filled the chunk, which must not be blamed for another's failure.
