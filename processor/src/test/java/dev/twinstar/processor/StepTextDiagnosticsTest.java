@@ -68,6 +68,7 @@ class StepTextDiagnosticsTest {
         check("""
                 @Parallel({"add(each ids)", "add(1)"}) void otherRows(List<Long> ids);
                 @Update("UPDATE sale SET total = 0 WHERE id = :id") void reset(long id);
+                @Parallel("reset(each ids)") void otherRowsToo(List<Long> ids);
                 @Parallel({"add(1)", "add(1)"}) void sameRow(); //! [ParallelConflict] Use @Sequential({"add(1)", "add(1)"}).
                 @Update("INSERT INTO sale SELECT max(id) + 1, :total FROM sale") void next(long total);
                 @Parallel("next(each totals)") void racing(long[] totals); //! [ParallelConflict] Use sequential(next(each totals)).

@@ -14,8 +14,10 @@ import dev.twinstar.runtime.Database;
 import dev.twinstar.tests.support.Db;
 import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
+import java.lang.ref.WeakReference;
 import java.math.BigDecimal;
 import java.time.DayOfWeek;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
@@ -114,8 +116,35 @@ class StepTextTest {
         @Ordered("ofOne(each starts)")
         void eachWithItsInputs(Queue<Object> out, long... starts);
 
+        default Object parsed(int number) {
+            return new Object();
+        }
+
+        default void watch(Object parsed, List<WeakReference<Object>> seen) {
+            if (!seen.isEmpty()) {
+                System.gc();
+                assertThat(seen.get(0).get()).isNull();
+            }
+            seen.add(new WeakReference<>(parsed));
+        }
+
+        @Ordered("watch")
+        void watchOne(int number, List<WeakReference<Object>> seen);
+
+        @Ordered("watchOne(each numbers)")
+        void watchAll(List<Integer> numbers, List<WeakReference<Object>> seen);
+
         default void values(
-                String s, char c, DayOfWeek day, byte b, long l, float f, BigDecimal d, Boolean yes, Object none, Queue<Object> out) {
+                String s,
+                char c,
+                DayOfWeek day,
+                byte b,
+                long l,
+                float f,
+                BigDecimal d,
+                Boolean yes,
+                Object none,
+                Queue<Object> out) {
             out.addAll(List.of(s, c, day, b, l, f, d, yes, String.valueOf(none)));
         }
 
@@ -140,7 +169,9 @@ class StepTextTest {
         @Parallel("apply(each numbers)")
         Applied applyAll(List<Integer> numbers, Work work) throws Exception;
 
-        @Parallel(value = {"apply(each numbers)", "also(-1)", "parallel(also(-2), also(each numbers))"}, atOnce = 2)
+        @Parallel(
+                value = {"apply(each numbers)", "also(-1)", "parallel(also(-2), also(each numbers))"},
+                atOnce = 2)
         Applied twoAtOnce(List<Integer> numbers, Work work) throws Exception;
     }
 
@@ -213,7 +244,25 @@ class StepTextTest {
 
         assertThat(out)
                 .containsExactly(
-                        "it's \"$L\" */ \\u0022\n", '\'', DayOfWeek.MONDAY, (byte) -128, 10L, 0.1f, new BigDecimal("1.50"), true, "null", "hello");
+                        "it's \"$L\" */ \\u0022\n",
+                        '\'',
+                        DayOfWeek.MONDAY,
+                        (byte) -128,
+                        10L,
+                        0.1f,
+                        new BigDecimal("1.50"),
+                        true,
+                        "null",
+                        "hello");
+    }
+
+    @OnDatabases(Db.H2)
+    void theInputsOfAnElementAreDroppedWhenItEnds() {
+        List<WeakReference<Object>> seen = new ArrayList<>();
+
+        jobs.watchAll(upTo(2), seen);
+
+        assertThat(seen).hasSize(2);
     }
 
     @OnDatabases(Db.H2)

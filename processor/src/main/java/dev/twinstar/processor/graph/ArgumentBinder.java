@@ -4,9 +4,9 @@ import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
-import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.read.Mirrors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,7 +103,8 @@ public final class ArgumentBinder {
         TypeMirror wanted = binder.wanted(taker, parameter);
         Binding bound = literals.bind(literal.value(), wanted);
         if (bound == null) {
-            report.add(site, Message.MISTYPED_LITERAL, taker.name(), parameter.name(), wanted, text, literals.fix(wanted));
+            report.add(
+                    site, Message.MISTYPED_LITERAL, taker.name(), parameter.name(), wanted, text, literals.fix(wanted));
         }
         return bound != null && mirrors.mention(wanted, site) ? bound : null;
     }

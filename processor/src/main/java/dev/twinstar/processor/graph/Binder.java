@@ -95,7 +95,8 @@ public final class Binder {
                 binding.type(),
                 elementsFit
                         ? "To run it for every element, write each " + binding.name()
-                        : "Change one of the types, or name the parameter that is meant, as in parameter = " + binding.name());
+                        : "Change one of the types, or name the parameter that is meant, as in parameter = "
+                                + binding.name());
         return false;
     }
 
@@ -150,7 +151,8 @@ public final class Binder {
                 .orElse("");
     }
 
-    @Nullable Binding resolve(String name, Method taker, Site site) {
+    @Nullable
+    Binding resolve(String name, Method taker, Site site) {
         Binding parameter = parameter(name);
         if (parameter != null) {
             return parameter;
@@ -206,6 +208,7 @@ public final class Binder {
         }
         inputs.putIfAbsent(call.name(), call);
         depths.put(call.name(), depth);
-        return new Binding.FromInput(call.method(), call.name(), call.method().type().getReturnType());
+        return new Binding.FromInput(
+                call.method(), call.name(), call.method().type().getReturnType());
     }
 }

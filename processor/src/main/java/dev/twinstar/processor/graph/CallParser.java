@@ -100,7 +100,8 @@ public final class CallParser {
         }
         Matcher name = match(NAME);
         if (name == null) {
-            throw new Malformed("Write a name, text in single quotes, a plain number such as -1.5, true, false or null");
+            throw new Malformed(
+                    "Write a name, text in single quotes, a plain number such as -1.5, true, false or null");
         }
         return switch (name.group()) {
             case "true", "false" -> new CallText.Literal(Boolean.valueOf(name.group()));

@@ -1,8 +1,8 @@
 package dev.twinstar.processor.graph;
 
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.diagnostic.Display;
-import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.read.Mirrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -49,7 +49,8 @@ final class Literals {
     String fix(TypeMirror wanted) {
         if (!constants(wanted).isEmpty()) {
             return "Write one of "
-                    + Display.listed(constants(wanted).stream().map(Literals::text).toList());
+                    + Display.listed(
+                            constants(wanted).stream().map(Literals::text).toList());
         } else if (holds(wanted, String.class)) {
             return "Write text in single quotes";
         } else if (holds(wanted, Character.class)) {

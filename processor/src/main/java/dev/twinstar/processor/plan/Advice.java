@@ -1,8 +1,6 @@
 package dev.twinstar.processor.plan;
 
 import com.palantir.javapoet.CodeBlock;
-import java.util.Optional;
-import java.util.stream.Collectors;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
@@ -11,9 +9,11 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Says where a plan has less order than its tables need, or more. */
 final class Advice {

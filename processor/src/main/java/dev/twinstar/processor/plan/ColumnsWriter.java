@@ -10,7 +10,6 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.spi.Reads;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,7 +88,8 @@ final class ColumnsWriter {
     private Stream<Invocation> readers(PlanModel plan, Part.Group root) {
         Stream<Invocation> ofGiven = plan.all()
                 .filter(call -> call.sources()
-                        .anyMatch(source -> source instanceof Binding.FromParameter && queries.contains(source.name())));
+                        .anyMatch(
+                                source -> source instanceof Binding.FromParameter && queries.contains(source.name())));
         return Stream.concat(plan.withInputs(root.parts().stream().flatMap(Part::sharingSteps)), ofGiven);
     }
 
@@ -152,8 +152,12 @@ final class ColumnsWriter {
             if (!wanted.contains(query)) {
                 continue;
             }
-            boolean renamed = plans.body(method) != null && !method.parameters().get(i).name().equals(query);
-            if (renamed || argument instanceof Binding.FromElement || plans.when(method) != null || !(generated || mirrors.isReachable(declarer))) {
+            boolean renamed = plans.body(method) != null
+                    && !method.parameters().get(i).name().equals(query);
+            if (renamed
+                    || argument instanceof Binding.FromElement
+                    || plans.when(method) != null
+                    || !(generated || mirrors.isReachable(declarer))) {
                 parts.add(all(query));
             } else if (plans.body(method) == null) {
                 parts.add(CodeBlock.of(

@@ -68,7 +68,10 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
         TableAccess access = statement.access().get();
         Map<String, String> writes = new TreeMap<>();
         access.writes().forEach(table -> writes.put(table, method));
-        return new Footprint(access.reads(), writes, statement.writes() && !access.complete(), Map.of());
+        // An UPDATE or DELETE reads its table to find the rows that it writes, which is no use of other calls' rows.
+        Set<String> reads = new HashSet<>(access.reads());
+        reads.removeAll(access.changed());
+        return new Footprint(reads, writes, statement.writes() && !access.complete(), Map.of());
     }
 
     /** A write of its own to one of the tables, if there is one. */
@@ -126,7 +129,8 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
         Set<String> allReads = new HashSet<>(reads);
         Map<String, Use> kept = new TreeMap<>(uses);
         kept.keySet().removeIf(own);
-        uses.forEach((name, use) -> allReads.addAll(own.test(name) ? use.tables().reads() : Set.of()));
+        uses.forEach(
+                (name, use) -> allReads.addAll(own.test(name) ? use.tables().reads() : Set.of()));
         return new Footprint(allReads, withWritesOfInputs(own).writes, writesMore, kept);
     }
 
@@ -144,7 +148,7 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
     Footprint asInput(String name, boolean independent, boolean complete) {
         Map<String, Use> all = new TreeMap<>(
                 mapUses(use -> independent && use.sharing() == Sharing.SHARED ? use.with(Sharing.ONCE) : use).uses);
-        TableAccess tables = new TableAccess(reads, writes.keySet(), complete);
+        TableAccess tables = new TableAccess(reads, writes.keySet(), writes.keySet(), complete);
         all.put(name, new Use(tables, independent ? Sharing.INDEPENDENT : Sharing.SHARED, null, null, false, false));
         return new Footprint(Set.of(), Map.of(), writesMore, all);
     }
@@ -159,7 +163,8 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
         return uses.entrySet().stream()
                 .filter(use -> use.getValue().held())
                 .map(use -> methodOf(use.getKey()))
-                .anyMatch(method -> other.uses.keySet().stream().map(Footprint::methodOf).anyMatch(method::equals));
+                .anyMatch(method ->
+                        other.uses.keySet().stream().map(Footprint::methodOf).anyMatch(method::equals));
     }
 
     private static String methodOf(String input) {

@@ -1,21 +1,21 @@
 package dev.twinstar.processor.plan;
 
 import dev.twinstar.processor.graph.Binding;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.StatementFacts;
 import dev.twinstar.processor.read.Mirrors;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -50,7 +50,9 @@ final class Footprints {
 
     Footprint ofPart(PlanModel plan, Part part) {
         return part instanceof Part.Group group
-                ? combined(group.order(), group.parts().stream().map(inner -> ofPart(plan, inner)).toList())
+                ? combined(
+                        group.order(),
+                        group.parts().stream().map(inner -> ofPart(plan, inner)).toList())
                 : ofStep(plan, ((Part.Single) part).step());
     }
 
@@ -118,7 +120,9 @@ final class Footprints {
 
     private Footprint ofInputs(Calls calls, Stream<Binding> values) {
         Footprint inputs = Footprint.NONE;
-        for (String name : values.filter(Binding.FromInput.class::isInstance).map(Binding::name).toList()) {
+        for (String name : values.filter(Binding.FromInput.class::isInstance)
+                .map(Binding::name)
+                .toList()) {
             inputs = inputs.beside(
                     ofInput(calls, Objects.requireNonNull(calls.inputs().get(name))));
         }
@@ -195,7 +199,8 @@ final class Footprints {
     /** The steps of a parallel plan, in groups that can run at once on a pool of any size. */
     List<List<Part>> lanes(PlanModel plan, Part.Group group) {
         List<Part> steps = group.parts();
-        List<Footprint> footprints = steps.stream().map(step -> ofPart(plan, step)).toList();
+        List<Footprint> footprints =
+                steps.stream().map(step -> ofPart(plan, step)).toList();
         int[] lanes = IntStream.range(0, steps.size()).toArray();
         for (int i = 0; i < steps.size(); i++) {
             for (int j = 0; j < i; j++) {

@@ -1,12 +1,12 @@
 package dev.twinstar.processor.plan;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.twinstar.Ordered;
 import dev.twinstar.Parallel;
 import dev.twinstar.Sequential;
 import java.lang.annotation.Annotation;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The three kinds of plan. */
 enum Order {

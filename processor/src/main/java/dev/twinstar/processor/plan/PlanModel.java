@@ -24,7 +24,8 @@ record PlanModel(
         Map<String, Invocation> inputs,
         List<Binding> components,
         @Nullable Construction construction,
-        boolean oneTrip, int atOnce)
+        boolean oneTrip,
+        int atOnce)
         implements Calls {
     @Override
     public Stream<Invocation> listed() {

@@ -1,15 +1,14 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.processor.graph.ArgumentBinder;
-import dev.twinstar.processor.graph.CallParser;
-import dev.twinstar.processor.graph.CallText;
-import java.util.Optional;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.graph.ArgumentBinder;
 import dev.twinstar.processor.graph.Binder;
 import dev.twinstar.processor.graph.Binding;
+import dev.twinstar.processor.graph.CallParser;
+import dev.twinstar.processor.graph.CallText;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import java.util.stream.Stream;
-import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import java.util.ArrayList;
@@ -9,7 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** Draws a plan. A nested plan is drawn once and only a few levels down, so a drawing never grows with the paths. */
 final class PlanTree {
@@ -48,7 +46,8 @@ final class PlanTree {
     /** {@code sharers} is the footprint of all the steps that share with this group's. {@code level} counts named plans. */
     private void draw(PlanModel plan, Part.Group group, Footprint sharers, int level, int indent) {
         for (Part part : group.parts()) {
-            Footprint around = group.order() == Order.SEQUENTIAL ? plans.footprints().ofPart(plan, part) : sharers;
+            Footprint around =
+                    group.order() == Order.SEQUENTIAL ? plans.footprints().ofPart(plan, part) : sharers;
             if (part instanceof Part.Group inner) {
                 lines.add("  ".repeat(indent) + inner.order().word());
                 draw(plan, inner, around, level, indent + 1);

@@ -3,16 +3,16 @@ package dev.twinstar.processor.plan;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
+import dev.twinstar.runtime.spi.Each;
+import dev.twinstar.runtime.spi.Step;
 import dev.twinstar.runtime.spi.Turns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import dev.twinstar.processor.graph.Binding;
-import dev.twinstar.runtime.spi.Each;
-import dev.twinstar.runtime.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statement that runs one plan's steps, with the plans that are nested in place. */

@@ -1,14 +1,13 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.processor.graph.ArgumentBinder;
-import dev.twinstar.processor.graph.CallParser;
-import dev.twinstar.processor.graph.CallText;
-import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
+import dev.twinstar.processor.graph.ArgumentBinder;
 import dev.twinstar.processor.graph.Binder;
 import dev.twinstar.processor.graph.Binding;
+import dev.twinstar.processor.graph.CallParser;
+import dev.twinstar.processor.graph.CallText;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.MethodIndex;
 import dev.twinstar.processor.model.Method;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -77,9 +77,11 @@ final class WhenReader {
     }
 
     private List<CallText.Call> written(String moment) {
-        return written.computeIfAbsent(moment, key -> annotation.strings(moment).stream()
-                .flatMap(text -> Stream.ofNullable(CallParser.parse(text, annotation.site(moment), report)))
-                .toList());
+        return written.computeIfAbsent(
+                moment,
+                key -> annotation.strings(moment).stream()
+                        .flatMap(text -> Stream.ofNullable(CallParser.parse(text, annotation.site(moment), report)))
+                        .toList());
     }
 
     private boolean handles(Method handler, String moment) {

@@ -153,6 +153,7 @@ public final class SchemaChecks {
         return new TableAccess(
                 named.reads(),
                 named.writes(),
+                named.changed(),
                 !named.reads().isEmpty() || !named.writes().isEmpty());
     }
 }

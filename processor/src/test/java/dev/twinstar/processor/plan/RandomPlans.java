@@ -1,18 +1,18 @@
 package dev.twinstar.processor.plan;
 
-import java.util.Locale;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A random interface of inputs, steps, rules and nested plans, and what the manual says that a call of it does. */
 final class RandomPlans {
@@ -52,7 +52,8 @@ final class RandomPlans {
             return given.isEmpty()
                     ? name
                     : given.entrySet().stream()
-                            .map(argument -> argument.getKey() + " = " + argument.getValue().text())
+                            .map(argument -> argument.getKey() + " = "
+                                    + argument.getValue().text())
                             .collect(Collectors.joining(", ", name + "(", ")"));
         }
     }
@@ -269,7 +270,8 @@ final class RandomPlans {
         }
 
         private static Stream<Argument> bindings(Node node) {
-            return node.takes().stream().map(taken -> node.given().getOrDefault(taken.name(), new Argument(null, taken)));
+            return node.takes().stream()
+                    .map(taken -> node.given().getOrDefault(taken.name(), new Argument(null, taken)));
         }
 
         /** A literal or a parameter; null for an argument that has to be evaluated. */
@@ -280,7 +282,8 @@ final class RandomPlans {
             return parameters.get(argument.text());
         }
 
-        private List<Value> arguments(Node node, Value element, Map<String, Value> parameters, Map<String, Value> shared) {
+        private List<Value> arguments(
+                Node node, Value element, Map<String, Value> parameters, Map<String, Value> shared) {
             return bindings(node)
                     .map(argument -> argument.isEach()
                             ? element

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param turns null unless the plan bounds how many steps run at once
  */
 public record Each<E extends @Nullable Object, R extends @Nullable Object>(
-        String step, String source, @Nullable Object elements, @Nullable Turns turns, Work<E, R> work) {
+        String step,
+        String source,
+        @Nullable Object elements,
+        @Nullable Turns turns,
+        Work<E, R> work) {
     /** The binding by which a call {@linkplain Plan#passingAll passes} the element on. No parameter has this name. */
     public static final String ELEMENT = "*";
 

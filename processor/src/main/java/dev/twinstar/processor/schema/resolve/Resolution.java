@@ -268,7 +268,7 @@ public final class Resolution {
         boolean complete = tablesComplete()
                 && Stream.concat(read.stream(), written.stream()).allMatch(table -> table.sourcesComplete)
                 && written.stream().noneMatch(table -> table.triggered || schema.hiddenTriggers);
-        return new TableAccess(names(read), names(written), complete);
+        return new TableAccess(names(read), names(written), names(altered), complete);
     }
 
     private static Stream<Table> parts(Table table) {

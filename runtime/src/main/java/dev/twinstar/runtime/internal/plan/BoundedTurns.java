@@ -39,8 +39,8 @@ final class BoundedTurns implements Turns {
                 step.run(running);
             } catch (Throwable failure) {
                 if (!(failure instanceof Cancelled)) {
- failed = true;
- }
+                    failed = true;
+                }
                 throw failure;
             } finally {
                 free.release();

@@ -60,7 +60,9 @@ final class EachRun<E extends @Nullable Object, R extends @Nullable Object> {
         Outcomes outcomes = new Outcomes(branch, elements.size());
         AtomicInteger next = new AtomicInteger();
         Runnable worker = () -> {
-            for (int i = next.getAndIncrement(); i < elements.size() && !branch.isCancelled(); i = next.getAndIncrement()) {
+            for (int i = next.getAndIncrement();
+                    i < elements.size() && !branch.isCancelled();
+                    i = next.getAndIncrement()) {
                 outcomes.run(step(i), frame);
             }
         };

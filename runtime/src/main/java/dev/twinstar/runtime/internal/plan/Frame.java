@@ -1,14 +1,14 @@
 package dev.twinstar.runtime.internal.plan;
 
-import dev.twinstar.runtime.spi.Each;
-import dev.twinstar.runtime.spi.Turns;
 import dev.twinstar.runtime.internal.failure.Unchecked;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Reads;
 import dev.twinstar.runtime.spi.Step;
+import dev.twinstar.runtime.spi.Turns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
