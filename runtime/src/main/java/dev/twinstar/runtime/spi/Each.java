@@ -5,12 +5,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A step that runs once for each element of a collection.
  *
+ * @param plan the interface and method of the plan that lists it
  * @param step the name of the method
  * @param source the name of the collection
  * @param elements an {@code Iterable} or an array, whose elements are of type {@code E}
  * @param turns null unless the plan bounds how many steps run at once
  */
 public record Each<E extends @Nullable Object, R extends @Nullable Object>(
+        String plan,
         String step,
         String source,
         @Nullable Object elements,

@@ -68,6 +68,7 @@ public final class RuleWarnings {
                     && slot.component() != null
                     && variable.isRequired()
                     && !rule.isRead(variable)
+&& (model.trap() == null || !model.trap().takes(variable))
                     && !rule.result.contains(variable)
                     && rule.binders(variable).stream()
                                     .flatMap(binder -> binder.slots().stream())

@@ -21,6 +21,12 @@ public sealed interface Parsed {
         if (this instanceof Aggregate aggregate) {
             return List.of(aggregate.collector(), aggregate.argument());
         }
+        if (this instanceof Arranging arranging) {
+            return List.of(arranging.count());
+        }
+        if (this instanceof Generator generator) {
+            return generator.arguments();
+        }
         return this instanceof Filter filter
                 ? List.of(filter.expression())
                 : this instanceof Mapping mapping ? List.of(mapping.expression()) : List.of();
@@ -34,7 +40,8 @@ public sealed interface Parsed {
     /** A variable, a constant, or with neither {@code _}; perhaps with a component's name. */
     record Position(@Nullable String component, Syntax.@Nullable Token variable, List<Syntax> constant) {}
 
-    record Generator(Origin origin, boolean negated, String source, Target target) implements Parsed {}
+    record Generator(Origin origin, boolean negated, String source, List<List<Syntax>> arguments, Target target)
+            implements Parsed {}
 
     record Filter(Origin origin, List<Syntax> expression) implements Parsed {
         @Override
@@ -44,6 +51,16 @@ public sealed interface Parsed {
     }
 
     record Mapping(Origin origin, List<Syntax> expression, boolean many, Target target) implements Parsed {}
+
+    record SortKey(Syntax.Token variable, boolean descending) {}
+
+    /** An order has only keys, a limit has only a count, and a top has both. */
+    record Arranging(Origin origin, List<Syntax> count, List<Syntax.Token> per, List<SortKey> keys) implements Parsed {
+        @Override
+        public Target target() {
+            return Target.NONE;
+        }
+    }
 
     /** The collector and the argument may be empty. */
     record Aggregate(Origin origin, Aggregation function, List<Syntax> collector, List<Syntax> argument, Target target)

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns clauses into operations. Each runs as soon as its variables are bound. */
@@ -32,6 +33,11 @@ public final class Planner {
 
         /** Whether equal values of it can differ in scale, so that it is not final until its generators have met. */
         boolean isDecimal(Variable variable);
+
+        /** Whether a join must keep it for the trap, though no predicate may need it. */
+        default boolean isTakenByTrap(Variable variable) {
+            return false;
+        }
     }
 
     private final FlatRule rule;
@@ -53,6 +59,7 @@ public final class Planner {
     public static List<Operation> plan(FlatRule rule, Facts facts) {
         List<Clause.Generator> drivers = rule.beforeGrouping()
                 .filter(generator -> rule.fullJoin || generator.role() == Clause.Role.REQUIRED)
+                .filter(generator -> !generator.looksUp())
                 .sorted(Comparator.comparing((Clause.Generator generator) ->
                                 generator.binds().stream().allMatch(facts::isTyped))
                         .thenComparing(generator -> !facts.isStream(generator)))
@@ -95,12 +102,14 @@ public final class Planner {
             rule.positive().filter(rule.afterGrouping::contains).forEach(unjoined::add);
             joinAll();
         }
+        pending.removeIf(Clause.Arranging.class::isInstance);
         if (!pending.isEmpty()) {
             throw stuck(pending.stream()
                     .filter(clause -> clause instanceof Clause.Mapping)
                     .findFirst()
                     .orElse(pending.get(0)));
         }
+        main.arrange(rule);
         return List.copyOf(main.operations);
     }
 
@@ -167,6 +176,7 @@ public final class Planner {
         } else {
             needs.removeIf(variable -> rule.definers(variable).contains(generator));
         }
+        needs.addAll(generator.reads());
         return needs;
     }
 
@@ -182,7 +192,8 @@ public final class Planner {
                 return;
             }
             List<Clause.Generator> keyed = ready.stream()
-                    .filter(generator -> main.bindsAny(generator.binds())
+                    .filter(generator -> generator.looksUp()
+                            || main.bindsAny(generator.binds())
                             || !keyMaps(generator).isEmpty())
                     .toList();
             if (keyed.isEmpty() && !facts.crossJoin()) {
@@ -232,7 +243,7 @@ public final class Planner {
         take(generator);
         Pipeline right = new Pipeline();
         right.add(generator);
-        if (kind == Operation.Kind.INNER) {
+        if (kind == Operation.Kind.INNER && !generator.looksUp()) {
             // What reads a variable of this side waits for the join, since a filter on it here may be its guard.
             settle(
                     right,
@@ -247,7 +258,7 @@ public final class Planner {
         List<Variable> carried = right.bound.stream()
                 .filter(variable -> keys.contains(variable)
                         ? kind == Operation.Kind.FULL || (kind == Operation.Kind.INNER && facts.isDecimal(variable))
-                        : isNeeded(variable))
+                        : isNeeded(variable) || facts.isTakenByTrap(variable))
                 .toList();
         main.operations.add(new Operation.Join(kind, generator, right.operations, keys, carried, List.of()));
         main.bound.addAll(carried);
@@ -282,8 +293,10 @@ public final class Planner {
 
     private void exclude(Clause.Generator negation) {
         take(negation);
-        List<Variable> keys =
-                negation.binds().stream().filter(main.bound::contains).toList();
+        List<Variable> keys = Stream.concat(negation.binds().stream(), negation.reads().stream())
+                .distinct()
+                .filter(main.bound::contains)
+                .toList();
         if (keys.isEmpty() && !facts.crossJoin()) {
             throw crossJoin(negation);
         }
@@ -294,7 +307,7 @@ public final class Planner {
         conditions.bound.addAll(main.bound);
         Set<Variable> carried = new LinkedHashSet<>();
         for (Clause filter : rule.inside(negation)) {
-            if (local.containsAll(filter.reads())) {
+            if (local.containsAll(filter.reads()) && !negation.looksUp()) {
                 right.add(filter);
             } else {
                 conditions.add(filter);

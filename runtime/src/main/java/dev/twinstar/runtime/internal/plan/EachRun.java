@@ -85,9 +85,14 @@ final class EachRun<E extends @Nullable Object, R extends @Nullable Object> {
 
     private Step step(int index) {
         Step call = plan -> {
+            Frame running = (Frame) plan;
             ElementInputs element = new ElementInputs();
             try {
-                results.set(index, each.work().run(plan.passingAll(Each.ELEMENT, element), elements.get(index)));
+                running.forElement(element, frame.isParallel())
+                        .runListed(
+                                new StepListeners.Started(
+                                        each.plan(), each.step(), elements.get(index), index, elements.size()),
+                                step -> results.set(index, each.work().run(step, elements.get(index))));
             } finally {
                 element.inputs.clear();
             }
