@@ -1,13 +1,13 @@
 package dev.twinstar.processor.graph;
 
 import com.palantir.javapoet.CodeBlock;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A method, with a binding for each of its parameters. */
 public record Invocation(Method method, List<Binding> arguments) {
