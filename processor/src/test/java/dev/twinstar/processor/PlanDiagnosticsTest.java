@@ -77,7 +77,15 @@ class PlanDiagnosticsTest {
         check("""
                 @Query("SELECT ** FROM sale") Stream<Sale> flow();
                 default void drain(Stream<Sale> flow) {} default void sip(Stream<Sale> flow) {}
-                @Ordered("drain") void streamed(); //! [InvalidInput] flow returns a Stream<Sale>
+                @Ordered("drain") void streamed();
+                @Ordered({"drain", "sip"}) void twoReaders(); //! [InvalidInput] only one call can read, but these take it: drain, sip
+                @Parallel({"drain", "drain"}) void oneReaderTwice(); //! [InvalidInput] these take it: drain, drain
+                default void sift(int id, Stream<Sale> flow) {}
+                @Ordered("sift(each ids)") void repeated(int[] ids); //! [InvalidInput] sift(each ids) would read it for each element
+                @Independent default Stream<Sale> kept() { return flow(); } default void reuse(Stream<Sale> kept) {}
+                @Ordered("reuse") void once(); //! [InvalidInput] Remove @Independent
+                default java.util.Iterator<Sale> cursor() { return null; } default void walk(Object cursor) {}
+                @Ordered("walk") void iterated(); //! [InvalidInput] nothing could close
                 @Ordered("flow") void leaks(); //! [InvalidStep] would leave open
                 @Ordered({"drain", "sip"}) void passed(Stream<Sale> flow); //! [InvalidInput] flow can be read only once
                 @Ordered("drain") void passedOnce(Stream<Sale> flow);
@@ -169,7 +177,7 @@ class PlanDiagnosticsTest {
                 @Batch("INSERT INTO north VALUES (:id)") void north(List<Sale> sales);
                 @Batch("INSERT INTO south VALUES (:id)") void south(List<Sale> sales);
                 @Parallel({"north", "south"}) void middle();
-                @Sequential({"north", "middle", "south"}) void needless(); //! [NeedlessSequential] Did you really mean @Sequential? This would do: ordered(north, parallel(north, south), south)
+                @Sequential({"north", "middle", "south"}) void needless(); //! [NeedlessSequential] Did you really mean @Sequential? This would do: @Ordered({"north", "middle", "south"})
                 @Sequential({"north", "tidy", "south"}) void otherTable(); //! [NeedlessSequential] Each step evaluates sales again
                 @Sequential({"north", "clear", "south"}) void needed();
                 @Sequential({"tidy", "north"}) void repeatsNothing();
@@ -247,6 +255,23 @@ class PlanDiagnosticsTest {
                      *   middle: parallel
                      *     b takes sales (shared)
                      *     c takes sales (shared)
+                     * </pre>
+                """);
+    }
+
+    @Test
+    void theJavadocDrawsInputsOfInputsOnce() throws IOException {
+        Compilation compilation = check("""
+                default long sum(List<Sale> sales) { return 0; } default long mean(long sum, long others) { return 0; }
+                default void show(long mean) {} default void save(long mean) {}
+                @Ordered({"show", "save"}) void all();
+                """);
+
+        assertThat(Sources.generated(compilation, "app.JobsImpl")).contains("""
+                     *   show takes mean (shared)
+                     *     where sum takes sales (shared)
+                     *     where mean takes sum (shared), others (shared)
+                     *   save takes mean (shared)
                      * </pre>
                 """);
     }

@@ -6,6 +6,7 @@ import dev.twinstar.Queries;
 import dev.twinstar.Rule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** A join's table leaves out the rows that another join would drop, and no others. */
@@ -26,6 +27,10 @@ class RuleSievesTest {
 
         @Rule("[ids :> ?a]; [links :> ?a ?result]; [not links :> ?result 4]")
         List<Long> notBeforeFour(List<Integer> ids, List<Link> links);
+
+        @Rule("1L :> ?result")
+        @Rule("[reached :> ?a]; [links :> ?a ?result]; [links :> ?b ?result]; [reached :> ?b]; ?b < 5")
+        Set<Long> reached(List<Link> links);
     }
 
     private static final List<Integer> IDS = List.of(1, 2);
@@ -45,6 +50,11 @@ class RuleSievesTest {
     @Test
     void twoTablesWithOneKeyDoNotWaitForEachOther() {
         assertThat(paths.toBoth(IDS, LINKS)).containsExactly(1);
+    }
+
+    @Test
+    void aTableThatIsStillGrowingThinsNothing() {
+        assertThat(paths.reached(LINKS)).containsExactlyInAnyOrder(1L, 3L, 4L, 5L, 9L);
     }
 
     @Test

@@ -34,7 +34,7 @@ public enum Message {
             "%s.%s has no getter of its type, and no field that generated code can reach. Add a getter, or mark it"
                     + " @Transient."),
     GENERIC_PROJECTED("MisplacedAnnotation", "A generic row has no one RowType. Remove @Projected from %s."),
-    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query. Remove it."),
+    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query or @Rule. Remove it."),
     NOTHING_TO_CONVERT(
             "MisplacedAnnotation",
             "@%s on a method applies to the rows or keys it returns, and %s has none. Move it to a parameter."),
@@ -391,6 +391,23 @@ public enum Message {
     NO_OUTCOME("UnboundName", "%s cannot have the outcome as %s: %s. Change the parameter, or name another handler."),
     MISTYPED_BINDING(
             "TypeMismatch", "%s takes %s as %s, but %s is %s. Change one of the types, or rename one of the two."),
+    STEP_SYNTAX("StepSyntax", "\"%s\" cannot be read %s. %s."),
+    STEP_ARGUMENTS("StepSyntax", "%s %s"),
+    NOT_A_STEP(
+            "StepSyntax",
+            "%1$s(...) lists one or more steps, as in %1$s(a, load(each files)). It takes no literal, each or name = value of its own."),
+    NESTED_HANDLER("StepSyntax", "A handler is one call. Put %s(...) in a plan, and name that plan here."),
+    EACH_TWICE("StepSyntax", "%s has each twice. Keep one, and make the step a plan that has the other."),
+    EACH_MISPLACED(
+            "StepSyntax",
+            "Only a step runs for each element, and here %s is an input or a handler. Make it a step of a plan, and name that plan here."),
+    EACH_WITHOUT_ELEMENTS(
+            "TypeMismatch", "each takes an Iterable or an array, but %s is %s. Give it a List, or remove each."),
+    MISTYPED_LITERAL("TypeMismatch", "%s takes %s as %s, which cannot be %s. %s."),
+    MISTYPED_ARGUMENT("TypeMismatch", "%s takes %s as %s, but %s is %s. %s."),
+    UNBOUND_ARGUMENT("UnboundName", "The argument %s is neither a parameter nor a method.%s For text, write '%s'."),
+    HIDDEN_INPUT("AmbiguousMethod", "%s is both a parameter and an input here. Rename the parameter."),
+    NEGATIVE_AT_ONCE("InvalidStep", "atOnce is %d. Give the most steps that may run at once, or leave it out."),
     INPUT_CYCLE("Cycle", "%s. Rename a parameter, or give %s a parameter of that name."),
     PLAN_CYCLE("Cycle", "%s, without end. Remove one of these calls."),
     NESTED_TOO_DEEPLY("TooLarge", "What %s calls is nested more than %d deep. Flatten it."),
@@ -403,7 +420,16 @@ public enum Message {
             "%s is listed twice, so it has two results for one component. Give each a method of its own."),
     READ_ONCE_INPUT(
             "InvalidInput",
-            "%s returns a %s, which only one step could read. Return a List, or call it inside the step."),
+            "%s returns a %s, which only one step could read, and nothing could close. Return a Stream or a List."),
+    SHARED_STREAM(
+            "InvalidInput", "%s returns a Stream, which only one call can read, but these take it: %s. Return a List."),
+    STREAM_UNDER_EACH(
+            "InvalidInput",
+            "%s returns a Stream, which can be read only once, but %s would read it for each element."
+                    + " Return a List, or put the step in a plan that takes the element, and use each on that plan."),
+    INDEPENDENT_STREAM(
+            "InvalidInput",
+            "%s returns a Stream, which cannot be kept for later uses. Remove @Independent, or return a List."),
     READ_ONCE_STEP(
             "InvalidStep",
             "%s returns a %s, which the plan would leave open. Return a List, or read it in a default method."),
@@ -423,11 +449,15 @@ public enum Message {
     STALE_INPUT(
             Severity.WARNING,
             "StaleInput",
-            "%s reads %s and is shared across %s, which writes it, so later steps get the old result. Use @Sequential."),
+            "%s reads %s and is shared across %s, which writes it, so later steps get the old result. Use %s."),
     PARALLEL_CONFLICT(
             Severity.WARNING,
             "ParallelConflict",
-            "%s writes %s while %s uses it, so the outcome depends on timing. Use @Ordered or @Sequential."),
+            "%s writes %s while %s uses it, so the outcome depends on timing. Use %s."),
+    CONFLICT_WITH_ITSELF(
+            Severity.WARNING,
+            "ParallelConflict",
+            "%1$s reads %2$s while it writes that for other elements, so the outcome depends on timing. Use sequential(%1$s)."),
     UNGUARDED_INPUT(
             Severity.WARNING,
             "UnguardedInput",
@@ -446,6 +476,29 @@ public enum Message {
     RULE_TOO_LARGE("TooLarge", "The rule %s. Move some of it to a method, or to another rule."),
     UNKNOWN_SOURCE("UnboundName", "%s is neither a parameter of %s nor a method.%s"),
     NOT_A_SOURCE("TypeMismatch", "%s is a %s, which has no rows. A generator takes an Iterable, a Stream or an array."),
+    ARGUMENTS_FOR_PARAMETER("SourceArguments", "%s is a parameter, and only a method takes arguments. Remove them."),
+    TOO_MANY_SOURCE_ARGUMENTS(
+            "SourceArguments", "%s is given %s arguments. Pass one for each of its first parameters."),
+    UNBOUND_SOURCE_ARGUMENT("SourceArguments", "%s is an argument of %s, so another predicate must bind it first."),
+    ARGUMENT_NOT_JOINED(
+            "SourceArguments",
+            "%s gets the values of %s for many rows at once, so its rows must say which value they are for. Bind that component to %s after the arrow, or let the method take one value."),
+    MIXED_SOURCE_ARGUMENTS(
+            "SourceArguments",
+            "%s takes a collection for one variable and a single value for %s. Let it take collections for all its variables, or for none."),
+    ARGUMENTS_IN_FULL_JOIN(
+            "SourceArguments",
+            "Every generator is optional, and a full join needs all the rows of %s. Call it without variables, or make another generator required."),
+    READ_ONCE_ARGUMENT(
+            "SourceArguments",
+            "%s may be called many times, and its parameter %s can be read only once. Let it take a List."),
+    UNBOUND_TRAP_PARAMETER(
+            "UnboundName",
+            "The trap %s takes %s, which is no variable, no parameter of the rule and no method. For the exception, declare a RuleException, and ask for its cause.%s"),
+    PRIMITIVE_IN_TRAP(
+            "TypeMismatch", "A row may fail where %s has no value. Let the trap %s take %s %s, which can be null."),
+    TRAP_RETURNS_STREAM(
+            "TypeMismatch", "The trap %s returns a Stream, which nothing would read or close. Let it return void."),
     UNKNOWN_TYPE(
             "UnknownType",
             "%s is no type that the rule can see. Give its arguments, and its package or an entry in @Queries(imports = ...)."),
@@ -493,6 +546,22 @@ public enum Message {
             "TypeMismatch",
             "%s may be null, which the result's %s cannot hold. Use a boxed type or an Optional there."),
     ARRAY_AS_KEY("TypeMismatch", "%s is part of the groups' key, and no two arrays are equal. Make it a List."),
+    NOT_ORDERED(
+            "TypeMismatch", "%s is %s, which has no order. Map it to a Comparable value, and order by that variable."),
+    COUNT_TYPE("TypeMismatch", "%s is %s, and a count of rows is an int or a long. Change its type."),
+    NOT_IN_GROUPS(
+            "AfterGroups",
+            "An order or top applies to the groups, and %s has no single value in a group. Make it a component of the result,"
+                    + " or use an aggregate such as [max %1$s :> ?most]. To choose rows before they are grouped, do so in"
+                    + " another rule, and make that the source of this one."),
+    ARRANGED_BRANCH(
+            "RuleSyntax",
+            "One of several @Rules cannot have an order, limit or top. Put it in another rule that reads this method, or, to"
+                    + " cut this branch alone, in a rule that the branch reads."),
+    LIMIT_OF_ONE_GROUP(
+            "AfterGroups",
+            "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"
+                    + " grouped, do so in another rule, and make that the source of this one."),
     RULE_RETURNS_NOTHING("ReturnType", "A @Rule returns its rows. Give it a return type."),
     CROSS_JOIN(
             "CrossJoin",
@@ -509,7 +578,37 @@ public enum Message {
     AGGREGATE_CYCLE(
             "Cycle",
             "This binds what an aggregate gives, and no other generator has rows to aggregate. Rename the variable."),
-    RULE_CYCLE("Cycle", "%s is among its own sources, and rules cannot recur. Remove that generator."),
+    RECURSION_THROUGH(
+            "Cycle",
+            "%s, through %s, so a row that is found later could undo one found before. Recur without it, and put it in a second rule that reads this one."),
+    RECURSION_THROUGH_CALL(
+            "Cycle",
+            "%s, through a call: %s takes all the rows of %s, which are not known yet. Read them with a generator."),
+    RECURSION_ON_SPARK(
+            "NotOnSpark",
+            "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
+    RECURSION_WITHOUT_SET(
+            "InvalidRecursion", "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
+    RECURSION_WITHOUT_EQUALS(
+            "InvalidRecursion",
+            "%s, but %s is compared by identity, so a row that is found again would count as new. Use a record or a List there, or write equals and hashCode."),
+    RECURSION_WITHOUT_START(
+            "InvalidRecursion",
+            "%s can never have a row, since each of its rules needs one first. Add a @Rule that gives the first rows without recurring."),
+    RECURSION_PARAMETERS(
+            "InvalidRecursion",
+            "%s and %s read each other, so they are evaluated together. Give them parameters of the same names and types."),
+    RECURSION_SKIPS(
+            "InvalidRecursion",
+            "%s, and such rules are evaluated together without calling each other, which would skip this @%s. Put it on a rule that only reads %s."),
+    RECURSION_CANNOT_DRIVE(
+            "InvalidRecursion",
+            "Each new row of %s must look up its matches, but the key is computed from several other generators. Join those in a rule of their own, and read that."),
+    RECURSION_LIMIT_RANGE("OutOfRange", "%s must be at least 1."),
+    LIMIT_WITHOUT_RECURSION(
+            "InvalidRecursion", "@RecursionLimit has no effect on a method that is no recursive rule. Remove it."),
+    READ_ONCE_IN_UNION(
+            "InvalidInput", "%s can be read only once, and these @Rules would read it several times. Take a List."),
     UNUSED_VARIABLE(
             Severity.WARNING,
             "UnusedVariable",
@@ -546,6 +645,10 @@ public enum Message {
             "%s is in %s and this interface in %s, which one object cannot run together. Keep them apart."),
 
     ROWS_OF_MISSING("NotOnSpark", "A Dataset does not say what its columns are. Put @RowsOf on %s."),
+    TRAP_ON_SPARK(
+            "NotOnSpark", "A rule on Spark has no trap. Catch the exception in a method that the predicate calls."),
+    ARGUMENTS_ON_SPARK(
+            "NotOnSpark", "On Spark, a source takes no arguments. Let %s return a whole Dataset, and join it."),
     MIXED_SOURCES(
             "NotOnSpark",
             "%s is a %s. A rule returns a Dataset<Row> if, and only if, its sources are ones. On Spark, read a small collection with :>*."),

@@ -10,6 +10,7 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Input;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -58,7 +60,8 @@ final class CallWriter {
         this.mirrors = mirrors;
         shared = new LinkedHashMap<>(calls.inputs());
         calls.listed().filter(this::isInput).forEach(step -> shared.putIfAbsent(step.name(), step));
-        shared.keySet().forEach(name -> variables.put(name, locals.variable(name)));
+        shared.forEach((name, input) ->
+                variables.put(name, locals.variable(input.method().name())));
     }
 
     /** An independent handler that takes an outcome has other bindings at each call, and so is never the same input. */
@@ -79,17 +82,12 @@ final class CallWriter {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Invocation input : shared.values()) {
             Method method = input.method();
-            CodeBlock call =
-                    isNarrowed(input) ? narrowed(input, projection(method), words.step) : call(input, words.step);
+            CodeBlock call = withInputs(
+                    input, plan -> isNarrowed(input) ? narrowed(input, projection(method), plan) : call(input, plan));
             List<CodeBlock> arguments = new ArrayList<>(List.of(
-                    CodeBlock.of("$S", input.name()),
+                    CodeBlock.of("$S", method.name()),
                     CodeBlock.of(method.isVoid() ? "$N -> { $L; return null; }" : "$N -> $L", words.step, call)));
-            for (Binding binding : input.arguments()) {
-                arguments.add(
-                        binding instanceof Binding.FromInput
-                                ? variable(binding.name())
-                                : CodeBlock.of("$S", binding.name()));
-            }
+            input.arguments().forEach(binding -> arguments.add(identity(binding)));
             TypeName result = TypeName.get(method.type().getReturnType()).box();
             boolean prepared = together.contains(input.name());
             code.addStatement(
@@ -105,6 +103,34 @@ final class CallWriter {
         return code.build();
     }
 
+    private CodeBlock withInputs(Invocation call, Function<String, CodeBlock> code) {
+        return inputsWriter().around(call, words.step, code);
+    }
+
+    private CallInputsWriter inputsWriter() {
+        return new CallInputsWriter(plans, calls, words, mirrors, this);
+    }
+
+    /** What tells the runtime that two arguments are the same. */
+    private CodeBlock identity(Binding binding) {
+        if (binding instanceof Binding.FromInput) {
+            return variable(binding.name());
+        } else if (binding instanceof Binding.FromElement) {
+            return CodeBlock.of("$T.ELEMENT", Each.class);
+        }
+        return CodeBlock.of(
+                "$S",
+                binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
+    }
+
+    /** The expression for the collection that a step runs over. */
+    CodeBlock elements(Invocation step, Binding.FromElement element, String plan) {
+        Binding collection = element.collection();
+        return collection instanceof Binding.FromParameter from
+                ? CodeBlock.of("$N", from.parameter().javaName())
+                : inputsWriter().collection(step, plan);
+    }
+
     private CodeBlock projection(Method query) {
         return Plans.isIndependent(query)
                 ? CodeBlock.of("$L.from($S)", columns.ofIndependent(query.name()), query.name())
@@ -116,17 +142,18 @@ final class CallWriter {
         TypeMirror result = step.method().type().getReturnType();
         boolean returned = calls instanceof PlanModel plan && plan.returns(step);
         return !isInput(step)
-                ? call(step, words.step)
+                ? withInputs(step, plan -> call(step, plan))
                 : returned
                         ? value(words.step, step.name(), result, result)
                         : CodeBlock.of("$N.get($L)", words.step, variable(step.name()));
     }
 
-    /** The expression that opens one of a rule's streams. */
+    /** The expression that opens one of a rule's streams, or makes one of its calls with arguments. */
     CodeBlock open(RuleCalls rule, Invocation stream, String plan) {
-        return isNarrowed(stream)
+        String name = stream.method().name();
+return isNarrowed(stream) && rule.rule().read().containsKey(name)
                 ? narrowed(
-                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, stream.name()), stream.name()), plan)
+                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, name), name), plan)
                 : call(stream, plan);
     }
 
@@ -178,24 +205,37 @@ final class CallWriter {
         return CodeBlock.join(arguments, ", ");
     }
 
-    private CodeBlock frame(Invocation call, String plan) {
+    CodeBlock frame(Invocation call, String plan) {
         CodeBlock.Builder frame = CodeBlock.builder().add("$N", plan);
-        for (Binding binding : call.arguments()) {
-            if (binding instanceof Binding.FromInput) {
-                frame.add(".passing($S, $L)", binding.name(), variable(binding.name()));
-            } else if (binding instanceof Binding.FromOutcome) {
-                frame.add(".passingOutcome($S)", binding.name());
+        List<CodeBlock> passed = new ArrayList<>();
+        CodeBlock.Builder outcomes = CodeBlock.builder();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            Binding binding = call.arguments().get(i);
+            String parameter = call.method().parameters().get(i).name();
+            if (binding instanceof Binding.FromOutcome || binding instanceof Binding.FromRule) { outcomes.add(".passingOutcome($S)", parameter);
+            } else if (binding instanceof Binding.FromInput || !call.isByName(i)) {
+                passed.add(CodeBlock.of("$S, $L", parameter, identity(binding)));
             }
         }
+        if (!passed.isEmpty()) {
+            frame.add(".passingAll($L)", CodeBlock.join(passed, ", "));
+        }
+        frame.add(outcomes.build());
         if (plans.isolates(calls, call)) {
             frame.add(columns.afresh(Objects.requireNonNull(plans.body(call.method()))));
         }
         return frame.build();
     }
 
-    private CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
+    CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
+        } else if (binding instanceof Binding.FromRule supplied) {
+            return supplied.code();
+        } else if (binding instanceof Binding.FromLiteral literal) {
+            return literal.code();
+        } else if (binding instanceof Binding.FromElement) {
+            return present(CodeBlock.of("$N", words.element), binding, wanted);
         } else if (!(binding instanceof Binding.FromOutcome outcome)) {
             return present(value(plan, binding.name(), binding.type(), wanted), binding, wanted);
         } else if (outcome.absent()) {

@@ -68,7 +68,10 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
         TableAccess access = statement.access().get();
         Map<String, String> writes = new TreeMap<>();
         access.writes().forEach(table -> writes.put(table, method));
-        return new Footprint(access.reads(), writes, statement.writes() && !access.complete(), Map.of());
+        // An UPDATE or DELETE reads its table to find the rows that it writes, which is no use of other calls' rows.
+        Set<String> reads = new HashSet<>(access.reads());
+        reads.removeAll(access.changed());
+        return new Footprint(reads, writes, statement.writes() && !access.complete(), Map.of());
     }
 
     /** A write of its own to one of the tables, if there is one. */
@@ -121,6 +124,22 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
         return new Footprint(allReads, writes, writesMore, kept);
     }
 
+    /** As seen from outside a call that alone can use some of its inputs. */
+    Footprint keepingToItself(Predicate<String> own) {
+        Set<String> allReads = new HashSet<>(reads);
+        Map<String, Use> kept = new TreeMap<>(uses);
+        kept.keySet().removeIf(own);
+        uses.forEach(
+                (name, use) -> allReads.addAll(own.test(name) ? use.tables().reads() : Set.of()));
+        return new Footprint(allReads, withWritesOfInputs(own).writes, writesMore, kept);
+    }
+
+    Footprint renamingInputs(UnaryOperator<String> rename) {
+        Map<String, Use> renamed = new TreeMap<>();
+        uses.forEach((name, use) -> renamed.put(rename.apply(name), use));
+        return new Footprint(reads, writes, writesMore, renamed);
+    }
+
     Footprint inTransaction() {
         return mapUses(use -> new Use(use.tables(), use.sharing(), use.before(), use.after(), true, use.repeated()));
     }
@@ -129,17 +148,27 @@ record Footprint(Set<String> reads, Map<String, String> writes, boolean writesMo
     Footprint asInput(String name, boolean independent, boolean complete) {
         Map<String, Use> all = new TreeMap<>(
                 mapUses(use -> independent && use.sharing() == Sharing.SHARED ? use.with(Sharing.ONCE) : use).uses);
-        TableAccess tables = new TableAccess(reads, writes.keySet(), complete);
+        TableAccess tables = new TableAccess(reads, writes.keySet(), writes.keySet(), complete);
         all.put(name, new Use(tables, independent ? Sharing.INDEPENDENT : Sharing.SHARED, null, null, false, false));
         return new Footprint(Set.of(), Map.of(), writesMore, all);
     }
 
     /** Whether one would hold a connection while it waited for an input that the other needs a connection for. */
     boolean mayBlock(Footprint other) {
-        return uses.entrySet().stream().anyMatch(use -> {
-            Use theirs = other.uses.get(use.getKey());
-            return theirs != null && (theirs.held() || use.getValue().held());
-        });
+        return holdsFor(other) || other.holdsFor(this);
+    }
+
+    /** Arguments that are written differently may yet be the same at run time, so only the methods are compared. */
+    private boolean holdsFor(Footprint other) {
+        return uses.entrySet().stream()
+                .filter(use -> use.getValue().held())
+                .map(use -> methodOf(use.getKey()))
+                .anyMatch(method ->
+                        other.uses.keySet().stream().map(Footprint::methodOf).anyMatch(method::equals));
+    }
+
+    private static String methodOf(String input) {
+        return input.split("[( ]", 2)[0];
     }
 
     private Footprint mapUses(UnaryOperator<Use> change) {

@@ -5,6 +5,8 @@ import dev.twinstar.Parallel;
 import dev.twinstar.Sequential;
 import java.lang.annotation.Annotation;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The three kinds of plan. */
 enum Order {
@@ -17,6 +19,11 @@ enum Order {
 
     Order(Class<? extends Annotation> annotation) {
         this.annotation = annotation;
+    }
+
+    /** The kind of plan that a call of this name nests in place, if any. */
+    static Optional<Order> named(String word) {
+        return Stream.of(values()).filter(order -> order.word().equals(word)).findFirst();
     }
 
     /** Its name in messages, and that of the runtime's method. */

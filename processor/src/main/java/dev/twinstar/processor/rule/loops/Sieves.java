@@ -1,10 +1,12 @@
 package dev.twinstar.processor.rule.loops;
 
 import dev.twinstar.processor.rule.plan.Operation;
+import dev.twinstar.processor.rule.resolve.Clause;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Keeps rows out of a join's table that another join would drop. If orders are joined to the customers of one town, the
@@ -13,8 +15,11 @@ import java.util.Map;
 final class Sieves {
     private final Map<Operation.Join, List<Operation.Join>> sieves = new IdentityHashMap<>();
     private final List<Operation.Join> fillingOrder = new ArrayList<>();
+    private final Predicate<Clause.Generator> readAtOnce;
 
-    Sieves(List<Operation> plan) {
+    /** {@code readAtOnce} says whose table is complete before the next is filled. */
+    Sieves(List<Operation> plan, Predicate<Clause.Generator> readAtOnce) {
+        this.readAtOnce = readAtOnce;
         int grouped = Math.max(0, Operation.indexOfGroup(plan));
         for (List<Operation> part : List.of(plan.subList(0, grouped), plan.subList(grouped, plan.size()))) {
             List<Operation.Join> joins = part.stream()
@@ -61,8 +66,8 @@ final class Sieves {
         }
     }
 
-    private static boolean isPlainInner(Operation.Join join) {
-        return join.kind() == Operation.Kind.INNER;
+    private boolean isPlainInner(Operation.Join join) {
+        return join.kind() == Operation.Kind.INNER && readAtOnce.test(join.generator());
     }
 
     private static boolean hasKeyOf(Operation.Join join, Operation.Join other) {

@@ -1,6 +1,7 @@
 package dev.twinstar.processor.rule.plan;
 
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.SourceCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,11 +29,17 @@ public final class Description {
 
     private static String line(Operation operation) {
         if (operation instanceof Operation.Scan scan) {
-            return "scan " + scan.generator();
+            SourceCall call = scan.generator().call();
+            String when = call == null || call.varying().isEmpty()
+                    ? ""
+                    : call.isChunked() ? ", for each chunk" : ", for each value";
+            return "scan " + scan.generator() + when;
         } else if (operation instanceof Operation.Test test) {
             return "filter " + test.filter();
         } else if (operation instanceof Operation.Compute compute) {
             return "map " + compute.mapping();
+        } else if (operation instanceof Operation.Arrange arrange) {
+            return listed("arrange ", arrange.clauses());
         } else if (operation instanceof Operation.Parse parse) {
             return "read " + parse.number();
         } else if (operation instanceof Operation.Join join) {

@@ -1,12 +1,15 @@
 package dev.twinstar.runtime.internal.plan;
 
 import dev.twinstar.runtime.internal.failure.Unchecked;
+import dev.twinstar.runtime.spi.CallInputs;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Input;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.Projection;
 import dev.twinstar.runtime.spi.Reads;
 import dev.twinstar.runtime.spi.Step;
+import dev.twinstar.runtime.spi.Turns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,17 +32,22 @@ public final class Frame implements Plan {
     private final SharedInputs inputs;
     private final Reads reads;
 
-    /** The parameters whose values came from inputs, and not from the caller of the outermost plan. */
-    private final Map<String, SharedInput> passed;
+    /** What each parameter stands for, unless that is the outermost plan's parameter of the same name. */
+    private final Map<String, Object> passed;
 
     /** Without it, finding an input's shared value would take every path through the inputs behind it. */
     private final Map<Input<?>, SharedInput> found = new ConcurrentHashMap<>();
+
+    /** These two are set only on a new copy, before any step has it, and further copies do not inherit them. */
+    private boolean parallel;
+
+    private @Nullable OpenedInputs opened;
 
     public Frame(String name, Host host) {
         this(name, host, new SharedInputs(), ALL_COLUMNS, Map.of());
     }
 
-    private Frame(String name, Host host, SharedInputs inputs, Reads reads, Map<String, SharedInput> passed) {
+    private Frame(String name, Host host, SharedInputs inputs, Reads reads, Map<String, Object> passed) {
         this.name = name;
         this.host = host;
         this.inputs = inputs;
@@ -78,12 +86,13 @@ public final class Frame implements Plan {
     @Override
     public void parallel(Step... steps) {
         Executor executor = busy(steps) > 1 ? host.executor() : null;
+        Frame shared = fetching(reads);
+        shared.parallel = true;
         if (executor == null) {
-            ordered(steps);
+            inOrder(steps, () -> shared);
             return;
         }
         Branch branch = new Branch(name);
-        Frame shared = fetching(reads);
         Outcomes outcomes = new Outcomes(branch, steps.length);
         List<Runnable> tasks = Arrays.stream(steps)
                 .<Runnable>map(step -> () -> outcomes.run(step, shared))
@@ -103,6 +112,26 @@ public final class Frame implements Plan {
         inOrder(steps, this::afresh);
     }
 
+    @Override
+    public <E extends @Nullable Object, R extends @Nullable Object> List<R> parallelEach(Each<E, R> each) {
+        return new EachRun<>(this, each).parallel();
+    }
+
+    @Override
+    public <E extends @Nullable Object, R extends @Nullable Object> List<R> orderedEach(Each<E, R> each) {
+        return new EachRun<>(this, each).ordered();
+    }
+
+    @Override
+    public <E extends @Nullable Object, R extends @Nullable Object> List<R> sequentialEach(Each<E, R> each) {
+        return new EachRun<>(this, each).sequential(reads);
+    }
+
+    @Override
+    public Turns turns(int atOnce) {
+        return new BoundedTurns(name, atOnce);
+    }
+
     private void inOrder(Step[] steps, Supplier<Frame> frames) {
         Branch branch = new Branch(name);
         branch.run(() -> {
@@ -111,6 +140,38 @@ public final class Frame implements Plan {
                 frames.get().run(step);
             }
         });
+    }
+
+    /** Whether the steps that have this frame are those of a parallel plan. */
+    boolean isParallel() {
+        return parallel;
+    }
+
+    @Override
+    public void runListed(String plan, String method, Step step) {
+        runListed(new StepListeners.Started(plan, method, null, -1, 0), step);
+    }
+
+    void runListed(StepListeners.Started started, Step step) {
+        host.listeners().around(started, () -> run(step));
+    }
+
+    Frame forElement(ElementInputs element, boolean inParallel) {
+        Frame frame = passingAll(Each.ELEMENT, element);
+        frame.parallel = inParallel;
+        return frame;
+    }
+
+    @Override
+    public CallInputs taking(Input<?>... taken) {
+        return new PendingCall(this, List.of(taken));
+    }
+
+    /** For the one call that reads these streams. */
+    Frame reading(OpenedInputs streams) {
+        Frame frame = fetching(reads);
+        frame.opened = streams;
+        return frame;
     }
 
     void run(Step step) {
@@ -140,7 +201,10 @@ public final class Frame implements Plan {
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // a shared input holds the results of one method
     public <T extends @Nullable Object> T get(Input<T> input) {
-        return (T) shared(input).get(input.work(), this, host);
+        return (T)
+                (opened != null && opened.has(input)
+                        ? opened.get(input)
+                        : shared(input).get(input.work(), this, host));
     }
 
     @Override
@@ -154,10 +218,7 @@ public final class Frame implements Plan {
         if (shared == null) {
             List<Object> bindings = new ArrayList<>();
             for (Object bound : input.bindings()) {
-                bindings.add(
-                        bound instanceof Input<?> other
-                                ? shared(other)
-                                : Objects.requireNonNullElse(passed.get(bound), bound));
+                bindings.add(identity(bound));
             }
             shared = inputs.of(input, bindings);
             found.put(input, shared);
@@ -165,19 +226,26 @@ public final class Frame implements Plan {
         return shared;
     }
 
+    private Object identity(Object binding) {
+        return binding instanceof Input<?> input ? shared(input) : passed.getOrDefault(binding, binding);
+    }
+
     @Override
     public Plan passing(String parameter, Input<?> input) {
-        return passing(parameter, shared(input));
+        return passingAll(parameter, input);
     }
 
     @Override
     public Plan passingOutcome(String parameter) {
-        return passing(parameter, new SharedInput(new Object()));
+        return passingAll(parameter, new Object());
     }
 
-    private Plan passing(String parameter, SharedInput value) {
-        Map<String, SharedInput> more = new HashMap<>(passed);
-        more.put(parameter, value);
+    @Override
+    public Frame passingAll(Object... parametersAndBindings) {
+        Map<String, Object> more = new HashMap<>(passed);
+        for (int i = 0; i < parametersAndBindings.length; i += 2) {
+            more.put((String) parametersAndBindings[i], identity(parametersAndBindings[i + 1]));
+        }
         return new Frame(name, host, inputs, reads, more);
     }
 

@@ -118,6 +118,14 @@ public final class RowIndex<R extends RowIndex.Entry<R>> {
         }
     }
 
+    void clear() {
+        all.clear();
+        byObject.clear();
+        Arrays.fill(firsts, null);
+        Arrays.fill(buckets, 0);
+        taken = 0;
+    }
+
     /** In the order in which they were added. */
     public List<R> all() {
         return all;

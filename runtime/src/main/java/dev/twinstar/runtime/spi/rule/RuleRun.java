@@ -3,17 +3,31 @@ package dev.twinstar.runtime.spi.rule;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.RuleException;
 import dev.twinstar.runtime.TooManyRowsException;
+import dev.twinstar.runtime.internal.call.KeyedRows;
 import dev.twinstar.runtime.internal.call.LazyRows;
+import dev.twinstar.runtime.internal.call.ReadAhead;
+import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.failure.Unchecked;
+import dev.twinstar.runtime.internal.value.ValueException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -27,6 +41,15 @@ public final class RuleRun implements AutoCloseable {
     private BooleanSupplier advance = () -> false;
     private Step last = () -> {};
     private boolean handedOver;
+    private final List<Chunk> chunks = new ArrayList<>();
+
+    /** The variables of the row whose exception is on its way out. */
+    private final Map<String, @Nullable Object> variables = new HashMap<>();
+
+    private boolean pastTrap;
+
+    /** How many more rows a limit allows; -1 if there is none. */
+    private long wanted = -1;
 
     /** What is done with each row of a source. */
     @FunctionalInterface
@@ -64,20 +87,116 @@ public final class RuleRun implements AutoCloseable {
         if (thrown instanceof InterruptedException) {
             Thread.currentThread().interrupt();
         }
-        return new RuleException(text.method(), text.predicates().get(failed - 1), thrown);
+        return described(failed, thrown);
     }
 
-    /** Reads a stream to its end on this thread, and closes it. Pushing its rows buffers none, which pulling them may. */
+    private RuleException described(int failed, Exception thrown) {
+        RuleException failure =
+                new RuleException(text.method(), text.predicates().get(failed - 1), thrown, variables);
+        variables.clear();
+        return failure;
+    }
+
+    /** Keeps some variables of the row that threw, and returns the exception. Spaces separate the names. */
+    public Exception noted(Exception thrown, String names, @Nullable Object[] values) {
+        String[] each = names.split(" ", -1);
+        for (int i = 0; predicate != 0 && i < values.length; i++) {
+            // What was noted further in is the later binding.
+            if (!variables.containsKey(each[i])) {
+                variables.put(each[i], values[i]);
+            }
+        }
+        return thrown;
+    }
+
+    /** What to hand to the trap. An exception that is not the fault of the row is thrown again. */
+    public RuleException trapped(Exception thrown, String names, @Nullable Object[] values) throws Exception {
+        noted(thrown, names, values);
+        int failed = predicate;
+        if (failed == 0 || pastTrap || isCancellation(thrown)) {
+            throw thrown;
+        }
+        predicate = 0;
+        return described(failed, thrown);
+    }
+
+    /** A predicate may have wrapped it, as {@code CompletableFuture.join} does. */
+    private static boolean isCancellation(Exception thrown) {
+        Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Throwable cause = thrown; cause != null && seen.add(cause); cause = cause.getCause()) {
+            if (cause instanceof CancellationException || cause instanceof InterruptedException) {
+                return true;
+            }
+        }
+        return Thread.currentThread().isInterrupted();
+    }
+
+    /** Returns an exception that must end the rule, since its row has left a part of itself in a group. */
+    public Exception untrapped(Exception thrown) {
+        pastTrap = true;
+        return thrown;
+    }
+
+    /** The rows that wait for a source. {@code fetch} calls it with the {@code arguments}, and fills the table. */
+    public Chunk chunk(RowIndex<?> table, List<Chunk.Values<?>> arguments, Step fetch) {
+        Chunk chunk = new Chunk(this, table, arguments, fetch);
+        chunks.add(chunk);
+        return chunk;
+    }
+
+    /** Calls a source with arguments or a trap, whose statements may need the connection that the driving stream holds. */
+    public <T extends @Nullable Object> T besideStreams(Callable<T> call) throws Exception {
+        return ReadAhead.allowing(call);
+    }
+
+    /** Finishes all rows that wait. They pass through the chunks in the order in which those were made. */
+    public void flush() {
+        chunks.forEach(Chunk::flush);
+    }
+
+    /** Stops the reading of all sources once the result has been {@linkplain #add given} so many rows. */
+    public void limit(long count) {
+        wanted = requireCount(count);
+    }
+
+    static long requireCount(long count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("The count of rows is negative");
+        }
+        return count;
+    }
+
+    /** Adds a row under a {@link #limit}. One that a {@code Set} has already does not count. */
+    public <R extends @Nullable Object> void add(Collection<R> rows, R row) {
+        if (!isFull() && rows.add(row)) {
+            wanted--;
+        }
+    }
+
+    public boolean isFull() {
+        return wanted == 0;
+    }
+
+    /** Reads a stream on this thread, and closes it. Pushing its rows buffers none, which pulling them may. */
     public <T extends @Nullable Object> void each(Stream<T> source, Body<? super T> body) {
+        Consumer<T> step = row -> {
+            try {
+                body.accept(row);
+            } catch (Exception e) {
+                throw failure(e);
+            }
+            predicate = 0;
+        };
         try (source) {
-            source.sequential().forEachOrdered(row -> {
-                try {
-                    body.accept(row);
-                } catch (Exception e) {
-                    throw failure(e);
-                }
-                predicate = 0;
-            });
+            if (wanted < 0) {
+                source.sequential().forEachOrdered(step);
+            } else if (!isFull()) {
+                // Unlike an exception, this ends the stream in a way that its source does not take for a failure.
+                boolean unused = source.sequential().anyMatch(row -> {
+                    step.accept(row);
+                    return isFull();
+                });
+            }
         }
     }
 
@@ -104,7 +223,7 @@ public final class RuleRun implements AutoCloseable {
             @Override
             public boolean hasNext() {
                 predicate = owner;
-                boolean more = elements.hasNext();
+                boolean more = !isFull() && elements.hasNext();
                 if (!more) {
                     atEnd.run();
                 }
@@ -125,12 +244,30 @@ public final class RuleRun implements AutoCloseable {
         return rows;
     }
 
+    /** Reads all the elements first, so that none has been used if a later one fails. */
+    public <T extends @Nullable Object> List<T> whole(@Nullable Iterable<T> elements) {
+        List<T> all = new ArrayList<>();
+        over(elements).forEach(all::add);
+        return all;
+    }
+
+    /** The same for a stream, which is closed. */
+    public <T extends @Nullable Object> List<T> whole(@Nullable BaseStream<T, ?> elements) {
+        List<T> all = new ArrayList<>();
+        if (elements != null) {
+            try (elements) {
+                elements.sequential().iterator().forEachRemaining(all::add);
+            }
+        }
+        return all;
+    }
+
     /** Leaves the driving generator to be read as the {@link #stream} is. */
     public <T extends @Nullable Object> void later(Iterable<T> source, Body<? super T> body) {
         Iterator<T> rows = source.iterator();
         advance = () -> {
             try {
-                if (!rows.hasNext()) {
+                if (isFull() || !rows.hasNext()) {
                     return false;
                 }
                 body.accept(rows.next());
@@ -158,7 +295,9 @@ public final class RuleRun implements AutoCloseable {
             return true;
         }
         try {
+            flush();
             last.run();
+            flush();
         } catch (Exception e) {
             throw failure(e);
         }
@@ -178,6 +317,24 @@ public final class RuleRun implements AutoCloseable {
             throw new TooManyRowsException(text.method(), "");
         }
         return rows.isEmpty() ? null : rows.get(0);
+    }
+
+    public <R, K> Map<K, R> keyed(List<R> rows, String component, Function<R, @Nullable K> key) {
+        return map(rows, KeyedRows.<R, K>unique(component, key));
+    }
+
+    public <R, K> Map<K, List<R>> grouped(List<R> rows, String component, Function<R, @Nullable K> key) {
+        return map(rows, KeyedRows.<R, K>grouped(component, key));
+    }
+
+    private <R, K, V> Map<K, V> map(List<R> rows, KeyedRows<R, K, V> keyed) {
+        Map<K, V> map = new LinkedHashMap<>();
+        try {
+            rows.forEach(row -> keyed.add(map, row));
+        } catch (ValueException e) {
+            throw ValueFailures.of(e, text.method(), "");
+        }
+        return map;
     }
 
     @Override
