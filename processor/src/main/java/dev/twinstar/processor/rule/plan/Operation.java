@@ -31,7 +31,14 @@ public sealed interface Operation {
         LEFT,
         FULL,
         /** Keeps the rows that have no match. */
-        ANTI
+        ANTI,
+        /** Keeps the rows that have a match, once each. */
+        SEMI;
+
+        /** Whether the join only keeps or drops rows, and binds nothing. */
+        public boolean isTest() {
+            return this == ANTI || this == SEMI;
+        }
     }
 
     /**
@@ -39,8 +46,8 @@ public sealed interface Operation {
      *
      * @param right the other side's own operations, from its scan on
      * @param keys the variables that both sides bind
-     * @param carried the other side's variables that are needed after the join
-     * @param conditions what else makes a match, over both sides
+     * @param carried the other side's variables that are needed by the conditions, or after the join
+     * @param conditions what else makes a match, over both sides. An inner join has none
      */
     record Join(
             Kind kind,

@@ -49,7 +49,17 @@ public sealed interface Clause {
     enum Role {
         REQUIRED,
         OPTIONAL,
-        NEGATED
+        NEGATED,
+        EXISTS;
+
+        /** Whether the generator only tests for a match, so that the variables of its own have no value outside it. */
+        public boolean isTest() {
+            return this == NEGATED || this == EXISTS;
+        }
+
+        private String prefix() {
+            return this == NEGATED ? "not " : this == EXISTS ? "exists " : "";
+        }
     }
 
     /**
@@ -73,11 +83,15 @@ public sealed interface Clause {
         public String toString() {
             return source == null
                     ? expression + " :>* " + target(row, slots)
-                    : "[" + (role == Role.NEGATED ? "not " : "") + source + " :> " + target(null, slots) + "]";
+                    : "[" + role.prefix() + source + " :> " + target(null, slots) + "]";
         }
     }
 
-    record Filter(Origin origin, Expression expression) implements Clause {
+    /** {@code owner} is the generator in whose brackets it stands after {@code if}. That is the clause before it. */
+    record Filter(Origin origin, Expression expression, @Nullable Origin owner) implements Clause {
+        public boolean isConditionOf(Clause generator) {
+            return generator.origin().equals(owner);
+        }
         @Override
         public String toString() {
             return expression.toString();
@@ -97,9 +111,11 @@ public sealed interface Clause {
         }
     }
 
+    /** With {@code distinct}, values that a join would take for equal count once. */
     record Aggregate(
             Origin origin,
             Aggregation function,
+            boolean distinct,
             @Nullable Expression collector,
             @Nullable Expression expression,
             Slot slot)
@@ -115,7 +131,7 @@ public sealed interface Clause {
 
         @Override
         public String toString() {
-            return "[" + function.word() + (collector == null ? "" : "(" + collector + ")")
+            return "[" + function.word() + (collector == null ? "" : "(" + collector + ")") + (distinct ? " distinct" : "")
                     + (expression == null ? "" : " " + expression) + " :> " + target(slot.type(), slots()) + "]";
         }
     }
