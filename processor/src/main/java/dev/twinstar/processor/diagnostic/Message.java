@@ -453,10 +453,10 @@ public enum Message {
     UNBOUND_COMPONENT("UnboundVariable", "The result, %s, takes %s, which no predicate binds.%s"),
     ONLY_NEGATED(
             "UnboundVariable",
-            "Only a negation binds %s, so it has no value outside that. Use it in filters alone, or bind it in a generator too."),
+            "Only %s binds %s, so it has no value outside that. Use it in filters alone, or bind it in a generator too."),
     FILTER_IN_TWO_NEGATIONS(
             "UnboundVariable",
-            "This filter uses the variables of two negations, and can be inside only one. Split it."),
+            "This filter uses the variables of two negations or exists, and can be inside only one. Split it."),
     TWO_SIGILS(
             "InvalidVariable",
             "%s is bound with that sigil, and written here as %s. Keep to one; to negate it, write %s."),
@@ -469,7 +469,7 @@ public enum Message {
             "%s has the name of a parameter. Rename one; to test a position against the parameter, leave out the sigil."),
     MISPLACED_OUTER(
             "InvalidVariable",
-            "%s makes a generator optional, so it is bound once, by a generator in brackets that is not negated. Write ! here for a value that may be null."),
+            "%s makes a generator optional, so it is bound once, by a generator in brackets without not or exists. Write ! here for a value that may be null."),
     REQUIRED_OF_OPTIONAL(
             "InvalidVariable", "%s comes from an optional generator, so it is null where nothing matches. Write %s."),
     POSITION_COUNT(
@@ -493,6 +493,7 @@ public enum Message {
             "TypeMismatch",
             "%s may be null, which the result's %s cannot hold. Use a boxed type or an Optional there."),
     ARRAY_AS_KEY("TypeMismatch", "%s is part of the groups' key, and no two arrays are equal. Make it a List."),
+    DISTINCT_ARRAYS("TypeMismatch", "%s is an array, and no two arrays are equal, so all are distinct. Make it a List."),
     RULE_RETURNS_NOTHING("ReturnType", "A @Rule returns its rows. Give it a return type."),
     CROSS_JOIN(
             "CrossJoin",
@@ -503,6 +504,9 @@ public enum Message {
     UNEVEN_FULL_JOIN(
             "AmbiguousJoin",
             "In a full join all generators have the same key, and only some have %s. Join two of them in a rule of their own."),
+    CONDITION_IN_FULL_JOIN(
+            "AmbiguousJoin",
+            "Every generator is optional, so the join is full, and it takes if only between two generators. Join two in a rule of their own, or write a filter."),
     VARIABLE_CYCLE(
             "Cycle",
             "This waits for %s, which cannot be bound before it has run. Break the cycle; an aggregate of aggregates needs a second rule."),
@@ -526,6 +530,19 @@ public enum Message {
             Severity.WARNING,
             "EqualsUnlikeJoin",
             "equals can tell apart two values of %s that a join takes as the same. Write %s."),
+    UNUSED_NULLABLE(Severity.WARNING, "UnusedVariable", "%s is used nowhere else. Check its spelling, or write _."),
+    UNUSED_MAP(
+            Severity.WARNING,
+            "UnusedVariable",
+            "%s is used nowhere else. Check its spelling, or remove the map. To drop the rows in which a value is null, write a filter."),
+    INT_PRODUCT(
+            Severity.WARNING,
+            "IntOverflow",
+            "%s is computed as an int, which overflows without a word, before %s adds it up. Write (long) %s."),
+    SUM_OF_KEY(
+            Severity.WARNING,
+            "AggregateOfKey",
+            "This uses %s beside its %s, which makes it part of the groups' key, so only equal values are taken together. Compute the aggregate in a rule of its own, and join that."),
     AGGREGATE_OF_KEY(
             Severity.WARNING,
             "AggregateOfKey",

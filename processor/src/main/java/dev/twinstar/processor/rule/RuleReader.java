@@ -132,7 +132,7 @@ public final class RuleReader {
             mistakes.attempt(new Span(0, 0), () -> checks.check(field));
             scope.mentioned(field.component().type());
         }
-        List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
+        List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin"), Datasets.isDataset(method.type().getReturnType())));
         plan.forEach(checks::check);
         PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
@@ -141,7 +141,7 @@ public final class RuleReader {
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin) implements Planner.Facts {
+    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides) implements Planner.Facts {
         @Override
         public boolean isStream(Clause.Generator generator) {
             return generator.source() == null || scope.isStream(generator.source());

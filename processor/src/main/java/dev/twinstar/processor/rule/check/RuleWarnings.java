@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuleWarnings {
     private static final Pattern TEST = Pattern.compile("(is|has|equals|contains)([A-Z].*)?|(starts|ends)With|matches");
     private static final Pattern NEW_EACH_TIME =
-            Pattern.compile("random(UUID)?|next(Int|Long|Double|Boolean)|(in|de)crementAndGet|getAnd(In|De)crement");
+            Pattern.compile("random(UUID)?|next(Int|Long|Float|Double|Gaussian|Boolean)|(in|de)crementAndGet|getAnd(In|De)crement");
 
     private final PlannedRule model;
     private final FlatRule rule;
@@ -53,6 +53,7 @@ public final class RuleWarnings {
                 warnings.lookups(clause, expression);
             }
         }
+        warnings.found.addAll(IntProducts.in(model.flat(), model.typing(), scope));
         return warnings.found;
     }
 
@@ -60,13 +61,13 @@ public final class RuleWarnings {
         found.add(new Mistake(clause.origin().span(), message, details));
     }
 
-    /** An unused variable is often a misspelt join, and it drops the rows in which the component is null. */
+    /** An unused variable is often a misspelt join, and as {@code ?x} it drops the rows in which it is null. */
     private void unusedVariables(Clause clause) {
         for (Slot slot : clause.slots()) {
             Variable variable = slot.variable();
             if (variable != null
-                    && slot.component() != null
-                    && variable.isRequired()
+                    && (slot.component() != null || (clause instanceof Clause.Mapping mapping && !mapping.many()))
+                    && variable.sigil() != Variable.Sigil.OUTER
                     && !rule.isRead(variable)
                     && !rule.result.contains(variable)
                     && rule.binders(variable).stream()
@@ -74,24 +75,36 @@ public final class RuleWarnings {
                                     .filter(other -> variable.equals(other.variable()))
                                     .count()
                             == 1) {
-                warn(clause, Message.UNUSED_VARIABLE, variable);
+                warn(
+                        clause,
+                        slot.component() == null
+                                ? Message.UNUSED_MAP
+                                : variable.isRequired() ? Message.UNUSED_VARIABLE : Message.UNUSED_NULLABLE,
+                        variable);
             }
         }
     }
 
     private void aggregateOfKey(Clause clause) {
-        if (clause instanceof Clause.Aggregate aggregate
-                && aggregate.expression() != null
-                && List.of(Aggregation.MIN, Aggregation.MAX, Aggregation.AVG).contains(aggregate.function())) {
-            Variable argument = aggregate.expression().alone();
-            Operation.Group group = (Operation.Group) model.plan().get(Operation.indexOfGroup(model.plan()));
-            if (argument != null && group.keys().contains(argument)) {
-                warn(
-                        clause,
-                        Message.AGGREGATE_OF_KEY,
-                        argument,
-                        aggregate.function().word());
-            }
+        if (!(clause instanceof Clause.Aggregate aggregate) || aggregate.reads().isEmpty()) {
+            return;
+        }
+        Operation.Group group = (Operation.Group) model.plan().get(Operation.indexOfGroup(model.plan()));
+        if (!group.keys().containsAll(aggregate.reads())) {
+            return;
+        }
+        String argument = String.valueOf(aggregate.expression());
+        String function = aggregate.function().word();
+        if (List.of(Aggregation.MIN, Aggregation.MAX, Aggregation.AVG).contains(aggregate.function())) {
+            warn(clause, Message.AGGREGATE_OF_KEY, argument, function);
+        } else if (aggregate.function() == Aggregation.SUM && !rule.result.containsAll(aggregate.reads())) {
+            // A sum for each value is meant where the result shows that value.
+            rule.clauses.stream()
+                    .filter(other -> other instanceof Clause.Filter || other instanceof Clause.Mapping)
+                    .filter(other -> other.reads().contains(aggregate.variable())
+                            && other.reads().containsAll(aggregate.reads()))
+                    .findFirst()
+                    .ifPresent(other -> warn(other, Message.SUM_OF_KEY, argument, function));
         }
     }
 

@@ -50,6 +50,12 @@ public final class TypeChecks {
         if (computed != null && declared != null && !java.isAssignable(computed, declared)) {
             throw new Mistake(Message.VALUE_TYPE, "The value", computed, "what is written after the arrow", declared);
         }
+        if (clause instanceof Clause.Aggregate aggregate && aggregate.distinct()) {
+            TypeMirror value = typing.of(aggregate.expression());
+            if (value != null && java.isComparedByIdentity(value)) {
+                throw new Mistake(Message.DISTINCT_ARRAYS, String.valueOf(aggregate.expression()));
+            }
+        }
         TypeMirror tested = clause instanceof Clause.Filter filter ? typing.of(filter.expression()) : null;
         if (tested != null && java.unboxed(tested).getKind() != TypeKind.BOOLEAN) {
             throw new Mistake(Message.VALUE_TYPE, "The value", tested, "a filter", java.primitive(TypeKind.BOOLEAN));

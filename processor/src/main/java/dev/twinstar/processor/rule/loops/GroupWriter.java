@@ -19,10 +19,12 @@ import dev.twinstar.runtime.spi.rule.Collected;
 import dev.twinstar.runtime.spi.rule.JoinKeys;
 import dev.twinstar.runtime.spi.rule.RowIndex;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.type.TypeMirror;
 
@@ -38,8 +40,8 @@ final class GroupWriter {
     private final Map<Variable, String> keys = new LinkedHashMap<>();
     private final List<Total> totals = new ArrayList<>();
 
-    /** The fields of one aggregate. {@code values} counts what it has been given, where it needs to. */
-    private record Total(Clause.Aggregate aggregate, TypeMirror type, String field, String values) {
+    /** The fields of one aggregate. {@code values} counts what it has been given, where it needs to, and {@code seen} holds the distinct ones. */
+    private record Total(Clause.Aggregate aggregate, TypeMirror type, String field, String values, String seen) {
         Aggregation function() {
             return aggregate.function();
         }
@@ -62,7 +64,7 @@ final class GroupWriter {
         for (Clause.Aggregate aggregate : grouping.aggregates()) {
             String name = aggregate.variable().name();
             totals.add(new Total(
-                    aggregate, typing.accumulated(aggregate), fields.variable(name), fields.variable(name + "Values")));
+                    aggregate, typing.accumulated(aggregate), fields.variable(name), fields.variable(name + "Values"), fields.variable(name + "Seen")));
         }
     }
 
@@ -89,6 +91,9 @@ final class GroupWriter {
         }
         if (total.counts()) {
             members.line("long $N;", total.values());
+        }
+        if (total.aggregate().distinct()) {
+            members.line("final $T<$T> $N = new $T<>();", Set.class, Object.class, total.seen(), HashSet.class);
         }
     }
 
@@ -166,6 +171,25 @@ final class GroupWriter {
     }
 
     private void add(Block block, String group, Total total, Block.Local given) {
+        if (!total.aggregate().distinct()) {
+            accumulate(block, group, total, given);
+            return;
+        }
+        block.nest(
+                CodeBlock.of("if ($N.$N.add($L)) {", group, total.seen(), bindings.key(List.of(given), false)),
+                inner -> accumulate(inner, group, total, given));
+        if (isDecimal(total.type())) {
+            // Of 1.5 and 1.50 the longer counts, as in a join, whichever came first.
+            block.line(
+                    "$1N.$2N = $1N.$2N.setScale($3T.max($1N.$2N.scale(), $4L.scale()));",
+                    group,
+                    total.field(),
+                    Math.class,
+                    given.code());
+        }
+    }
+
+    private void accumulate(Block block, String group, Total total, Block.Local given) {
         CodeBlock field = CodeBlock.of("$N.$N", group, total.field());
         if (total.function() == Aggregation.COUNT) {
             block.line("$L++;", field);

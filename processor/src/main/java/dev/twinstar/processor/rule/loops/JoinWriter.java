@@ -5,6 +5,7 @@ import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.rule.code.BindingWriter;
 import dev.twinstar.processor.rule.code.Block;
+import dev.twinstar.processor.rule.code.StepWriter;
 import dev.twinstar.processor.rule.plan.Operation;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.JavaTypes;
@@ -25,6 +26,7 @@ final class JoinWriter {
     private final Operation.Join join;
     private final PlannedRule model;
     private final BindingWriter bindings;
+    private final StepWriter steps;
     private final JavaTypes java;
     private final String rowClass;
     private final String index;
@@ -37,6 +39,7 @@ final class JoinWriter {
         this.join = join;
         this.model = model;
         this.bindings = bindings;
+        this.steps = new StepWriter(model.typing(), bindings);
         this.java = model.typing().java;
         String source = Objects.requireNonNullElse(join.generator().source(), "values");
         this.rowClass = names.variable(Character.toUpperCase(source.charAt(0)) + source.substring(1) + "Entry");
@@ -81,30 +84,68 @@ final class JoinWriter {
                 entry);
     }
 
-    /** Writes {@code rest} for each match. For a negation that is its conditions, and the block goes on without a match. */
+    /** Writes {@code rest} for each match, and in an outer join once for a row that has none. */
     void probe(Block block, Consumer<Block> rest) {
+        CodeBlock first = first(block);
+        CodeBlock start = isOuter() ? orNoMatch(first) : first;
+        if (join.conditions().isEmpty()) {
+            eachMatch(block, start, CodeBlock.of(""), rest);
+            return;
+        }
+        // The empty entry follows the last one, and stands in if none met the conditions. So rest is written only once.
+        CodeBlock found = found(block);
+        String match = block.names.variable("match");
+        block.loop(
+                CodeBlock.of(
+                        "$1N $2N = $3L; $2N != null; $2N = $2N == $4N ? null : $5L",
+                        rowClass,
+                        match,
+                        start,
+                        noMatch,
+                        orNoMatch(CodeBlock.of("$N.next()", match))),
+                inner -> {
+                    inner.skipIf("$N == $N && $L", match, noMatch, found);
+                    inner.nest(CodeBlock.of("if ($N != $N) {", match, noMatch), candidate -> {
+                        load(candidate, match);
+                        checkConditions(candidate, found);
+                    });
+                    accept(inner, match, rest);
+                });
+    }
+
+    /** For {@code not} and {@code exists}: skips the row if it has a match, or if it has none. */
+    void test(Block block) {
+        CodeBlock first = first(block);
+        boolean negated = join.kind() == Operation.Kind.ANTI;
+        if (join.conditions().isEmpty()) {
+            block.skipIf(negated ? "$L != null" : "$L == null", first);
+            return;
+        }
+        CodeBlock found = found(block);
+        eachMatch(block, first, CodeBlock.of(" && !$L", found), inner -> checkConditions(inner, found));
+        block.skipIf(negated ? "$L" : "!$L", found);
+    }
+
+    private CodeBlock first(Block block) {
         block.enter(join.generator().origin());
-        CodeBlock first = CodeBlock.of(
+        return CodeBlock.of(
                 "$N.first($L)",
                 index,
                 bindings.key(
                         join.keys().stream().map(key -> leftKey(block, key)).toList(), whole));
-        if (join.kind() == Operation.Kind.ANTI && join.conditions().isEmpty()) {
-            block.skipIf("$L != null", first);
-        } else if (join.kind() == Operation.Kind.ANTI) {
-            Block.Local found = block.declare("found", java.primitive(TypeKind.BOOLEAN), CodeBlock.of("false"), true);
-            eachMatch(block, first, CodeBlock.of(" && !$L", found.code()), inner -> {
-                rest.accept(inner);
-                inner.line("$L = true;", found.code());
-            });
-            block.skipIf("$L", found.code());
-        } else {
-            eachMatch(
-                    block,
-                    isOuter() ? CodeBlock.of("$T.requireNonNullElse($L, $N)", Objects.class, first, noMatch) : first,
-                    CodeBlock.of(""),
-                    rest);
-        }
+    }
+
+    private CodeBlock orNoMatch(CodeBlock entry) {
+        return CodeBlock.of("$T.requireNonNullElse($L, $N)", Objects.class, entry, noMatch);
+    }
+
+    private CodeBlock found(Block block) {
+        return block.declare("found", java.primitive(TypeKind.BOOLEAN), CodeBlock.of("false"), true)
+                .code();
+    }
+
+    private void checkConditions(Block block, CodeBlock found) {
+        steps.write(block, join.conditions(), met -> met.line("$L = true;", found));
     }
 
     /** Assigning it has javac check that a value of unknown type could match. */
@@ -123,13 +164,15 @@ final class JoinWriter {
         block.loop(
                 CodeBlock.of(
                         "$N $N = $L; $N != null$L; $N = $N.next()", rowClass, match, first, match, more, match, match),
-                inner -> {
-                    if (join.kind() == Operation.Kind.FULL) {
-                        inner.line("$N.matched();", match);
-                    }
-                    load(inner, match);
-                    rest.accept(inner);
-                });
+                inner -> accept(inner, match, rest));
+    }
+
+    private void accept(Block block, String match, Consumer<Block> rest) {
+        if (join.kind() == Operation.Kind.FULL) {
+            block.line("$N.matched();", match);
+        }
+        load(block, match);
+        rest.accept(block);
     }
 
     private void load(Block block, String entry) {

@@ -131,8 +131,8 @@ public final class LoopWriter {
             unmatched(block, scan.generator(), following, later, end);
         } else if (!(operation instanceof Operation.Join join)) {
             steps.write(block, List.of(operation), rest);
-        } else if (join.kind() == Operation.Kind.ANTI) {
-            writer(join).probe(block, inner -> steps.write(inner, join.conditions(), matched -> {}));
+        } else if (join.kind().isTest()) {
+            writer(join).test(block);
             rest.accept(block);
         } else {
             writer(join).probe(block, rest);

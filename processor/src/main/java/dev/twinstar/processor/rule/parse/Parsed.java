@@ -34,9 +34,17 @@ public sealed interface Parsed {
     /** A variable, a constant, or with neither {@code _}; perhaps with a component's name. */
     record Position(@Nullable String component, Syntax.@Nullable Token variable, List<Syntax> constant) {}
 
-    record Generator(Origin origin, boolean negated, String source, Target target) implements Parsed {}
+    /** The word in front of a generator's source. */
+    enum Prefix {
+        NONE,
+        NOT,
+        EXISTS
+    }
 
-    record Filter(Origin origin, List<Syntax> expression) implements Parsed {
+    record Generator(Origin origin, Prefix prefix, String source, Target target) implements Parsed {}
+
+    /** {@code owner} is the generator in whose brackets it stands after {@code if}. */
+    record Filter(Origin origin, List<Syntax> expression, @Nullable Origin owner) implements Parsed {
         @Override
         public Target target() {
             return Target.NONE;

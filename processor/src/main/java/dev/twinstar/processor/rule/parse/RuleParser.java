@@ -24,8 +24,11 @@ public final class RuleParser {
         List<Parsed> parsed = new ArrayList<>();
         for (List<Syntax> items : predicates) {
             Span span = items.get(0).span().through(items.get(items.size() - 1).span());
-            mistakes.attempt(
-                    span, () -> parsed.add(predicate(new Origin(parsed.size() + 1, Syntax.text(items), span), items)));
+            Origin origin = new Origin(parsed.size() + 1, Syntax.text(items), span);
+            mistakes.attempt(span, () -> {
+                ForeignForms.refuse(items);
+                parsed.addAll(Condition.with(predicate(origin, items), items));
+            });
         }
         return parsed;
     }
@@ -63,7 +66,7 @@ public final class RuleParser {
         if ((bracketed && items.size() > 1) || arrows > (arrow < 0 ? 0 : 1)) {
             throw syntax("This is more than one predicate. Put a semicolon after each");
         } else if (arrow < 0 && !bracketed) {
-            return new Parsed.Filter(origin, items);
+            return new Parsed.Filter(origin, items, null);
         } else if (arrow <= 0 || (bracketed && inside.get(arrow).is(MANY))) {
             throw syntax(
                     bracketed
@@ -83,14 +86,17 @@ public final class RuleParser {
                 return aggregate(origin, function, head.subList(1, head.size()), target(after, true));
             }
         }
-        boolean negated = head.size() == 2 && head.get(0).is("not");
+        boolean prefixed = head.size() == 2 && head.get(0).is("not", "exists");
         Syntax source = head.get(head.size() - 1);
-        if (!source.is(Syntax.Kind.WORD) || head.size() > (negated ? 2 : 1)) {
+        if (!source.is(Syntax.Kind.WORD) || head.size() > (prefixed ? 2 : 1)) {
             throw syntax(
-                    "Brackets begin with the bare name of a parameter or method, with not and such a name, or with count, sum, min, max, avg or collect."
+                    "Brackets begin with the bare name of a parameter or method, with not or exists and such a name, or with count, sum, min, max, avg or collect."
                             + " For an expression, write expression :>* ?x");
         }
-        return new Parsed.Generator(origin, negated, ((Syntax.Token) source).text(), target(after, false));
+        Parsed.Prefix prefix =
+                !prefixed ? Parsed.Prefix.NONE : head.get(0).is("not") ? Parsed.Prefix.NOT : Parsed.Prefix.EXISTS;
+        return new Parsed.Generator(
+                origin, prefix, ((Syntax.Token) source).text(), target(Condition.positions(after), false));
     }
 
     private static Parsed aggregate(Origin origin, Aggregation function, List<Syntax> operands, Parsed.Target target) {
@@ -112,6 +118,9 @@ public final class RuleParser {
     }
 
     private static Parsed.Target target(List<Syntax> items, boolean mayHaveType) {
+        if (Syntax.indexOf(items, "if") >= 0) {
+            throw Condition.misplaced();
+        }
         int start = 0;
         boolean typed = mayHaveType
                 && !items.isEmpty()

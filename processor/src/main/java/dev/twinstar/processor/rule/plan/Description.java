@@ -11,7 +11,16 @@ public final class Description {
     private Description() {}
 
     public static List<String> ofClauses(List<Clause> clauses) {
-        return clauses.stream().map(clause -> clause + ";").toList();
+        List<String> lines = new ArrayList<>();
+        for (Clause clause : clauses) {
+            if (clause instanceof Clause.Filter filter && filter.owner() != null) {
+                String generator = lines.remove(lines.size() - 1);
+                lines.add(generator.substring(0, generator.lastIndexOf(']')) + " if " + filter + "];");
+            } else {
+                lines.add(clause + ";");
+            }
+        }
+        return lines;
     }
 
     public static List<String> ofPlan(List<Operation> plan) {

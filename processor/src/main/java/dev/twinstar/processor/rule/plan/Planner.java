@@ -19,7 +19,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Turns clauses into operations. Each runs as soon as its variables are bound. */
+/** Turns clauses into operations. Each runs as soon as its variables are bound, but a map waits for the inner joins. */
 public final class Planner {
     /** What the plan depends on besides the clauses. */
     public interface Facts {
@@ -32,6 +32,9 @@ public final class Planner {
 
         /** Whether equal values of it can differ in scale, so that it is not final until its generators have met. */
         boolean isDecimal(Variable variable);
+
+        /** Whether a join stores the variables of both its sides, as Spark's does, and not only those in its table. */
+        boolean storesBothSides();
     }
 
     private final FlatRule rule;
@@ -115,7 +118,7 @@ public final class Planner {
         unjoined.remove(clause);
     }
 
-    /** Runs all that is ready: filters first, in the order written, then negations, then maps. */
+    /** Runs all that is ready: filters first, in the order written, then not and exists, then maps. */
     private void settle(Pipeline pipeline, Predicate<Clause> allowed) {
         while (true) {
             Optional<Clause> next = pending.stream()
@@ -123,8 +126,8 @@ public final class Planner {
                     .min(Comparator.comparingInt(Planner::rank));
             if (next.isEmpty()) {
                 return;
-            } else if (next.get() instanceof Clause.Generator negation) {
-                exclude(negation);
+            } else if (next.get() instanceof Clause.Generator test) {
+                testFor(test);
             } else {
                 take(next.get());
                 pipeline.add(next.get());
@@ -134,7 +137,7 @@ public final class Planner {
 
     private static int rank(Clause clause) {
         if (clause instanceof Clause.Generator generator) {
-            return generator.role() == Clause.Role.NEGATED ? 1 : -1;
+            return generator.role().isTest() ? 1 : -1;
         }
         return clause instanceof Clause.Filter
                 ? 0
@@ -156,8 +159,8 @@ public final class Planner {
             return clause.reads();
         }
         Set<Variable> needs = new LinkedHashSet<>(generator.binds());
-        if (generator.role() == Clause.Role.NEGATED) {
-            rule.inside(generator).forEach(filter -> needs.addAll(filter.reads()));
+        rule.inside(generator).forEach(filter -> needs.addAll(filter.reads()));
+        if (generator.role().isTest()) {
             needs.removeAll(rule.localTo(generator));
         } else {
             needs.removeIf(variable -> rule.definers(variable).contains(generator));
@@ -167,19 +170,19 @@ public final class Planner {
 
     /** Optional generators come last, unless a required one is keyed by what they give. */
     private void joinAll() {
-        settle(main, clause -> true);
         while (true) {
+            settle(main, this::needNotWait);
+            computeKeys();
             List<Clause.Generator> ready = unjoined.stream()
                     .filter(generator -> main.bound.containsAll(needs(generator)))
-                    .sorted(Comparator.comparing(Clause.Generator::role))
+                    .sorted(Comparator.comparing(Clause.Generator::role)
+                            .thenComparing(generator -> !mapsBefore(generator).isEmpty()))
                     .toList();
             if (ready.isEmpty()) {
+                settle(main, clause -> true);
                 return;
             }
-            List<Clause.Generator> keyed = ready.stream()
-                    .filter(generator -> main.bindsAny(generator.binds())
-                            || !keyMaps(generator).isEmpty())
-                    .toList();
+            List<Clause.Generator> keyed = ready.stream().filter(this::isKeyed).toList();
             if (keyed.isEmpty() && !facts.crossJoin()) {
                 throw crossJoin(ready.get(0));
             }
@@ -187,9 +190,58 @@ public final class Planner {
             requireOneMeaning(candidates);
             join(
                     candidates.get(0),
-                    candidates.get(0).role() == Clause.Role.REQUIRED ? Operation.Kind.INNER : Operation.Kind.LEFT);
-            settle(main, clause -> true);
+                    candidates.get(0).role() == Clause.Role.REQUIRED ? Operation.Kind.INNER : Operation.Kind.LEFT,
+                    rule.inside(candidates.get(0)));
         }
+    }
+
+    /** A map may throw, so it must not see a row that an inner join has yet to drop. */
+    private boolean needNotWait(Clause clause) {
+        return !(clause instanceof Clause.Mapping)
+                || unjoined.stream().noneMatch(generator -> generator.role() == Clause.Role.REQUIRED)
+                || (facts.storesBothSides() && readsUntyped(clause));
+    }
+
+    /** Such a map cannot wait for a join that would have to store what it reads. */
+    private boolean readsUntyped(Clause clause) {
+        return !clause.reads().stream().allMatch(facts::isTyped);
+    }
+
+    /** Runs the maps that the next join is keyed by, unless some inner join can do without any. */
+    private void computeKeys() {
+        if (unjoined.stream().anyMatch(generator -> canJoinInner(generator) && mapsBefore(generator).isEmpty())) {
+            return;
+        }
+        for (Clause.Generator generator : unjoined.stream()
+                .sorted(Comparator.comparing(Clause.Generator::role))
+                .toList()) {
+            Set<Clause> maps = mapsBefore(generator);
+            settle(main, clause -> needNotWait(clause) || maps.contains(clause));
+            if (canJoinInner(generator)) {
+                return;
+            }
+        }
+    }
+
+    private boolean canJoinInner(Clause.Generator generator) {
+        return generator.role() == Clause.Role.REQUIRED
+                && main.bound.containsAll(needs(generator))
+                && isKeyed(generator);
+    }
+
+    private boolean isKeyed(Clause.Generator generator) {
+        return main.bindsAny(generator.binds()) || !keyMaps(generator).isEmpty();
+    }
+
+    /** The maps that make, of what is bound already, a key of the generator or a value that it needs. */
+    private Set<Clause> mapsBefore(Clause.Generator generator) {
+        Maps left = new Maps(pending, main.bound, Set.of());
+        Set<Variable> wanted = new HashSet<>(needs(generator));
+        wanted.addAll(
+                generator.role() == Clause.Role.REQUIRED
+                        ? new Maps(pending, generator.binds(), left.bound).bound
+                        : generator.binds());
+        return left.leadingTo(wanted, main.bound);
     }
 
     /** Refuses two optional generators that share an unbound variable, since the order of the joins would decide the rows. */
@@ -209,6 +261,19 @@ public final class Planner {
 
     private void joinFully(Clause.Generator driver) {
         List<Clause.Generator> others = List.copyOf(unjoined);
+        List<Clause.Filter> conditions = rule.beforeGrouping()
+                .flatMap(generator -> rule.inside(generator).stream())
+                .toList();
+        for (Clause.Filter condition : conditions) {
+            if (others.size() != 1) {
+                throw new Mistake(condition.origin().span(), Message.CONDITION_IN_FULL_JOIN);
+            }
+            Set<Variable> missing = new LinkedHashSet<>(condition.reads());
+            missing.removeAll(others.get(0).binds());
+            if (!main.bound.containsAll(missing)) {
+                throw stuck(condition, missing);
+            }
+        }
         for (Clause.Generator other : others) {
             for (Variable variable : other.binds()) {
                 if (main.bound.contains(variable) && rule.mayBeUnmatched(variable)) {
@@ -218,11 +283,11 @@ public final class Planner {
             if (Collections.disjoint(driver.binds(), other.binds()) && !facts.crossJoin()) {
                 throw crossJoin(other);
             }
-            join(other, Operation.Kind.FULL);
+            join(other, Operation.Kind.FULL, conditions);
         }
     }
 
-    private void join(Clause.Generator generator, Operation.Kind kind) {
+    private void join(Clause.Generator generator, Operation.Kind kind, List<Clause.Filter> filters) {
         Set<Clause> keyMaps = keyMaps(generator);
         take(generator);
         Pipeline right = new Pipeline();
@@ -236,68 +301,46 @@ public final class Planner {
                                     || keyMaps.contains(clause)
                                     || (clause instanceof Clause.Mapping mapping
                                             && !mapping.many()
+                                            && readsUntyped(mapping)
                                             && mapping.binds().stream().allMatch(facts::isTyped))));
         }
         List<Variable> keys = right.bound.stream().filter(main.bound::contains).toList();
+        Pipeline conditions = new Pipeline();
+        conditions.bound.addAll(main.bound);
+        Set<Variable> compared = new HashSet<>();
+        for (Clause.Filter filter : filters) {
+            // A full join keeps the rows that fail its condition, so they must reach its table.
+            if (kind != Operation.Kind.FULL && !main.bindsAny(filter.reads())) {
+                right.add(filter);
+            } else {
+                conditions.add(filter);
+                compared.addAll(filter.reads());
+            }
+        }
         List<Variable> carried = right.bound.stream()
                 .filter(variable -> keys.contains(variable)
                         ? kind == Operation.Kind.FULL || (kind == Operation.Kind.INNER && facts.isDecimal(variable))
-                        : isNeeded(variable))
+                        : compared.contains(variable) || (!kind.isTest() && isNeeded(variable)))
                 .toList();
-        main.operations.add(new Operation.Join(kind, generator, right.operations, keys, carried, List.of()));
-        main.bound.addAll(carried);
+        main.operations.add(
+                new Operation.Join(kind, generator, right.operations, keys, carried, conditions.operations));
+        if (!kind.isTest()) {
+            main.bound.addAll(carried);
+        }
     }
 
     /** The maps that make, of a generator's own variables, a value that is bound already. */
     private Set<Clause> keyMaps(Clause.Generator generator) {
-        Set<Variable> own = new HashSet<>(generator.role() == Clause.Role.REQUIRED ? generator.binds() : Set.of());
-        List<Clause> reached = new ArrayList<>();
-        for (int known = -1; known < reached.size(); ) {
-            known = reached.size();
-            for (Clause clause : pending) {
-                if (clause instanceof Clause.Mapping
-                        && own.containsAll(clause.reads())
-                        && !main.bindsAny(clause.reads())
-                        && !reached.contains(clause)) {
-                    reached.add(clause);
-                    own.addAll(clause.binds());
-                }
-            }
-        }
-        Set<Variable> wanted = new HashSet<>(main.bound);
-        Set<Clause> maps = new HashSet<>();
-        for (int i = reached.size() - 1; i >= 0; i--) {
-            if (!Collections.disjoint(reached.get(i).binds(), wanted)) {
-                maps.add(reached.get(i));
-                wanted.addAll(reached.get(i).reads());
-            }
-        }
-        return maps;
+        return generator.role() == Clause.Role.REQUIRED
+                ? new Maps(pending, generator.binds(), main.bound).leadingTo(main.bound, Set.of())
+                : Set.of();
     }
 
-    private void exclude(Clause.Generator negation) {
-        take(negation);
-        List<Variable> keys =
-                negation.binds().stream().filter(main.bound::contains).toList();
-        if (keys.isEmpty() && !facts.crossJoin()) {
-            throw crossJoin(negation);
+    private void testFor(Clause.Generator test) {
+        if (!main.bindsAny(test.binds()) && !facts.crossJoin()) {
+            throw crossJoin(test);
         }
-        Set<Variable> local = rule.localTo(negation);
-        Pipeline right = new Pipeline();
-        right.add(negation);
-        Pipeline conditions = new Pipeline();
-        conditions.bound.addAll(main.bound);
-        Set<Variable> carried = new LinkedHashSet<>();
-        for (Clause filter : rule.inside(negation)) {
-            if (local.containsAll(filter.reads())) {
-                right.add(filter);
-            } else {
-                conditions.add(filter);
-                filter.reads().stream().filter(local::contains).forEach(carried::add);
-            }
-        }
-        main.operations.add(new Operation.Join(
-                Operation.Kind.ANTI, negation, right.operations, keys, List.copyOf(carried), conditions.operations));
+        join(test, test.role() == Clause.Role.NEGATED ? Operation.Kind.ANTI : Operation.Kind.SEMI, rule.inside(test));
     }
 
     private void group(List<Clause.Aggregate> aggregates) {
@@ -331,7 +374,11 @@ public final class Planner {
     }
 
     private Mistake stuck(Clause clause) {
-        List<String> waited = needs(clause).stream()
+        return stuck(clause, needs(clause));
+    }
+
+    private Mistake stuck(Clause clause, Set<Variable> needs) {
+        List<String> waited = needs.stream()
                 .filter(variable -> !main.bound.contains(variable))
                 .map(Variable::toString)
                 .toList();

@@ -67,7 +67,7 @@ public final class FlatRule {
     }
 
     public Stream<Clause.Generator> positive() {
-        return all(Clause.Generator.class).filter(generator -> generator.role() != Clause.Role.NEGATED);
+        return all(Clause.Generator.class).filter(generator -> !generator.role().isTest());
     }
 
     public Stream<Clause.Generator> beforeGrouping() {
@@ -132,19 +132,28 @@ public final class FlatRule {
         return clauses.stream().anyMatch(clause -> clause.reads().contains(variable));
     }
 
-    /** The variables that only a negation binds. */
-    public Set<Variable> localTo(Clause negation) {
-        return negation.binds().stream()
-                .filter(variable -> role(variable) == Clause.Role.NEGATED)
-                .collect(Collectors.toSet());
+    /** The variables that only a {@code not} or an {@code exists} binds. */
+    public Set<Variable> localTo(Clause test) {
+        return test.binds().stream().filter(variable -> role(variable).isTest()).collect(Collectors.toSet());
     }
 
-    /** The filters that apply inside a negation. */
-    public List<Clause.Filter> inside(Clause negation) {
-        Set<Variable> local = localTo(negation);
+    /** The filters that decide whether a row of the generator matches. The condition of a required one is a filter like any other. */
+    public List<Clause.Filter> inside(Clause.Generator generator) {
+        Set<Variable> local = localTo(generator);
         return all(Clause.Filter.class)
-                .filter(filter -> !Collections.disjoint(filter.reads(), local))
+                .filter(filter -> !Collections.disjoint(filter.reads(), local)
+                        || (filter.isConditionOf(generator) && generator.role() != Clause.Role.REQUIRED))
                 .toList();
+    }
+
+    /** Whether the clause is a condition of the outer join that binds the variable, and so runs only where it has a value. */
+    private boolean seesOnlyMatches(Clause clause, Variable variable) {
+        return clause instanceof Clause.Filter filter
+                && positive()
+                        .filter(filter::isConditionOf)
+                        .anyMatch(owner -> definers(variable).stream()
+                                .anyMatch(definer ->
+                                        definer.equals(owner) || (isInFullJoin(definer) && isInFullJoin(owner))));
     }
 
     /** Refuses variables that are used where they would have no value, or a misleading one. */
@@ -155,7 +164,7 @@ public final class FlatRule {
         for (Clause filter : all(Clause.Filter.class).toList()) {
             mistakes.attempt(filter.origin().span(), () -> {
                 if (filter.reads().stream()
-                                .filter(variable -> role(variable) == Clause.Role.NEGATED)
+                                .filter(variable -> role(variable).isTest())
                                 .map(this::binders)
                                 .distinct()
                                 .count()
@@ -167,19 +176,24 @@ public final class FlatRule {
     }
 
     private void check(Variable variable) {
-        if (role(variable) == Clause.Role.NEGATED) {
+        if (role(variable).isTest()) {
+            Clause test = binders(variable).get(0);
             Optional<Clause> outside = clauses.stream()
-                    .filter(clause ->
-                            !(clause instanceof Clause.Filter) && clause.reads().contains(variable))
+                    .filter(clause -> clause.reads().contains(variable))
+                    .filter(clause -> !(clause instanceof Clause.Filter filter
+                            && (filter.owner() == null || filter.isConditionOf(test))))
                     .findFirst()
                     .or(() -> binders(variable).stream().skip(1).findFirst());
             if (outside.isPresent() || result.contains(variable)) {
                 throw new Mistake(
-                        outside.map(clause -> clause.origin().span()).orElse(null), Message.ONLY_NEGATED, variable);
+                        outside.map(clause -> clause.origin().span()).orElse(null), Message.ONLY_NEGATED, role(test) == Clause.Role.NEGATED ? "a negation" : "an exists", variable);
             }
         } else if (variable.isRequired()
                 && mayBeUnmatched(variable)
-                && (isRead(variable) || result.contains(variable))) {
+                && (result.contains(variable)
+                        || clauses.stream()
+                                .anyMatch(clause ->
+                                        clause.reads().contains(variable) && !seesOnlyMatches(clause, variable)))) {
             throw new Mistake(
                     Message.REQUIRED_OF_OPTIONAL,
                     variable,

@@ -4,6 +4,7 @@ import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.rule.parse.Distinct;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Mistakes;
 import dev.twinstar.processor.rule.parse.Origin;
@@ -30,12 +31,14 @@ public final class Flattener {
 
     private final RuleScope scope;
     private final Threading threading;
+    private final Distinct distinct;
     private final Map<String, Variable> variables = new TreeMap<>();
     private int generators;
 
     private Flattener(RuleScope scope, Names names) {
         this.scope = scope;
         this.threading = new Threading(names);
+        this.distinct = new Distinct(name -> scope.parameter(name) != null || scope.isConstant(name), scope::isMethod);
     }
 
     /** {@code names} holds every word of the rule, and gets those that flattening adds. */
@@ -68,7 +71,7 @@ public final class Flattener {
         } else if (earlier == null && scope.parameter(token.name()) != null) {
             throw new Mistake(Message.VARIABLE_AS_PARAMETER, variable);
         } else if (sigil == Variable.Sigil.OUTER
-                && (earlier != null || !(binder instanceof Parsed.Generator generator) || generator.negated())) {
+                && (earlier != null || !(binder instanceof Parsed.Generator generator) || generator.prefix() != Parsed.Prefix.NONE)) {
             throw new Mistake(Message.MISPLACED_OUTER, variable);
         }
     }
@@ -77,7 +80,8 @@ public final class Flattener {
         Origin origin = predicate.origin();
         Parsed.Target target = predicate.target();
         if (predicate instanceof Parsed.Filter filter) {
-            return new Clause.Filter(origin, expression(filter.expression()));
+            distinct.refuseCalls(filter.expression(), target);
+            return new Clause.Filter(origin, expression(filter.expression()), filter.owner());
         } else if (predicate instanceof Parsed.Generator generator) {
             return generator(generator);
         }
@@ -88,15 +92,20 @@ public final class Flattener {
                 throw RuleParser.syntax(
                         "A collector serves a whole group, so it can use no variable. Put them in the expression after it");
             }
-            Expression argument = aggregate.argument().isEmpty() ? null : expression(aggregate.argument());
+            boolean once = distinct.isAskedBy(aggregate);
+            List<Syntax> written =
+                    aggregate.argument().subList(once ? 1 : 0, aggregate.argument().size());
+            Expression argument = written.isEmpty() ? null : expression(written);
             return new Clause.Aggregate(
                     origin,
                     aggregate.function(),
+                    once,
                     collector,
                     argument,
                     whole(type, target.positions().get(0)).get(0));
         }
         Parsed.Mapping mapping = (Parsed.Mapping) predicate;
+        distinct.refuseCalls(mapping.expression(), target);
         Expression expression = expression(mapping.expression());
         List<Slot> slots = mapped(type, target.positions());
         return mapping.many() && expression.uses().findAny().isEmpty()
@@ -117,7 +126,11 @@ public final class Flattener {
                 .map(Slot::variable)
                 .anyMatch(variable -> variable != null && variable.sigil() == Variable.Sigil.OUTER);
         Clause.Role role =
-                generator.negated() ? Clause.Role.NEGATED : optional ? Clause.Role.OPTIONAL : Clause.Role.REQUIRED;
+                switch (generator.prefix()) {
+                    case NOT -> Clause.Role.NEGATED;
+                    case EXISTS -> Clause.Role.EXISTS;
+                    case NONE -> optional ? Clause.Role.OPTIONAL : Clause.Role.REQUIRED;
+                };
         return counted(new Clause.Generator(generator.origin(), role, generator.source(), null, row, slots));
     }
 

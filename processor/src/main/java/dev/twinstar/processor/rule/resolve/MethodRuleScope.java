@@ -185,6 +185,11 @@ public final class MethodRuleScope implements RuleScope {
     }
 
     @Override
+    public boolean isMethod(String name) {
+        return methods.has(name) || ownerOfStatic(name) != null;
+    }
+
+    @Override
     public @Nullable TypeMirror typeOfValue(String javaName) {
         return method.parameters().stream()
                 .filter(parameter -> parameter.javaName().equals(javaName))

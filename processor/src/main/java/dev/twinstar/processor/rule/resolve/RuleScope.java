@@ -48,6 +48,9 @@ public interface RuleScope {
 
     boolean isConstant(String name);
 
+    /** Whether an expression can call a method of this name without saying whose it is. */
+    boolean isMethod(String name);
+
     /** The type of the parameter or constant that generated code calls by this name; null if there is none. */
     @Nullable
     TypeMirror typeOfValue(String javaName);

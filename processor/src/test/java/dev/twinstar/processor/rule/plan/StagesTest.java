@@ -75,6 +75,11 @@ class StagesTest {
             public boolean isDecimal(Variable variable) {
                 return false;
             }
+
+            @Override
+            public boolean storesBothSides() {
+                return false;
+            }
         };
         Set<Variable> taken = Stream.of(result)
                 .map(name -> new Variable(name, Variable.Sigil.REQUIRED, false))
@@ -114,7 +119,7 @@ class StagesTest {
     }
 
     @Test
-    void eachPredicateRunsAsSoonAsItCanAndFiltersComeFirst() {
+    void filtersRunAsSoonAsTheyCanAndMapsAfterTheInnerJoins() {
         assertThat(plan("""
                         f(?#x) :> ?m; [xs :> ?k ?y]; p(?x); g(?y) :> ?typed; g(?y) :> ?untyped; q(?y);
                         ?m > ?y; [stream :> ?k ?x]; ?#x > 0; [sum ?untyped :> ?s]; ?s > 0""", "typed", "s")).isEqualTo("""
@@ -122,12 +127,12 @@ class StagesTest {
                         filter p(?x)
                         read ?#x
                         filter ?#x > 0
-                        map f(?#x) :> ?m
-                        inner join on ?k, keeping ?y ?typed
+                        inner join on ?k, keeping ?y
                           scan [xs :> a=?k b=?y]
                           filter q(?y)
-                          map g(?y) :> ?typed
+                        map f(?#x) :> ?m
                         filter ?m > ?y
+                        map g(?y) :> ?typed
                         map g(?y) :> ?untyped
                         group by ?typed: [sum ?untyped :> ?s]
                         filter ?s > 0""");
@@ -143,6 +148,40 @@ class StagesTest {
                           scan [ys :> a=?y]
                           map trim(?y) :> ?untyped
                           map low(?untyped) :> ?k""");
+    }
+
+    @Test
+    void onlyTheMapsOfAKeyRunBeforeItsJoinAndAfterTheJoinsThatNeedNone() {
+        assertThat(plan("[xs :> ?k ?x]; f(?x) :> ?j; g(?j) :> ?m; [ys :> ?j ?k]; [zs :> ?k _]", "m"))
+                .isEqualTo("""
+                        scan [xs :> a=?k b=?x]
+                        inner join on ?k
+                          scan [zs :> a=?k]
+                        map f(?x) :> ?j
+                        inner join on ?j ?k
+                          scan [ys :> a=?j b=?k]
+                        map g(?j) :> ?m""");
+    }
+
+    @Test
+    void conditionsAndDistinctAreDescribed() {
+        String rule = "[xs :> ?k ?x]; [exists ys :> ?k ?y if ?y > 0]; [zs :> ?k !!z if !!z > ?x];"
+                + " [count distinct !!z :> ?n]";
+        assertThat(Description.ofClauses(flatten(rule)))
+                .containsExactly(
+                        "[xs :> a=?k b=?x];",
+                        "[exists ys :> a=?k b=?y if ?y > 0];",
+                        "[zs :> a=?k b=!!z if !!z > ?x];",
+                        "[count distinct !!z :> ?n];");
+        assertThat(plan(rule, "n")).isEqualTo("""
+                scan [xs :> a=?k b=?x]
+                semi join on ?k
+                  scan [exists ys :> a=?k b=?y]
+                  filter ?y > 0
+                left join on ?k, keeping !!z
+                  scan [zs :> a=?k b=!!z]
+                  for each match, filter !!z > ?x
+                group: [count distinct !!z :> ?n]""");
     }
 
     @Test

@@ -1,6 +1,8 @@
 package dev.twinstar.runtime.spi.rule;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,7 @@ public final class DecimalText {
     private static final double[] POWERS =
             DoubleStream.iterate(1, power -> power * 10).limit(EXACT_DIGITS + 1).toArray();
     private static final int LONGEST_SHOWN = 40;
+    private static final Pattern WITH_EXPONENT = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)[eE][-+]?\\d++");
 
     private DecimalText() {}
 
@@ -31,6 +34,8 @@ public final class DecimalText {
                 digits = digits * 10 + (c - '0');
             } else if (c == '.' && point < 0) {
                 point = i;
+            } else if (WITH_EXPONENT.matcher(text).matches()) {
+                return readWithExponent(text, i, variable);
             } else {
                 throw refused(variable, text, "is not a plain decimal number");
             }
@@ -43,6 +48,24 @@ public final class DecimalText {
                 ? readLong(text.substring(first), variable)
                 : digits / POWERS[point < 0 ? 0 : text.length() - point - 1];
         return negative ? 0 - size : size;
+    }
+
+    /** Java prints 1.0E23 for a double that is not exactly that, so a whole number need be right only in the digits that it shows. */
+    private static double readWithExponent(String text, int exponent, String variable) {
+        if (text.chars().limit(exponent).noneMatch(c -> c >= '1' && c <= '9')) {
+            return 0;
+        }
+        double value = Double.parseDouble(text);
+        if (value == 0 || Double.isInfinite(value)) {
+            throw refused(variable, text, "is outside the range of a double");
+        }
+        BigDecimal written = new BigDecimal(text).stripTrailingZeros();
+        if (written.scale() <= 0
+                && written.compareTo(BigDecimal.valueOf(value)) != 0
+                && written.compareTo(new BigDecimal(value).round(new MathContext(written.precision()))) != 0) {
+            throw refused(variable, text, "is more than a double holds exactly");
+        }
+        return value;
     }
 
     private static double readLong(String text, String variable) {
