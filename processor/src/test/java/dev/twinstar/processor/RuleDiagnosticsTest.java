@@ -78,6 +78,57 @@ class RuleDiagnosticsTest {
     }
 
     @Test
+    void whatPeopleTryFirstIsAnsweredWithTheFix() {
+        check("""
+                [items :> id=?id]; [or ?id > 1, ?id < 0] //! [RuleSyntax] write || in a filter
+                [or [items :> id=?id] [others :> id=?id]] //! [RuleSyntax] several @Rule annotations
+                [union [items :> id=?id] [others :> id=?id]] //! [RuleSyntax] several @Rule annotations
+                [items :> id=?id]; ?id > 1 or ?id < 0 //! [RuleSyntax] Write || for or
+                [items :> id=?id]; [sort ?id desc] //! [RuleSyntax] write [order ?id desc]
+                [items :> ?id ?name _]; [order by ?id, ?name] //! [RuleSyntax] write [order ?id ?name]
+                [items :> id=?id]; ORDER BY ?id //! [RuleSyntax] write [order ?id]
+                [items :> id=?id]; limit 10 //! [RuleSyntax] Write [limit 10]
+                [items :> id=?id]; [group by ?id] //! [RuleSyntax] are the key of its groups
+                [items :> id=?id]; [distinct ?id] //! [RuleSyntax] return a Set
+                [items :> id=?id]; [where ?id > 1] //! [RuleSyntax] Write ?id > 1.
+                [items :> id=?id]; where ?id > 1 //! [RuleSyntax] Write ?id > 1.
+                [items :> name=?n]; [count :> ?id]; [having ?id > 1] //! [RuleSyntax] Write ?id > 1.
+                [items :> id=?id]; [not exists others :> id=?id] //! [RuleSyntax] Leave out exists
+                [items :> id=?id]; exists [others :> id=?id] //! [RuleSyntax] Write [exists source :> id=?x]
+                [items :> id=?id]; [not [others :> id=?id]] //! [RuleSyntax] Write [not source :> id=?x]
+                [items :> id=?id]; [left join others :> id=?id] //! [RuleSyntax] bind a variable with !!
+                [items :> name=?n]; count(distinct ?n) :> ?id //! [RuleSyntax] Write [count distinct ?n :> ?id]
+                [items :> name=?n]; [count(distinct ?n) :> ?id] //! [RuleSyntax] Write [count distinct ?n :> ?id]
+                [items :> name=?n]; [count(*) :> ?id] //! [RuleSyntax] Write [count :> ?id]
+                [items :> id=?a]; sum(?a) :> ?id //! [RuleSyntax] Write [sum ?a :> ?id]
+                [items :> id=?id]; count(*) > 1 //! [RuleSyntax] Write [count :> ?n]
+                """);
+    }
+
+    @Test
+    void existsDistinctAndConditions() {
+        check("""
+                [items :> name=?n]; [exists others :> id=?id name=?n] //! [UnboundVariable] Only an exists binds ?id
+                [items :> id=?id]; [exists others :> id=?id name=!!n] //! [InvalidVariable] without not or exists
+                [items :> id=?id]; [exists others :> name=?n]; ?n.isEmpty() //! [CrossJoin]
+                [items :> id=?a]; [count distinct :> ?id] //! [RuleSyntax] An expression follows distinct
+                [items :> id=?a]; [max distinct ?a :> ?id] //! [RuleSyntax] Only count, sum and avg
+                [items :> ?a ?b _]; [count distinct ?a, ?b :> ?id] //! [RuleSyntax] List.of(?a, ?b)
+                [items :> name=?n]; ?n.toCharArray() :> char[] ?c; [count distinct ?c :> ?id] //! [TypeMismatch] ?c is an array
+                [items :> id=?id]; [others :> ?id !!n _ if] //! [RuleSyntax] One condition follows if
+                [items :> id=?id]; [others :> ?id _ !!s on !!s > 1] //! [RuleSyntax] Write if !!s > 1
+                [items :> id=?a]; ?a :> ?id if ?a > 1 //! [RuleSyntax] Only a generator takes if
+                [items :> id=?a]; [sum ?a if ?a > 1 :> ?id] //! [RuleSyntax] condition ? value : null
+                [items :> id=?id]; [others :> ?id !!n _ if ?id] //! [TypeMismatch] a filter takes boolean
+                [items :> id=?id]; [others :> ?id !!n ?s if ?s > 0]; ?s < 9 //! [InvalidVariable] Write !!s
+                [items :> id=?id]; [not others :> ?id _ ?s]; [others :> ?id !!n _ if ?s > 0] //! [UnboundVariable] Only a negation binds ?s
+                [items :> id=?id]; [others :> ?id !!n _ if ?size > 0]; (!!n).length() :> ?size //! [Cycle] waits for !!n
+                [items :> ?id !!a _]; [others :> ?id !!b _ if ?size > 0]; (!!a).length() :> ?size //! [Cycle] waits for ?size
+                [items :> ?id !!a _]; [others :> ?id !!b _]; [items :> ?id !!c _ if ?id > 0] //! [AmbiguousJoin] only between two generators
+                """);
+    }
+
+    @Test
     void namesAndVariables() {
         check("""
                 [itms :> id=?id] //! [UnboundName] itms is neither a parameter of rule1() nor a method. Did you mean items?
@@ -156,6 +207,12 @@ class RuleDiagnosticsTest {
         check("""
                 [items :> id=?id]; [not others :> id=?id name=?name] //! [UnusedVariable] ?name is used nowhere else
                 [items :> ?id ?name _]; [others :> ?id ?nme _]; !?name.isEmpty() //! [UnusedVariable] ?nme
+                [items :> ?id !name _] //! [UnusedVariable] !name is used nowhere else
+                [items :> ?id ?name _]; ?name.trim() :> ?trimmed //! [UnusedVariable] remove the map
+                [items :> ?id ?name _]; [max ?#name :> ?most]; ?#name == ?most //! [AggregateOfKey] ?#name is part
+                [items :> stock=?s]; [sum ?s :> ?all]; 100 * ?s / ?all :> ?id //! [AggregateOfKey] uses ?s beside its sum
+                [items :> stock=?s]; [sum ?s > 0 ? ?s * ?s : 0 :> ?id] //! [IntOverflow] Write (long) ?s * ?s
+                [items :> stock=?s]; ?s * 1000 :> long ?grams; [sum ?grams :> ?id] //! [IntOverflow] ?s * 1000 is computed as an int
                 [items :> ?id _ ?stock]; [max ?stock :> ?most]; ?stock == ?most //! [AggregateOfKey] ?stock is part of the groups' key
                 [items :> name=?name]; !?name.isEmpty(); UUID.randomUUID().hashCode() :> ?id //! [RunsOnce] randomUUID
                 [items :> ?id !name _]; !name.isEmpty() //! [LooksNegated] write (!name)
@@ -165,6 +222,7 @@ class RuleDiagnosticsTest {
                 """);
         Sources.check(source("""
                 @Rule("[items :> ?id !name _]; !name != null && !(!name.isEmpty()) && (!name).isBlank() && !name.length() > 1") List<Out> clear();
+                @Rule("[items :> stock=?s]; [sum ?s * ?s :> long ?a]; [sum ?s > 0 ? (long) ?s * ?s : 0 :> long ?b]; ?a + ?b :> ?id") List<Out> wide();
                 @Rule("[items :> ?id _ ?stock]; [others :> ?id _ ?stock]; Math.random() < ?id") List<Out> used();
                 """));
     }
@@ -222,7 +280,7 @@ class RuleDiagnosticsTest {
         Sources.check(source(Stream.of(
                         "(".repeat(99) + "?id > 0" + ")".repeat(99),
                         "?id" + " + 1".repeat(495) + " > 0",
-                        "?id" + " |> (v -> v + 1)".repeat(99) + " :> ?more",
+                        "?id" + " |> (v -> v + 1)".repeat(99) + " :> ?more; ?more > 0",
                         "[others :> id=?id];".repeat(19) + "?id > 0;".repeat(80))
                 .map(rest -> "@Rule(\"[items :> id=?id]; %s\") List<Out> rule%d();".formatted(rest, rest.length()))
                 .collect(Collectors.joining())));
@@ -323,6 +381,7 @@ class RuleDiagnosticsTest {
                 "[items :> ?id ?name !stock]; [not others :> id=?id name=?n]; ?n.length() > ?#name; !stock == null || !?name.isEmpty()",
                 "[items :> id=?a name=\"x\"]; [others :> ?a !!n _]; [sum ?a * 2 :> long ?s]; [collect(Collectors.toList()) !!n :> List<String> ?l]; ?s + ?l.size() :> ?id",
                 "[lines :> ?line]; ?line.split(\" \") :>* ?w; new Name(?w, ?w) :> Name ?f _; ?f |> Objects.hash(1) |>> Math.max(2) |> (v -> v + 1L) :> ?id",
+                "[items :> ?a _ ?s]; [exists others :> ?a ?n _ if ?n.isEmpty()]; [others :> ?a _ !!t if !!t > ?s]; [count distinct !!t :> ?id]",
                 "[items :> ?id !!a _]; [others :> ?id !!b 3]; List.of(1L) :>* ?id; [avg !!#a :> !m]; [min !!b :> ?least]");
         List<String> pieces = valid.stream()
                 .flatMap(rule -> Stream.of(rule.split("(?<=[ ;()\\[\\]=])|(?=[ ;()\\[\\]=])", -1)))

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -45,7 +46,7 @@ public final class RandomRule {
         }
         times(0, 1, this::map);
         times(0, 2, this::filter);
-        times(0, 1, this::negation);
+        times(0, 2, this::notOrExists);
         if (random.nextInt(3) == 0) {
             aggregate();
         } else {
@@ -121,6 +122,16 @@ public final class RandomRule {
         return relation;
     }
 
+    /** Ends the last generator with an if, half of the time, and gives the test that a match must then pass. */
+    private Predicate<Map<String, Long>> condition(String a, String b) {
+        if (random.nextBoolean()) {
+            return match -> true;
+        }
+        String generator = predicates.remove(predicates.size() - 1);
+        predicates.add(generator.replace("]", " if keep(" + a + ", " + b + ")]"));
+        return match -> keep(match.get(a), match.get(b));
+    }
+
     private void eachRow(BiFunction<Map<String, Long>, List<List<Long[]>>, List<Map<String, Long>>> step) {
         stages.add((rows, data) ->
                 rows.stream().flatMap(row -> step.apply(row, data).stream()).toList());
@@ -145,10 +156,14 @@ public final class RandomRule {
 
     private void optional() {
         String key = joinable();
-        List<String> terms = Arrays.asList(key, extra(), declare(fresh("!!")));
+        String own = random.nextInt(3) == 0 ? freshInner() : null;
+        String outer = fresh("!!");
+        List<String> terms = Arrays.asList(key, own == null ? extra() : own, declare(outer));
         int relation = generator("", terms);
+        Predicate<Map<String, Long>> condition = condition(own == null ? any() : own, random.nextBoolean() ? outer : any());
         eachRow((row, data) -> {
-            List<Map<String, Long>> found = matches(row, terms, data.get(relation));
+            List<Map<String, Long>> found =
+                    matches(row, terms, data.get(relation)).stream().filter(condition).toList();
             return found.isEmpty() ? List.of(row) : found;
         });
     }
@@ -162,6 +177,15 @@ public final class RandomRule {
             sides.add(Arrays.asList(key, declare(fresh("!!")), random.nextInt(4) == 0 ? "1" : "_"));
             relations.add(generator("", sides.get(sides.size() - 1)));
         });
+        if (sides.size() == 2) {
+            Predicate<Map<String, Long>> condition = condition(any(), any());
+            eachRow((row, data) -> fullJoinOfTwo(
+                    matches(row, sides.get(0), data.get(relations.get(0))),
+                    matches(row, sides.get(1), data.get(relations.get(1))),
+                    key,
+                    condition));
+            return;
+        }
         eachRow((row, data) -> IntStream.range(0, sides.size())
                 .mapToObj(side -> matches(row, sides.get(side), data.get(relations.get(side))))
                 .flatMap(List::stream)
@@ -175,6 +199,29 @@ public final class RandomRule {
                 return found.isEmpty() ? List.of(row) : found;
             });
         }
+    }
+
+    /** The pairs that match, and the rows of either side that are in no pair. */
+    private static List<Map<String, Long>> fullJoinOfTwo(
+            List<Map<String, Long>> left,
+            List<Map<String, Long>> right,
+            String key,
+            Predicate<Map<String, Long>> condition) {
+        List<Map<String, Long>> rows = new ArrayList<>();
+        List<Map<String, Long>> alone = new ArrayList<>(left);
+        alone.addAll(right);
+        for (Map<String, Long> one : left) {
+            for (Map<String, Long> other : right) {
+                Map<String, Long> pair = new HashMap<>(one);
+                pair.putAll(other);
+                if (Objects.equals(one.get(key), other.get(key)) && condition.test(pair)) {
+                    rows.add(pair);
+                    alone.removeAll(List.of(one, other));
+                }
+            }
+        }
+        rows.addAll(alone);
+        return rows;
     }
 
     private void map() {
@@ -205,19 +252,22 @@ public final class RandomRule {
         eachRow((row, data) -> keep(row.get(a), row.get(b)) ? List.of(row) : List.of());
     }
 
-    private void negation() {
+    private void notOrExists() {
+        boolean exists = random.nextBoolean();
         String local = freshInner();
         String other = random.nextBoolean() ? local : any();
         boolean filtered = random.nextBoolean();
         List<String> terms = Arrays.asList(joinable(), local, "1");
-        int relation = generator("not ", terms);
+        int relation = generator(exists ? "exists " : "not ", terms);
+        Predicate<Map<String, Long>> condition = condition(random.nextBoolean() ? local : any(), any());
         if (filtered) {
             predicates.add("keep(" + local + ", " + other + ")");
         }
         eachRow((row, data) -> matches(row, terms, data.get(relation)).stream()
-                        .anyMatch(match -> !filtered || keep(match.get(local), match.get(other)))
-                ? List.of()
-                : List.of(row));
+                        .filter(condition)
+                        .anyMatch(match -> !filtered || keep(match.get(local), match.get(other))) == exists
+                ? List.of(row)
+                : List.of());
     }
 
     private void aggregate() {
@@ -226,10 +276,12 @@ public final class RandomRule {
         String value = any();
         String least = random.nextBoolean() ? "?least" : "!least";
         boolean having = random.nextBoolean();
+        boolean once = random.nextBoolean();
+        String distinct = once ? "distinct " : "";
         predicates.addAll(List.of(
                 "[count :> ?n]",
-                "[count " + value + " :> ?values]",
-                "[sum mix(" + value + ", 1) :> ?total]",
+                "[count " + distinct + value + " :> ?values]",
+                "[sum " + distinct + "mix(" + value + ", 1) :> ?total]",
                 "[min " + value + " :> " + least + "]"));
         if (having) {
             predicates.add("keep(?n, ?total)");
@@ -247,10 +299,12 @@ public final class RandomRule {
                 Map<String, Long> row = new HashMap<>();
                 IntStream.range(0, key.size()).forEach(i -> row.put(keys.get(i), key.get(i)));
                 row.put("?n", (long) values.size());
-                row.put("?values", values.stream().filter(Objects::nonNull).count());
+                Stream<Long> present = values.stream().filter(Objects::nonNull);
+                LongStream mixed = values.stream().mapToLong(each -> mix(each, 1L));
+                row.put("?values", (once ? present.distinct() : present).count());
                 row.put(
                         "?total",
-                        values.stream().mapToLong(each -> mix(each, 1L)).sum());
+                        (once ? mixed.distinct() : mixed).sum());
                 with(
                                 row,
                                 least,

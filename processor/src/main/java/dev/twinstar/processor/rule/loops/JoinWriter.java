@@ -27,6 +27,7 @@ final class JoinWriter {
     private final PlannedRule model;
     private final BindingWriter bindings;
     private final StepWriter steps;
+    private final KeptMaps maps;
     private final JavaTypes java;
     private final String rowClass;
     private final String index;
@@ -35,7 +36,8 @@ final class JoinWriter {
     private String noMatch = "";
     private boolean whole;
 
-    JoinWriter(Operation.Join join, PlannedRule model, BindingWriter bindings, Names names) {
+    JoinWriter(Operation.Join join, PlannedRule model, BindingWriter bindings, KeptMaps maps, Names names) {
+        this.maps = maps;
         this.join = join;
         this.model = model;
         this.bindings = bindings;
@@ -58,8 +60,11 @@ final class JoinWriter {
         block.about(join.generator().origin());
         block.nest(
                 CodeBlock.of("class $N extends $T<$N> {", rowClass, RowIndex.Entry.class, rowClass),
-                members -> fields.forEach((variable, field) ->
-                        members.line("$T $N;", TypeName.get(model.typing().required(variable)), field)));
+                members -> {
+                    fields.forEach((variable, field) ->
+                            members.line("$T $N;", TypeName.get(model.typing().required(variable)), field));
+                    maps.declare(members, join, true);
+                });
         block.line("$T<$N> $N = new $T<>();", RowIndex.class, rowClass, index, RowIndex.class);
         if (isOuter()) {
             noMatch = block.names.variable("no" + rowClass);
@@ -87,6 +92,7 @@ final class JoinWriter {
     /** Writes {@code rest} for each match, and in an outer join once for a row that has none. */
     void probe(Block block, Consumer<Block> rest) {
         CodeBlock first = first(block);
+        maps.declare(block, join, false);
         CodeBlock start = isOuter() ? orNoMatch(first) : first;
         if (join.conditions().isEmpty()) {
             eachMatch(block, start, CodeBlock.of(""), rest);
@@ -172,6 +178,7 @@ final class JoinWriter {
             block.line("$N.matched();", match);
         }
         load(block, match);
+        maps.matching(join, match);
         rest.accept(block);
     }
 

@@ -37,6 +37,7 @@ public final class LoopWriter {
     private final JavaTypes java;
     private final BindingWriter bindings;
     private final StepWriter steps;
+    private final KeptMaps maps;
     private final SourceWriter sources;
     private final IdentityHashMap<Operation.Join, JoinWriter> joins = new IdentityHashMap<>();
     private String rows = "";
@@ -46,6 +47,7 @@ public final class LoopWriter {
         this.java = model.typing().java;
         this.bindings = new BindingWriter(model);
         this.steps = new StepWriter(model.typing(), bindings);
+        this.maps = new KeptMaps(model, steps);
         this.sources = sources;
     }
 
@@ -59,9 +61,10 @@ public final class LoopWriter {
                 rows,
                 set ? LinkedHashSet.class : ArrayList.class);
         List<Operation> plan = model.plan();
+        maps.find(plan, block.names);
         for (Operation operation : plan) {
             if (operation instanceof Operation.Join join) {
-                JoinWriter writer = new JoinWriter(join, model, bindings, block.names);
+                JoinWriter writer = new JoinWriter(join, model, bindings, maps, block.names);
                 joins.put(join, writer);
                 writer.declare(block);
                 write(block, join.right(), false, writer::store);
@@ -130,7 +133,7 @@ public final class LoopWriter {
                     block, scan.generator(), later, (inner, row) -> steps.bindRow(inner, scan.generator(), row, rest));
             unmatched(block, scan.generator(), following, later, end);
         } else if (!(operation instanceof Operation.Join join)) {
-            steps.write(block, List.of(operation), rest);
+            maps.write(block, operation, rest);
         } else if (join.kind().isTest()) {
             writer(join).test(block);
             rest.accept(block);
