@@ -55,6 +55,10 @@ final class KeptMaps {
                 group.aggregates().forEach(total -> boundAt.put(total.variable(), place));
                 entries.clear();
             } else if (operation instanceof Operation.Join join && !join.kind().isTest()) {
+                if (join.kind() == Operation.Kind.FULL) {
+                    // Its unmatched rows come from a loop of their own, which has no row from before the join.
+                    boundAt.replaceAll((variable, earlier) -> place);
+                }
                 for (Variable variable : join.carried()) {
                     boundAt.put(variable, place);
                     entries.remove(variable);

@@ -35,7 +35,7 @@ final class ForeignForms {
     }
 
     private static @Nullable String outsideBrackets(List<Syntax> items) {
-        for (int i = 1; i + 1 < items.size(); i++) {
+        for (int i = 1; i + 1 < items.size() && !items.get(i).is(":>", ":>*"); i++) {
             if (items.get(i).is("or", "OR", "and", "AND")
                     && (isVariable(items.get(i - 1)) || isVariable(items.get(i + 1)))) {
                 return "A filter is Java. Write " + (items.get(i).is("or", "OR") ? "||" : "&&") + " for "
