@@ -20,7 +20,7 @@ class SparkDiagnosticsTest {
                     @Rule("[rows :> ?result _]") @RowsOf(Long.class) Dataset<Row> list(List<In> rows);
                     @Rule("[rows :> ?result _]") List<Long> collects(@RowsOf(In.class) Dataset<Row> rows);
                     @Rule("List.of(1L) :>* ?result") @RowsOf(Long.class) Dataset<Row> nothing();
-                    @Rule("[a :> ?id ?n]; new StringBuilder(?n) :> StringBuilder ?b; [a :> ?id ?m]; ?b + ?m :> ?result")
+                    @Rule("[a :> _ ?n]; new StringBuilder(?n) :> StringBuilder ?b; ?b.length() :> ?id; [a :> ?id ?m]; ?b + ?m :> ?result")
                     @RowsOf(String.class) Dataset<Row> crosses(@RowsOf(In.class) Dataset<Row> a);
                 }""";
 
