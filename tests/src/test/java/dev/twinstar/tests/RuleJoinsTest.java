@@ -21,7 +21,7 @@ class RuleJoinsTest {
 
     record Order(long id, int customer, int total) {}
 
-    record Large(int customer, long orders) {}
+    record Large(int customer, long count) {}
 
     record Text(int id, String text) {}
 
@@ -41,7 +41,7 @@ class RuleJoinsTest {
         @Rule("""
                 [customers :> id=?customer credit=?credit];
                 [orders :> id=!!order customer=?customer total=?total if ?total > ?credit];
-                [count !!order :> ?orders];
+                [count !!order :> ?count];
                 """)
         List<Large> largeOrders(List<Customer> customers, List<Order> orders);
 

@@ -126,7 +126,7 @@ class RuleTest {
                 """)
         List<String> cited(List<String> names);
 
-        @Rule("[names :> ?name]; split(?name) :> Name !first !last; [count !first :> ?sum]; [count :> ?count]; 0 :> ?a")
+        @Rule("[names :> ?name]; split(?name) :> Name !first _; [count !first :> ?sum]; [count :> ?count]; 0 :> ?a")
         Stream<Totals> countNamed(Stream<String> names);
 
         @Rule(
