@@ -54,7 +54,8 @@ class RuleJoinsTest {
         @Rule("[amounts :> !a]; [count distinct !a :> ?count]; [sum distinct !a :> ?sum]; [avg distinct !a :> ?mean]")
         Totals totals(List<@Nullable BigDecimal> amounts);
 
-        @Rule("[words :> ?w]; [count distinct (?w + \"\").getBytes(java.nio.charset.StandardCharsets.UTF_8) :> ?result]")
+        @Rule(
+                "[words :> ?w]; [count distinct (?w + \"\").getBytes(java.nio.charset.StandardCharsets.UTF_8) :> ?result]")
         long distinctBytes(List<String> words);
 
         @Rule("[exists :> ?x]; [where :> ?x]; [exists or :> ?x]; [sum distinct * ?x :> ?result]")
@@ -73,7 +74,8 @@ class RuleJoinsTest {
         List<Sides> labelled(List<Text> left, List<Text> right, UnaryOperator<@Nullable String> label);
     }
 
-    private static final List<Customer> CUSTOMERS = List.of(new Customer(1, 10), new Customer(2, 50), new Customer(3, 0));
+    private static final List<Customer> CUSTOMERS =
+            List.of(new Customer(1, 10), new Customer(2, 50), new Customer(3, 0));
     private static final List<Order> ORDERS =
             List.of(new Order(1, 1, 20), new Order(2, 1, 5), new Order(3, 1, 30), new Order(4, 2, 20));
 
@@ -98,7 +100,10 @@ class RuleJoinsTest {
                 List.of(new Text(1, "2"), new Text(1, "0"), new Text(2, "4")))) {
             assertThat(rows)
                     .containsExactlyInAnyOrder(
-                            new Sides(1, "1", "2"), new Sides(1, null, "0"), new Sides(2, "5", null), new Sides(2, null, "4"));
+                            new Sides(1, "1", "2"),
+                            new Sides(1, null, "0"),
+                            new Sides(2, "5", null),
+                            new Sides(2, null, "4"));
         }
     }
 
@@ -108,7 +113,8 @@ class RuleJoinsTest {
         BigDecimal longer = new BigDecimal("1.50");
         Totals expected = new Totals(2, new BigDecimal("2.50"), new BigDecimal("1.25"));
 
-        assertThat(rules.totals(Arrays.asList(shorter, null, longer, BigDecimal.ONE))).isEqualTo(expected);
+        assertThat(rules.totals(Arrays.asList(shorter, null, longer, BigDecimal.ONE)))
+                .isEqualTo(expected);
         assertThat(rules.totals(List.of(longer, BigDecimal.ONE, shorter))).isEqualTo(expected);
         assertThat(rules.distinctBytes(List.of("a", "b", "a"))).isEqualTo(2);
     }
@@ -123,7 +129,8 @@ class RuleJoinsTest {
     void aMapDoesNotRunOnARowThatAnInnerJoinDrops() {
         List<Text> kinds = List.of(new Text(1, "number"), new Text(2, "word"));
 
-        assertThat(rules.mapOfTheTable(kinds, List.of(new Text(1, "42"), new Text(2, "hello")))).containsExactly(42);
+        assertThat(rules.mapOfTheTable(kinds, List.of(new Text(1, "42"), new Text(2, "hello"))))
+                .containsExactly(42);
         assertThat(rules.mapOfTheDriver(Stream.of("1=42", "2=hello"), kinds)).containsExactly(42);
         assertThatThrownBy(() -> rules.mapOfTheTable(kinds, List.of(new Text(1, "hello"))))
                 .isInstanceOf(RuleException.class)

@@ -514,7 +514,8 @@ public enum Message {
             "TypeMismatch",
             "%s may be null, which the result's %s cannot hold. Use a boxed type or an Optional there."),
     ARRAY_AS_KEY("TypeMismatch", "%s is part of the groups' key, and no two arrays are equal. Make it a List."),
-    DISTINCT_ARRAYS("TypeMismatch", "%s is an array, and no two arrays are equal, so all are distinct. Make it a List."),
+    DISTINCT_ARRAYS(
+            "TypeMismatch", "%s is an array, and no two arrays are equal, so all are distinct. Make it a List."),
     RULE_RETURNS_NOTHING("ReturnType", "A @Rule returns its rows. Give it a return type."),
     CROSS_JOIN(
             "CrossJoin",
@@ -544,7 +545,8 @@ public enum Message {
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
     RECURSION_WITHOUT_SET(
-            "InvalidRecursion", "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
+            "InvalidRecursion",
+            "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
     RECURSION_WITHOUT_EQUALS(
             "InvalidRecursion",
             "%s, but %s is compared by identity, so a row that is found again would count as new. Use a record or a List there, or write equals and hashCode."),

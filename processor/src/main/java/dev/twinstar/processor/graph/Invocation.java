@@ -1,10 +1,10 @@
 package dev.twinstar.processor.graph;
 
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.processor.model.Method;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A method, with a binding for each of its parameters. */
 public record Invocation(Method method, List<Binding> arguments) {
@@ -16,7 +16,8 @@ public record Invocation(Method method, List<Binding> arguments) {
         List<String> written = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             if (!isByName(i)) {
-                String label = written.size() == i ? "" : method.parameters().get(i).name() + " = ";
+                String label =
+                        written.size() == i ? "" : method.parameters().get(i).name() + " = ";
                 written.add(label + arguments.get(i).name());
             }
         }
@@ -25,7 +26,10 @@ public record Invocation(Method method, List<Binding> arguments) {
 
     /** Whether an argument has the name of the parameter that takes it. */
     public boolean isByName(int argument) {
-        return arguments.get(argument).name().equals(method.parameters().get(argument).name());
+        return arguments
+                .get(argument)
+                .name()
+                .equals(method.parameters().get(argument).name());
     }
 
     /** The argument that is marked {@code each}, if there is one. */

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.runtime.spi.Each;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -11,6 +10,7 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Input;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -59,7 +59,8 @@ final class CallWriter {
         this.mirrors = mirrors;
         shared = new LinkedHashMap<>(calls.inputs());
         calls.listed().filter(this::isInput).forEach(step -> shared.putIfAbsent(step.name(), step));
-        shared.forEach((name, input) -> variables.put(name, locals.variable(input.method().name())));
+        shared.forEach((name, input) ->
+                variables.put(name, locals.variable(input.method().name())));
     }
 
     /** An independent handler that takes an outcome has other bindings at each call, and so is never the same input. */
@@ -109,7 +110,8 @@ final class CallWriter {
             return CodeBlock.of("$T.ELEMENT", Each.class);
         }
         return CodeBlock.of(
-                "$S", binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
+                "$S",
+                binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
     }
 
     /** The expression for the collection that a step runs over. */

@@ -19,7 +19,6 @@ import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.PreparedQuery;
-import dev.twinstar.runtime.spi.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -94,7 +93,8 @@ public final class PlanWriter {
                 components.add(CodeBlock.of("$N", from.parameter().javaName()));
                 continue;
             }
-            String holder = locals.variable(((Binding.FromInput) component).method().name() + "Result");
+            String holder =
+                    locals.variable(((Binding.FromInput) component).method().name() + "Result");
             results.put(component.name(), holder);
             code.addStatement(
                     "$T<$T> $N = new $T<>()",
@@ -104,7 +104,8 @@ public final class PlanWriter {
                     AtomicReference.class);
             components.add(CodeBlock.of("$N.get()", holder));
         }
-        code.add(new StepsWriter(plans, plan, calls, columns, words, locals, demands::isOverridden, results).statements());
+        code.add(new StepsWriter(plans, plan, calls, columns, words, locals, demands::isOverridden, results)
+                .statements());
         Construction result = plan.construction();
         if (result != null) {
             code.add(Instances.returning(result, components, locals));
@@ -131,8 +132,6 @@ public final class PlanWriter {
         rule.listed().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
         return new InputCode(code.build(), values);
     }
-
-    
 
     /** Whether a plan may send the query together with others, so that it needs a {@link #prepared} method. */
     public boolean isPipelined(Method query) {

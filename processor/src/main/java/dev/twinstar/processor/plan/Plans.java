@@ -1,6 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import java.util.IdentityHashMap;
 import dev.twinstar.Independent;
 import dev.twinstar.When;
 import dev.twinstar.processor.graph.Invocation;
@@ -15,6 +14,7 @@ import dev.twinstar.processor.read.Mirrors;
 import java.lang.annotation.Annotation;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import java.util.Collections;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.graph.Binding;
@@ -8,6 +7,7 @@ import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,8 @@ final class SharingWarnings {
     void give(Calls calls) {
         if (calls instanceof PlanModel plan) {
             sharers(plan.root(), false)
-                    .forEach(group -> give(plan, plan.withInputs(group.sharingSteps()).toList()));
+                    .forEach(group ->
+                            give(plan, plan.withInputs(group.sharingSteps()).toList()));
         } else if (calls instanceof RuleCalls) {
             give(calls, calls.all().toList());
         }
@@ -90,7 +91,7 @@ final class SharingWarnings {
                 .forEach(inner -> streamReaders(inner)
                         .forEach((stream, rules) -> readers.computeIfAbsent(stream, key -> new TreeSet<>())
                                 .addAll(rules)));
-        
+
         return readers;
     }
 

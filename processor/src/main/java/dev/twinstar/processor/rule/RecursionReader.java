@@ -10,9 +10,9 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
-import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.rule.check.ValueEquality;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
@@ -60,7 +60,10 @@ final class RecursionReader {
         List<RuleMethod.Branch> branches =
                 all.stream().flatMap(Optional::stream).flatMap(List::stream).toList();
         if (branches.stream().allMatch(RuleMethod.Branch::recursive)) {
-            report.add(union.method().element(), Message.RECURSION_WITHOUT_START, union.method().name());
+            report.add(
+                    union.method().element(),
+                    Message.RECURSION_WITHOUT_START,
+                    union.method().name());
             return null;
         }
         UnionSources sources = new UnionSources(union, branches, List.copyOf(members.keySet()), mirrors);
@@ -79,9 +82,13 @@ final class RecursionReader {
         List<RuleMethod.Branch> branches = new ArrayList<>();
         for (Union.Part part : union.parts()) {
             List<PlannedRule> plans = recursive(part.model().planned(), members).stream()
-                    .flatMap(driver -> Stream.ofNullable(part.reader().drivenBy(part.model().planned(), driver)))
+                    .flatMap(driver -> Stream.ofNullable(
+                            part.reader().drivenBy(part.model().planned(), driver)))
                     .toList();
-            branches.add(plans.isEmpty() ? RuleMethod.Branch.of(part.model()) : new RuleMethod.Branch(part.model(), plans, true));
+            branches.add(
+                    plans.isEmpty()
+                            ? RuleMethod.Branch.of(part.model())
+                            : new RuleMethod.Branch(part.model(), plans, true));
         }
         return report.errors() > before ? Optional.empty() : Optional.of(branches);
     }
@@ -116,7 +123,9 @@ final class RecursionReader {
             if (part.model().isRemote()) {
                 part.reader().refuse(generator, Message.RECURSION_ON_SPARK, cycle);
             } else if (generator.role() != Clause.Role.REQUIRED) {
-                String way = generator.role() == Clause.Role.NEGATED ? "a negation" : generator.role() == Clause.Role.EXISTS ? "an exists" : "an outer join";
+                String way = generator.role() == Clause.Role.NEGATED
+                        ? "a negation"
+                        : generator.role() == Clause.Role.EXISTS ? "an exists" : "an outer join";
                 part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, way);
             } else if (summary.isPresent()) {
                 part.reader().refuse(summary.get(), Message.RECURSION_THROUGH, cycle, "an aggregate");
@@ -135,7 +144,12 @@ final class RecursionReader {
                 .orElseThrow();
         String cycle = graph.describe(method, source);
         if (rule.output().shape() != Shape.SET) {
-            report.add(method.element(), Message.RECURSION_WITHOUT_SET, cycle, method.name(), rule.output().row());
+            report.add(
+                    method.element(),
+                    Message.RECURSION_WITHOUT_SET,
+                    cycle,
+                    method.name(),
+                    rule.output().row());
         } else {
             ValueEquality.comparedByIdentity(rule.output().row(), mirrors)
                     .ifPresent(part -> report.add(method.element(), Message.RECURSION_WITHOUT_EQUALS, cycle, part));

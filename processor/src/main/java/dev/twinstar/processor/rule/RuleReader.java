@@ -63,7 +63,12 @@ final class RuleReader {
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
     RuleReader(
-            Method method, Annotated annotation, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
+            Method method,
+            Annotated annotation,
+            Map<String, TypeElement> imports,
+            MethodIndex methods,
+            Mirrors mirrors,
+            Nullness nullness) {
         this.method = method;
         this.annotation = annotation;
         this.text = annotation.string("value").strip();
@@ -169,7 +174,8 @@ final class RuleReader {
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides) implements Planner.Facts {
+    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides)
+            implements Planner.Facts {
         @Override
         public boolean isStream(Clause.Generator generator) {
             return generator.source() == null || scope.isStream(generator.source());

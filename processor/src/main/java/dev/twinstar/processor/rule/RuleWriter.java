@@ -36,7 +36,10 @@ public final class RuleWriter {
         for (RuleMethod.Branch branch : method.branches()) {
             if (method.branches().size() > 1) {
                 String kind = method.recursion() == null ? "union" : "recursion";
-                doc.add("<p>A branch of the $L {@code $L}.\n", kind, branch.model().method().name());
+                doc.add(
+                        "<p>A branch of the $L {@code $L}.\n",
+                        kind,
+                        branch.model().method().name());
             }
             PlannedRule rule = branch.model().planned();
             doc.add("Flattened:\n<pre>\n$L\n</pre>\n", escaped(Description.ofClauses(rule.flat().clauses)));
@@ -119,14 +122,16 @@ public final class RuleWriter {
 
         CodeBlock text(RuleModel model, List<Clause> clauses) {
             String name = model.method().name();
-            CodeBlock.Builder text = CodeBlock.builder().add("$T.of($>$>$S", RuleText.class, interfaceName + "." + name);
+            CodeBlock.Builder text =
+                    CodeBlock.builder().add("$T.of($>$>$S", RuleText.class, interfaceName + "." + name);
             for (Clause clause : clauses) {
                 String written = clause.origin().text();
                 text.add(
                         ",\n$S",
                         written.length() > LONGEST_QUOTED ? written.substring(0, LONGEST_QUOTED) + "..." : written);
             }
-            return members.constant(name, ClassName.get(RuleText.class), text.add(")$<$<").build());
+            return members.constant(
+                    name, ClassName.get(RuleText.class), text.add(")$<$<").build());
         }
     }
 }

@@ -70,7 +70,8 @@ final class UnionSources {
         }
         for (RuleMethod.Branch branch : branches) {
             readers += branch.model().planned().sources().containsKey(name) ? 1 : 0;
-            readers += branch.model().mentioned().contains(name) ? branch.plans().size() : 0;
+            readers +=
+                    branch.model().mentioned().contains(name) ? branch.plans().size() : 0;
         }
         if (readers > 1 && mirrors.isReadOnce(parameter.type())) {
             Message message = branches.size() > 1 ? Message.READ_ONCE_IN_UNION : Message.READ_ONCE_PARAMETER;

@@ -160,10 +160,12 @@ public final class RandomRule {
         String outer = fresh("!!");
         List<String> terms = Arrays.asList(key, own == null ? extra() : own, declare(outer));
         int relation = generator("", terms);
-        Predicate<Map<String, Long>> condition = condition(own == null ? any() : own, random.nextBoolean() ? outer : any());
+        Predicate<Map<String, Long>> condition =
+                condition(own == null ? any() : own, random.nextBoolean() ? outer : any());
         eachRow((row, data) -> {
-            List<Map<String, Long>> found =
-                    matches(row, terms, data.get(relation)).stream().filter(condition).toList();
+            List<Map<String, Long>> found = matches(row, terms, data.get(relation)).stream()
+                    .filter(condition)
+                    .toList();
             return found.isEmpty() ? List.of(row) : found;
         });
     }
@@ -264,8 +266,9 @@ public final class RandomRule {
             predicates.add("keep(" + local + ", " + other + ")");
         }
         eachRow((row, data) -> matches(row, terms, data.get(relation)).stream()
-                        .filter(condition)
-                        .anyMatch(match -> !filtered || keep(match.get(local), match.get(other))) == exists
+                                .filter(condition)
+                                .anyMatch(match -> !filtered || keep(match.get(local), match.get(other)))
+                        == exists
                 ? List.of(row)
                 : List.of());
     }
@@ -302,9 +305,7 @@ public final class RandomRule {
                 Stream<Long> present = values.stream().filter(Objects::nonNull);
                 LongStream mixed = values.stream().mapToLong(each -> mix(each, 1L));
                 row.put("?values", (once ? present.distinct() : present).count());
-                row.put(
-                        "?total",
-                        (once ? mixed.distinct() : mixed).sum());
+                row.put("?total", (once ? mixed.distinct() : mixed).sum());
                 with(
                                 row,
                                 least,

@@ -31,7 +31,8 @@ final class IntProducts {
             Expression expression = clause.expression();
             String product = expression == null ? "" : products.firstIn(expression);
             rule.all(Clause.Aggregate.class)
-                    .filter(aggregate -> !product.isEmpty() && aggregate.function().adds())
+                    .filter(aggregate ->
+                            !product.isEmpty() && aggregate.function().adds())
                     .filter(aggregate -> aggregate.equals(clause)
                             || (clause instanceof Clause.Mapping mapping
                                     && !mapping.many()
@@ -70,6 +71,8 @@ final class IntProducts {
     private boolean isInt(Expression.Piece piece) {
         String text = Operand.textOf(piece);
         TypeMirror type = piece instanceof Expression.Use use ? typing.of(use.variable()) : scope.typeOfValue(text);
-        return type == null ? text.matches("\\d[\\d_]*") : typing.java.unboxed(type).getKind() == TypeKind.INT;
+        return type == null
+                ? text.matches("\\d[\\d_]*")
+                : typing.java.unboxed(type).getKind() == TypeKind.INT;
     }
 }

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds what a valid rule says that its author is unlikely to mean. */
 public final class RuleWarnings {
     private static final Pattern TEST = Pattern.compile("(is|has|equals|contains)([A-Z].*)?|(starts|ends)With|matches");
-    private static final Pattern NEW_EACH_TIME =
-            Pattern.compile("random(UUID)?|next(Int|Long|Float|Double|Gaussian|Boolean)|(in|de)crementAndGet|getAnd(In|De)crement");
+    private static final Pattern NEW_EACH_TIME = Pattern.compile(
+            "random(UUID)?|next(Int|Long|Float|Double|Gaussian|Boolean)|(in|de)crementAndGet|getAnd(In|De)crement");
 
     private final PlannedRule model;
     private final FlatRule rule;

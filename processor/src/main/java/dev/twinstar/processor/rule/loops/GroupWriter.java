@@ -64,7 +64,11 @@ final class GroupWriter {
         for (Clause.Aggregate aggregate : grouping.aggregates()) {
             String name = aggregate.variable().name();
             totals.add(new Total(
-                    aggregate, typing.accumulated(aggregate), fields.variable(name), fields.variable(name + "Values"), fields.variable(name + "Seen")));
+                    aggregate,
+                    typing.accumulated(aggregate),
+                    fields.variable(name),
+                    fields.variable(name + "Values"),
+                    fields.variable(name + "Seen")));
         }
     }
 

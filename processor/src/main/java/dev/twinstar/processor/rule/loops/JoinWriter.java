@@ -58,13 +58,11 @@ final class JoinWriter {
 
     void declare(Block block) {
         block.about(join.generator().origin());
-        block.nest(
-                CodeBlock.of("class $N extends $T<$N> {", rowClass, RowIndex.Entry.class, rowClass),
-                members -> {
-                    fields.forEach((variable, field) ->
-                            members.line("$T $N;", TypeName.get(model.typing().required(variable)), field));
-                    maps.declare(members, join, true);
-                });
+        block.nest(CodeBlock.of("class $N extends $T<$N> {", rowClass, RowIndex.Entry.class, rowClass), members -> {
+            fields.forEach((variable, field) ->
+                    members.line("$T $N;", TypeName.get(model.typing().required(variable)), field));
+            maps.declare(members, join, true);
+        });
         block.line("$T<$N> $N = new $T<>();", RowIndex.class, rowClass, index, RowIndex.class);
         if (isOuter()) {
             noMatch = block.names.variable("no" + rowClass);

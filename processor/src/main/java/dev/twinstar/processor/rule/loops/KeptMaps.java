@@ -34,7 +34,8 @@ final class KeptMaps {
     private final IdentityHashMap<Operation.Join, String> matches = new IdentityHashMap<>();
 
     /** The names of the fields or locals. {@code ran} is set once the map has run, and {@code passed} if it left the row in. */
-    private record Kept(Operation.Join join, boolean inEntry, String ran, String passed, Map<Variable, String> values) {}
+    private record Kept(
+            Operation.Join join, boolean inEntry, String ran, String passed, Map<Variable, String> values) {}
 
     KeptMaps(PlannedRule model, StepWriter steps) {
         this.model = model;
@@ -113,7 +114,9 @@ final class KeptMaps {
         String stem = "map" + mapping.origin().number();
         Map<Variable, String> values = new LinkedHashMap<>();
         mapping.binds().forEach(variable -> values.put(variable, names.variable(stem + "_" + variable.name())));
-        kept.put(mapping, new Kept(join, inEntry, names.variable(stem + "Ran"), names.variable(stem + "Passed"), values));
+        kept.put(
+                mapping,
+                new Kept(join, inEntry, names.variable(stem + "Ran"), names.variable(stem + "Passed"), values));
     }
 
     /** Declares what is kept for a join: the fields of its entry, or the locals in front of its loop. */
@@ -153,7 +156,10 @@ final class KeptMaps {
                     running -> steps.write(running, List.of(operation), passed -> {
                         map.values()
                                 .forEach((variable, name) -> passed.line(
-                                        "$L$N = $L;", owner, name, passed.get(variable).code()));
+                                        "$L$N = $L;",
+                                        owner,
+                                        name,
+                                        passed.get(variable).code()));
                         passed.line("$L$N = true;", owner, map.passed());
                     }));
             first.line("$L$N = true;", owner, map.ran());

@@ -97,7 +97,8 @@ final class ForeignForms {
                 "There is no group. Write an aggregate, such as [count :> ?n]; the other variables of the result are the key of its groups";
             case "distinct", "unique" ->
                 "For distinct rows, return a Set. To count distinct values, write [count distinct ?x :> ?n]";
-            case "where", "filter", "if" -> "A filter stands alone, without " + word + " or brackets. Write " + or(rest, "?x > 0");
+            case "where", "filter", "if" ->
+                "A filter stands alone, without " + word + " or brackets. Write " + or(rest, "?x > 0");
             case "having" ->
                 "A filter that uses an aggregate's variable applies to the groups, without having or brackets. Write "
                         + or(rest, "?n > 1");

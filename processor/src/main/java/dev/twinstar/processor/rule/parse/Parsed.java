@@ -44,7 +44,10 @@ public sealed interface Parsed {
     record Generator(Origin origin, Prefix prefix, String source, Target target) implements Parsed {}
 
     /** {@code owner} is the generator in whose brackets it stands after {@code if}. */
-    record Filter(Origin origin, List<Syntax> expression, @Nullable Origin owner) implements Parsed {
+    record Filter(
+            Origin origin,
+            List<Syntax> expression,
+            @Nullable Origin owner) implements Parsed {
         @Override
         public Target target() {
             return Target.NONE;

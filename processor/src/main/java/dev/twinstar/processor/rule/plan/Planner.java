@@ -214,7 +214,9 @@ public final class Planner {
 
     /** Runs the maps that the next join is keyed by, unless some inner join can do without any. */
     private void computeKeys() {
-        if (unjoined.stream().anyMatch(generator -> canJoinInner(generator) && mapsBefore(generator).isEmpty())) {
+        if (unjoined.stream()
+                .anyMatch(generator ->
+                        canJoinInner(generator) && mapsBefore(generator).isEmpty())) {
             return;
         }
         for (Clause.Generator generator : unjoined.stream()

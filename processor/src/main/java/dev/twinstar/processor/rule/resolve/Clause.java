@@ -88,10 +88,12 @@ public sealed interface Clause {
     }
 
     /** {@code owner} is the generator in whose brackets it stands after {@code if}. That is the clause before it. */
-    record Filter(Origin origin, Expression expression, @Nullable Origin owner) implements Clause {
+    record Filter(
+            Origin origin, Expression expression, @Nullable Origin owner) implements Clause {
         public boolean isConditionOf(Clause generator) {
             return generator.origin().equals(owner);
         }
+
         @Override
         public String toString() {
             return expression.toString();
@@ -131,8 +133,9 @@ public sealed interface Clause {
 
         @Override
         public String toString() {
-            return "[" + function.word() + (collector == null ? "" : "(" + collector + ")") + (distinct ? " distinct" : "")
-                    + (expression == null ? "" : " " + expression) + " :> " + target(slot.type(), slots()) + "]";
+            return "[" + function.word() + (collector == null ? "" : "(" + collector + ")")
+                    + (distinct ? " distinct" : "") + (expression == null ? "" : " " + expression) + " :> "
+                    + target(slot.type(), slots()) + "]";
         }
     }
 }

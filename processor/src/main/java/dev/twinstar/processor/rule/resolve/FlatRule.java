@@ -186,7 +186,10 @@ public final class FlatRule {
                     .or(() -> binders(variable).stream().skip(1).findFirst());
             if (outside.isPresent() || result.contains(variable)) {
                 throw new Mistake(
-                        outside.map(clause -> clause.origin().span()).orElse(null), Message.ONLY_NEGATED, role(test) == Clause.Role.NEGATED ? "a negation" : "an exists", variable);
+                        outside.map(clause -> clause.origin().span()).orElse(null),
+                        Message.ONLY_NEGATED,
+                        role(test) == Clause.Role.NEGATED ? "a negation" : "an exists",
+                        variable);
             }
         } else if (variable.isRequired()
                 && mayBeUnmatched(variable)

@@ -71,7 +71,9 @@ public final class Flattener {
         } else if (earlier == null && scope.parameter(token.name()) != null) {
             throw new Mistake(Message.VARIABLE_AS_PARAMETER, variable);
         } else if (sigil == Variable.Sigil.OUTER
-                && (earlier != null || !(binder instanceof Parsed.Generator generator) || generator.prefix() != Parsed.Prefix.NONE)) {
+                && (earlier != null
+                        || !(binder instanceof Parsed.Generator generator)
+                        || generator.prefix() != Parsed.Prefix.NONE)) {
             throw new Mistake(Message.MISPLACED_OUTER, variable);
         }
     }
@@ -93,8 +95,9 @@ public final class Flattener {
                         "A collector serves a whole group, so it can use no variable. Put them in the expression after it");
             }
             boolean once = distinct.isAskedBy(aggregate);
-            List<Syntax> written =
-                    aggregate.argument().subList(once ? 1 : 0, aggregate.argument().size());
+            List<Syntax> written = aggregate
+                    .argument()
+                    .subList(once ? 1 : 0, aggregate.argument().size());
             Expression argument = written.isEmpty() ? null : expression(written);
             return new Clause.Aggregate(
                     origin,
@@ -125,12 +128,11 @@ public final class Flattener {
         boolean optional = slots.stream()
                 .map(Slot::variable)
                 .anyMatch(variable -> variable != null && variable.sigil() == Variable.Sigil.OUTER);
-        Clause.Role role =
-                switch (generator.prefix()) {
-                    case NOT -> Clause.Role.NEGATED;
-                    case EXISTS -> Clause.Role.EXISTS;
-                    case NONE -> optional ? Clause.Role.OPTIONAL : Clause.Role.REQUIRED;
-                };
+        Clause.Role role = switch (generator.prefix()) {
+            case NOT -> Clause.Role.NEGATED;
+            case EXISTS -> Clause.Role.EXISTS;
+            case NONE -> optional ? Clause.Role.OPTIONAL : Clause.Role.REQUIRED;
+        };
         return counted(new Clause.Generator(generator.origin(), role, generator.source(), null, row, slots));
     }
 

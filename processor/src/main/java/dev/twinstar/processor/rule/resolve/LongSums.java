@@ -30,7 +30,12 @@ public final class LongSums {
             pieces.add(piece);
         }
         return new Clause.Aggregate(
-                aggregate.origin(), aggregate.function(), aggregate.distinct(), null, new Expression(List.copyOf(pieces)), aggregate.slot());
+                aggregate.origin(),
+                aggregate.function(),
+                aggregate.distinct(),
+                null,
+                new Expression(List.copyOf(pieces)),
+                aggregate.slot());
     }
 
     private static boolean isArithmetic(Expression.Piece piece) {

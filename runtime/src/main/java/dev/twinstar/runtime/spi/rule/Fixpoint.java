@@ -98,11 +98,13 @@ public final class Fixpoint {
                 relations.get(i).forget();
             }
             RecursionLimitException full = new RecursionLimitException(
-                    method, "The recursion ran out of memory in round " + rounds + ", with " + rows + " rows." + ADVICE);
+                    method,
+                    "The recursion ran out of memory in round " + rounds + ", with " + rows + " rows." + ADVICE);
             full.initCause(e);
             throw full;
         }
-        relations.forEach(relation -> relation.readers.forEach(reader -> reader.run().close()));
+        relations.forEach(
+                relation -> relation.readers.forEach(reader -> reader.run().close()));
         return wanted.all;
     }
 
