@@ -117,7 +117,7 @@ final class RuleReader {
     }
 
     private Facts facts(Typing typing) {
-        return new Facts(typing, scope, annotation.flag("crossJoin"));
+        return new Facts(typing, scope, annotation.flag("crossJoin"), Datasets.isDataset(method.type().getReturnType()));
     }
 
     private void report(Mistake mistake) {
