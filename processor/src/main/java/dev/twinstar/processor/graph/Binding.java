@@ -44,6 +44,14 @@ public sealed interface Binding {
         }
     }
 
+    /** A value that a rule works out anew for each call. The {@code code} is empty until the call is written. */
+    record FromRule(TypeMirror type, CodeBlock code) implements Binding {
+        @Override
+        public String name() {
+            return "";
+        }
+    }
+
     /** What a handled call returned or threw. With {@code absent}, the call ended the other way and the value is null. */
     record FromOutcome(String name, TypeMirror type, boolean absent) implements Binding {}
 }

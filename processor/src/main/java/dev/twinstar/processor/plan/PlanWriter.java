@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.DemandWriter;
 import dev.twinstar.processor.emit.Instances;
@@ -17,6 +18,7 @@ import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.PreparedQuery;
 import java.util.ArrayList;
@@ -52,6 +54,9 @@ public final class PlanWriter {
     /** The methods that a plan, rule or handler calls. */
     private final Set<Method> called;
 
+    /** The methods to which a plan or handler gives an input. */
+    private final Set<Method> takingInputs;
+
     /** {@code runner} is the field through which the database is reached. */
     public PlanWriter(
             Plans plans,
@@ -77,6 +82,12 @@ public final class PlanWriter {
         this.words = new Vocabulary(plans, demands.projection, names);
         this.columns = new ColumnsWriter(plans, mirrors, reads);
         this.called = plans.all().flatMap(Calls::all).map(Invocation::method).collect(Collectors.toSet());
+        this.takingInputs = plans.all()
+                .filter(calls -> !(calls instanceof RuleCalls))
+                .flatMap(Calls::all)
+                .filter(call -> call.inputs().findAny().isPresent())
+                .map(Invocation::method)
+                .collect(Collectors.toSet());
     }
 
     /** The body of a plan, without its transaction or handlers. */
@@ -104,7 +115,16 @@ public final class PlanWriter {
                     AtomicReference.class);
             components.add(CodeBlock.of("$N.get()", holder));
         }
-        code.add(new StepsWriter(plans, plan, calls, columns, words, locals, demands::isOverridden, results)
+        code.add(new StepsWriter(
+                        plans,
+                        plan,
+                        qualifiedName(method),
+                        calls,
+                        columns,
+                        words,
+                        locals,
+                        demands::isOverridden,
+                        results)
                 .statements());
         Construction result = plan.construction();
         if (result != null) {
@@ -129,8 +149,8 @@ public final class PlanWriter {
         rule.inputs()
                 .keySet()
                 .forEach(name -> values.put(name, CodeBlock.of("$N.get($L)", running, calls.variable(name))));
-        rule.listed().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
-        return new InputCode(code.build(), values);
+        rule.streams().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
+        return new InputCode(code.build(), values, call -> calls.open(rule, call, running));
     }
 
     /** Whether a plan may send the query together with others, so that it needs a {@link #prepared} method. */
@@ -216,6 +236,9 @@ public final class PlanWriter {
                                     .toList())
                     .addCode(handlers(when))
                     .build());
+            if (takingInputs.contains(method)) {
+                FailureHandler.of(when).forEach(handler -> methods.add(failureHandler(handler, running)));
+            }
         }
         List<ParameterSpec> first = calls != null ? List.of(running) : projectionOf(method);
         methods.add(Signatures.hidden(method, words.body(method), first)
@@ -275,6 +298,25 @@ public final class PlanWriter {
                 words.body(method),
                 arguments(first, method));
         return calls.declareInputs().toBuilder().addStatement(chain.build()).build();
+    }
+
+    /** It has only the parameters that the handler needs, since another may be the input that failed. */
+    private MethodSpec failureHandler(FailureHandler handler, ParameterSpec running) {
+        Method method = handler.alone().method();
+        CallWriter calls =
+                new CallWriter(plans, handler.alone(), words, columns, mirrors, words.locals(method, runner));
+        MethodSpec.Builder builder = Signatures.hiddenUnchecked(
+                method, words.failureHandler(method, handler), List.of(running), handler::needs);
+        return builder.returns(ParameterizedTypeName.get(
+                        ClassName.get(Handlers.class), WildcardTypeName.subtypeOf(Object.class)))
+                .addCode(calls.declareInputs())
+                .addStatement(
+                        "return $N.when().failure(($N, $N) -> $L)",
+                        running,
+                        words.step,
+                        words.failure,
+                        calls.step(handler.call()))
+                .build();
     }
 
     private static CodeBlock arguments(CodeBlock first, Method method) {

@@ -13,7 +13,9 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.processor.rule.check.ArrangingChecks;
 import dev.twinstar.processor.rule.check.RuleWarnings;
+import dev.twinstar.processor.rule.check.TrapChecks;
 import dev.twinstar.processor.rule.check.TypeChecks;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Mistakes;
@@ -34,6 +36,7 @@ import dev.twinstar.processor.rule.resolve.MethodRuleScope;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.RuleScope;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.processor.rule.resolve.Typing;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkPlan;
@@ -59,6 +62,7 @@ final class RuleReader {
     private final Nullness nullness;
     private final Report report;
     private final MethodRuleScope scope;
+    private final MethodIndex methods;
     private final Mistakes mistakes = new Mistakes();
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
@@ -74,6 +78,7 @@ final class RuleReader {
         this.text = annotation.string("value").strip();
         this.site = annotation.site("value");
         this.mirrors = mirrors;
+        this.methods = methods;
         this.nullness = nullness;
         this.report = mirrors.report();
         this.scope = new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
@@ -103,7 +108,7 @@ final class RuleReader {
     @Nullable
     PlannedRule drivenBy(PlannedRule rule, Clause.Generator driver) {
         try {
-            List<Operation> plan = Planner.drivenBy(driver, rule.flat(), facts(rule.typing()));
+            List<Operation> plan = Planner.drivenBy(driver, rule.flat(), facts(rule.typing(), rule.trap()));
             plan.forEach(new TypeChecks(rule.flat(), rule.typing(), scope)::check);
             return rule.with(plan);
         } catch (Mistake mistake) {
@@ -116,8 +121,8 @@ final class RuleReader {
         }
     }
 
-    private Facts facts(Typing typing) {
-        return new Facts(typing, scope, annotation.flag("crossJoin"), Datasets.isDataset(method.type().getReturnType()));
+    private Facts facts(Typing typing, @Nullable Trap trap) {
+        return new Facts(typing, scope, annotation.flag("crossJoin"), Datasets.isDataset(method.type().getReturnType()), trap);
     }
 
     private void report(Mistake mistake) {
@@ -164,9 +169,17 @@ final class RuleReader {
             mistakes.attempt(new Span(0, 0), () -> checks.check(field));
             scope.mentioned(field.component().type());
         }
-        List<Operation> plan = Planner.plan(flat, facts(typing));
+        Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
+ List<Operation> plan = Planner.plan(flat, facts(typing, trap));
+        new ArrangingChecks(flat, typing, scope, plan).check(mistakes);
+        if (mistakes.any()) {
+            return null;
+        }
         plan.forEach(checks::check);
-        PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
+        
+        PlannedRule rule =
+                new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
+        TrapChecks.check(rule);
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
                 ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
@@ -174,8 +187,12 @@ final class RuleReader {
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides)
-            implements Planner.Facts {
+    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides, @Nullable Trap trap) implements Planner.Facts {
+        @Override
+        public boolean isTakenByTrap(Variable variable) {
+            return trap != null && trap.takes(variable) && isTyped(variable);
+        }
+
         @Override
         public boolean isStream(Clause.Generator generator) {
             return generator.source() == null || scope.isStream(generator.source());
@@ -219,6 +236,11 @@ final class RuleReader {
             } else if (!input.type().getTypeVariables().isEmpty()) {
                 report.add(site, Message.GENERIC_INPUT, input.name());
             }
+        }
+        for (Invocation call : rule.calls()) {
+            mirrors.undeclared(call.method().type(), method.type())
+                    .forEach(thrown ->
+                            report.add(site, Message.UNDECLARED_EXCEPTION, call.method().name(), thrown, method.name()));
         }
     }
 }

@@ -8,12 +8,16 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.SourceCall;
 import dev.twinstar.runtime.spi.rule.Inferred;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -29,6 +33,11 @@ public final class SourceWriter {
     private final Set<String> buffered = new HashSet<>();
     private final Map<String, String> relations = new HashMap<>();
     private int plans = 1;
+
+    /** For each generator that has arguments, the code for each parameter that they go to. */
+    private final Map<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
+
+    private InputCode calls = InputCode.NONE;
 
     public SourceWriter(PlannedRule model) {
         this.model = model;
@@ -73,6 +82,89 @@ public final class SourceWriter {
             values.put(input.name(), value);
             bufferIfReadTwice(block, input.name(), type);
         }
+        this.calls = calls;
+        // These calls too may be made after the rule has returned.
+        model.calls().stream()
+                .flatMap(Invocation::inputs)
+                .distinct()
+                .filter(input -> !mirrors.isReadOnce(
+                        Objects.requireNonNull(model.inputs().get(input))
+                                .method()
+                                .type()
+                                .getReturnType()))
+                .forEach(input ->
+                        block.line("$L;", Objects.requireNonNull(calls.values().get(input))));
+        model.flat().all(Clause.Generator.class).forEach(generator -> evaluateConstants(block, generator));
+    }
+
+    /** An argument without variables is evaluated once, however often its source is called. */
+    private void evaluateConstants(Block block, Clause.Generator generator) {
+        SourceCall call = generator.call();
+        if (call == null) {
+            return;
+        }
+        Map<Parameter, CodeBlock> given = new HashMap<>();
+        arguments.put(generator, given);
+        for (SourceCall.Argument argument : call.arguments()) {
+            if (argument.variable() == null) {
+                block.enter(generator.origin());
+                Parameter parameter = argument.parameter();
+                CodeBlock value = block.java(argument.value());
+                // Java widens an int to a long, but not to a Long.
+                TypeMirror type = argument.value().isNumberLiteral()
+                        ? model.typing().java.unboxed(parameter.type())
+                        : parameter.type();
+                given.put(
+                        parameter,
+                        block.declare(parameter.name() + "Argument", type, value, false)
+                                .code());
+                block.leave();
+            }
+        }
+    }
+
+    /** Gives the code for the arguments that are variables, before the generator's {@link #loop} is written. */
+    public void pass(Clause.Generator generator, List<CodeBlock> values) {
+        List<SourceCall.Argument> varying =
+                Objects.requireNonNull(generator.call()).varying();
+        for (int i = 0; i < values.size(); i++) {
+            Objects.requireNonNull(arguments.get(generator)).put(varying.get(i).parameter(), values.get(i));
+        }
+    }
+
+    private CodeBlock valueOf(Block block, Clause.Generator generator, String source) {
+        SourceCall call = generator.call();
+        if (call == null) {
+            return valueOf(source);
+        }
+        Map<Parameter, CodeBlock> given = Objects.requireNonNull(arguments.get(generator));
+        CodeBlock rows = calls.call()
+                .apply(call.invocation().supplying(parameter -> Objects.requireNonNull(given.get(parameter))));
+        if (generator.looksUp()) {
+            TypeName type = TypeName.get(call.invocation().method().type().getReturnType())
+                    .box();
+            rows = CodeBlock.of("$N.<$T>besideStreams(() -> $L)", block.run(), type, rows);
+        }
+        return call.single()
+                ? CodeBlock.of("$T.ofNullable($L)", Optional.class, rows)
+                : checked(call.invocation(), rows);
+    }
+
+    /** Whether a generator's rows are all in memory anyway. */
+    public boolean isInMemory(Clause.Generator generator) {
+        String source = generator.source();
+        if (source == null) {
+            return false;
+        }
+        TypeMirror type = Objects.requireNonNull(model.sources().get(source)).type();
+        return (buffered.contains(source) && generator.call() == null)
+                || type.getKind() == TypeKind.ARRAY
+                || !mirrors.argumentsAs(type, Collection.class).isEmpty();
+    }
+
+    /** After {@link #prepare}, since a trap is called as a source is. */
+    public FailureWriter failures() {
+        return new FailureWriter(model.trap(), calls, mirrors);
     }
 
     public CodeBlock valueOf(String source) {
@@ -91,7 +183,7 @@ public final class SourceWriter {
     private static CodeBlock checked(Invocation source, CodeBlock value) {
         return Mirrors.isAbstract(source.method().element())
                 ? value
-                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.name() + " returned null");
+                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.method().name() + " returned null");
     }
 
     /** Writes a loop over a generator's rows. With {@code later}, it runs as the resulting stream is read. */
@@ -104,17 +196,16 @@ public final class SourceWriter {
         TypeMirror type = source == null
                 ? null
                 : Objects.requireNonNull(model.sources().get(source)).type();
-        CodeBlock rows = source == null ? block.java(Objects.requireNonNull(generator.expression())) : valueOf(source);
+        CodeBlock rows = source == null
+                ? block.java(Objects.requireNonNull(generator.expression()))
+                : valueOf(block, generator, source);
         if (source == null) {
             block.enter(generator.origin());
         } else {
             block.leave();
             block.about(generator.origin());
         }
-        boolean inMemory = type != null
-                && (buffered.contains(source)
-                        || type.getKind() == TypeKind.ARRAY
-                        || !mirrors.argumentsAs(type, Collection.class).isEmpty());
+        boolean inMemory = isInMemory(generator);
         boolean pushed = !later
                 && !inMemory
                 && type != null

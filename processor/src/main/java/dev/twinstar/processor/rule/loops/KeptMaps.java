@@ -8,6 +8,7 @@ import dev.twinstar.processor.rule.code.StepWriter;
 import dev.twinstar.processor.rule.plan.Operation;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.SourceCall;
 import dev.twinstar.processor.rule.resolve.Variable;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -49,6 +50,11 @@ final class KeptMaps {
         for (int i = 0; i < plan.size(); i++) {
             Operation operation = plan.get(i);
             int place = i;
+            if (operation instanceof Operation.Join join && waitsForChunk(join)) {
+                // What follows is a lambda, which cannot assign the locals outside it.
+                boundAt.replaceAll((variable, earlier) -> place - 1);
+                entries.clear();
+            }
             if (operation instanceof Operation.Scan scan) {
                 scan.generator().binds().forEach(variable -> boundAt.put(variable, place));
             } else if (operation instanceof Operation.Group group) {
@@ -85,6 +91,11 @@ final class KeptMaps {
                 }
             }
         }
+    }
+
+    private static boolean waitsForChunk(Operation.Join join) {
+        SourceCall call = join.generator().call();
+        return call != null && call.isChunked();
     }
 
     private static Operation.@Nullable Join commonEntry(Clause.Mapping mapping, Map<Variable, Operation.Join> entries) {

@@ -21,6 +21,12 @@ public sealed interface Parsed {
         if (this instanceof Aggregate aggregate) {
             return List.of(aggregate.collector(), aggregate.argument());
         }
+        if (this instanceof Arranging arranging) {
+            return List.of(arranging.count());
+        }
+        if (this instanceof Generator generator) {
+            return generator.arguments();
+        }
         return this instanceof Filter filter
                 ? List.of(filter.expression())
                 : this instanceof Mapping mapping ? List.of(mapping.expression()) : List.of();
@@ -41,7 +47,7 @@ public sealed interface Parsed {
         EXISTS
     }
 
-    record Generator(Origin origin, Prefix prefix, String source, Target target) implements Parsed {}
+    record Generator(Origin origin, Prefix prefix, String source, List<List<Syntax>> arguments, Target target) implements Parsed {}
 
     /** {@code owner} is the generator in whose brackets it stands after {@code if}. */
     record Filter(
@@ -55,6 +61,16 @@ public sealed interface Parsed {
     }
 
     record Mapping(Origin origin, List<Syntax> expression, boolean many, Target target) implements Parsed {}
+
+    record SortKey(Syntax.Token variable, boolean descending) {}
+
+    /** An order has only keys, a limit has only a count, and a top has both. */
+    record Arranging(Origin origin, List<Syntax> count, List<Syntax.Token> per, List<SortKey> keys) implements Parsed {
+        @Override
+        public Target target() {
+            return Target.NONE;
+        }
+    }
 
     /** The collector and the argument may be empty. */
     record Aggregate(Origin origin, Aggregation function, List<Syntax> collector, List<Syntax> argument, Target target)

@@ -65,6 +65,8 @@ public final class RuleParser {
         int arrow = Syntax.indexOf(inside, ARROW, MANY);
         if ((bracketed && items.size() > 1) || arrows > (arrow < 0 ? 0 : 1)) {
             throw syntax("This is more than one predicate. Put a semicolon after each");
+        } else if (ArrangingParser.recognises(inside, bracketed)) {
+            return ArrangingParser.parse(origin, inside, bracketed);
         } else if (arrow < 0 && !bracketed) {
             return new Parsed.Filter(origin, items, null);
         } else if (arrow <= 0 || (bracketed && inside.get(arrow).is(MANY))) {
@@ -86,6 +88,8 @@ public final class RuleParser {
                 return aggregate(origin, function, head.subList(1, head.size()), target(after, true));
             }
         }
+        List<List<Syntax>> arguments = ArgumentParser.atEndOf(head);
+        head = head.subList(0, head.size() - (arguments.isEmpty() ? 0 : 1));
         boolean prefixed = head.size() == 2 && head.get(0).is("not", "exists");
         Syntax source = head.get(head.size() - 1);
         if (!source.is(Syntax.Kind.WORD) || head.size() > (prefixed ? 2 : 1)) {
@@ -96,7 +100,7 @@ public final class RuleParser {
         Parsed.Prefix prefix =
                 !prefixed ? Parsed.Prefix.NONE : head.get(0).is("not") ? Parsed.Prefix.NOT : Parsed.Prefix.EXISTS;
         return new Parsed.Generator(
-                origin, prefix, ((Syntax.Token) source).text(), target(Condition.positions(after), false));
+                origin, prefix, ((Syntax.Token) source).text(), arguments, target(Condition.positions(after), false));
     }
 
     private static Parsed aggregate(Origin origin, Aggregation function, List<Syntax> operands, Parsed.Target target) {

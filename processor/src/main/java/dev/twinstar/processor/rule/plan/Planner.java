@@ -35,6 +35,11 @@ public final class Planner {
 
         /** Whether a join stores the variables of both its sides, as Spark's does, and not only those in its table. */
         boolean storesBothSides();
+
+        /** Whether a join must keep it for the trap, though no predicate may need it. */
+        default boolean isTakenByTrap(Variable variable) {
+            return false;
+        }
     }
 
     private final FlatRule rule;
@@ -56,6 +61,7 @@ public final class Planner {
     public static List<Operation> plan(FlatRule rule, Facts facts) {
         List<Clause.Generator> drivers = rule.beforeGrouping()
                 .filter(generator -> rule.fullJoin || generator.role() == Clause.Role.REQUIRED)
+                .filter(generator -> !generator.looksUp())
                 .sorted(Comparator.comparing((Clause.Generator generator) ->
                                 generator.binds().stream().allMatch(facts::isTyped))
                         .thenComparing(generator -> !facts.isStream(generator)))
@@ -98,12 +104,14 @@ public final class Planner {
             rule.positive().filter(rule.afterGrouping::contains).forEach(unjoined::add);
             joinAll();
         }
+        pending.removeIf(Clause.Arranging.class::isInstance);
         if (!pending.isEmpty()) {
             throw stuck(pending.stream()
                     .filter(clause -> clause instanceof Clause.Mapping)
                     .findFirst()
                     .orElse(pending.get(0)));
         }
+        main.arrange(rule);
         return List.copyOf(main.operations);
     }
 
@@ -170,6 +178,7 @@ public final class Planner {
         } else {
             needs.removeIf(variable -> rule.definers(variable).contains(generator));
         }
+        needs.addAll(generator.reads());
         return needs;
     }
 
@@ -237,7 +246,7 @@ public final class Planner {
     }
 
     private boolean isKeyed(Clause.Generator generator) {
-        return main.bindsAny(generator.binds()) || !keyMaps(generator).isEmpty();
+        return generator.looksUp() || main.bindsAny(generator.binds()) || !keyMaps(generator).isEmpty();
     }
 
     /** The maps that make, of what is bound already, a key of the generator or a value that it needs. */
@@ -299,7 +308,7 @@ public final class Planner {
         take(generator);
         Pipeline right = new Pipeline();
         right.add(generator);
-        if (kind == Operation.Kind.INNER) {
+        if (kind == Operation.Kind.INNER && !generator.looksUp()) {
             // What reads a variable of this side waits for the join, since a filter on it here may be its guard.
             settle(
                     right,
@@ -317,7 +326,7 @@ public final class Planner {
         Set<Variable> compared = new HashSet<>();
         for (Clause.Filter filter : filters) {
             // A full join keeps the rows that fail its condition, so they must reach its table.
-            if (kind != Operation.Kind.FULL && !main.bindsAny(filter.reads())) {
+            if (kind != Operation.Kind.FULL && !generator.looksUp() && !main.bindsAny(filter.reads())) {
                 right.add(filter);
             } else {
                 conditions.add(filter);
@@ -327,7 +336,7 @@ public final class Planner {
         List<Variable> carried = right.bound.stream()
                 .filter(variable -> keys.contains(variable)
                         ? kind == Operation.Kind.FULL || (kind == Operation.Kind.INNER && facts.isDecimal(variable))
-                        : compared.contains(variable) || (!kind.isTest() && isNeeded(variable)))
+                        : compared.contains(variable) || (!kind.isTest() && (isNeeded(variable) || facts.isTakenByTrap(variable))))
                 .toList();
         main.operations.add(
                 new Operation.Join(kind, generator, right.operations, keys, carried, conditions.operations));
@@ -344,7 +353,7 @@ public final class Planner {
     }
 
     private void testFor(Clause.Generator test) {
-        if (!main.bindsAny(test.binds()) && !facts.crossJoin()) {
+        if (!isKeyed(test) && !facts.crossJoin()) {
             throw crossJoin(test);
         }
         join(test, test.role() == Clause.Role.NEGATED ? Operation.Kind.ANTI : Operation.Kind.SEMI, rule.inside(test));

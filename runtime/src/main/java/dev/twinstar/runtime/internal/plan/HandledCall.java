@@ -7,6 +7,7 @@ import dev.twinstar.runtime.spi.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.logging.Handler;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a method that has {@code @When}. Each handler starts afresh, so that it sees what the call wrote. */
@@ -68,13 +69,17 @@ final class HandledCall<T extends @Nullable Object> implements Handlers<T> {
         try {
             result = withParallel(body);
         } catch (Throwable thrown) {
-            Branch.shielded(() -> failure.forEach(handler -> tellFailure(handler, thrown)));
+            failed(thrown);
             throw Unchecked.rethrow(thrown);
         }
         if (!success.isEmpty()) {
             Branch.shielded(() -> logged("success", () -> frame.host.afterCommit(() -> tellSuccess(result))));
         }
         return result;
+    }
+
+    void failed(Throwable thrown) {
+        Branch.shielded(() -> failure.forEach(handler -> tellFailure(handler, thrown)));
     }
 
     private T withParallel(Input.Work<T> body) throws Throwable {
