@@ -87,7 +87,6 @@ class RuleDiagnosticsTest {
                 [items :> id=?id]; [sort ?id desc] //! [RuleSyntax] write [order ?id desc]
                 [items :> ?id ?name _]; [order by ?id, ?name] //! [RuleSyntax] write [order ?id ?name]
                 [items :> id=?id]; ORDER BY ?id //! [RuleSyntax] write [order ?id]
-                [items :> id=?id]; limit 10 //! [RuleSyntax] Write [limit 10]
                 [items :> id=?id]; [group by ?id] //! [RuleSyntax] are the key of its groups
                 [items :> id=?id]; [distinct ?id] //! [RuleSyntax] return a Set
                 [items :> id=?id]; [where ?id > 1] //! [RuleSyntax] Write ?id > 1.

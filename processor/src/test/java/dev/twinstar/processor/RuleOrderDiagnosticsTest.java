@@ -18,7 +18,7 @@ class RuleOrderDiagnosticsTest {
     void eachMistakeShowsItsFix() {
         Sources.check(BASE + """
                 @Rule("[items :> id=?id]; [order]") List<Out> a(); //! [RuleSyntax] Name the variables to order by
-                @Rule("[items :> id=?id]; [order by ?id]") List<Out> b(); //! [RuleSyntax] not by. Write it as in [order ?a desc ?b]
+                @Rule("[items :> id=?id]; [order by ?id]") List<Out> b(); //! [RuleSyntax] write [order ?id]
                 @Rule("[items :> id=?id]; [order ?id, ?id]") List<Out> c(); //! [RuleSyntax] Expected a variable, not ,
                 @Rule("[items :> id=?id]; [order -?id]") List<Out> d(); //! [RuleSyntax] map it to a variable first
                 @Rule("[items :> id=?id]; [order ?id nulls first]") List<Out> e(); //! [RuleSyntax] Nulls always come last

@@ -61,6 +61,18 @@ class RuleJoinsTest {
         @Rule("[exists :> ?x]; [where :> ?x]; [exists or :> ?x]; [sum distinct * ?x :> ?result]")
         long namesAreFree(int[] exists, int[] where, int[] or, long distinct);
 
+        default List<Order> ordersOf(List<Integer> customers) {
+            return ORDERS.stream().filter(order -> customers.contains(order.customer())).toList();
+        }
+
+        @Rule("""
+                [customers :> ?customer ?credit]; [names :> ?customer ?name]; ?credit + 5 :> int ?most;
+                ?name.length() :> int ?size; [ordersOf(?customer) :> customer=?customer total=?total];
+                [exists ordersOf(?customer) :> customer=?customer total=?other if ?other > ?total];
+                ?most + ?size + ?total :> ?result
+                """)
+        List<Integer> afterCalls(List<Customer> customers, List<Text> names);
+
         @Rule("[kinds :> ?id \"number\"]; [values :> ?id ?text]; Integer.parseInt(?text) :> ?result")
         List<Integer> mapOfTheTable(List<Text> kinds, List<Text> values);
 
@@ -117,6 +129,12 @@ class RuleJoinsTest {
                 .isEqualTo(expected);
         assertThat(rules.totals(List.of(longer, BigDecimal.ONE, shorter))).isEqualTo(expected);
         assertThat(rules.distinctBytes(List.of("a", "b", "a"))).isEqualTo(2);
+    }
+
+    @Test
+    void existsAndWaitingMapsWorkAfterASourceWithArguments() {
+        assertThat(rules.afterCalls(CUSTOMERS, List.of(new Text(1, "Al"), new Text(2, "Bo"))))
+                .containsExactlyInAnyOrder(15 + 2 + 20, 15 + 2 + 5);
     }
 
     @Test

@@ -663,6 +663,7 @@ public enum Message {
             "NotOnEngine",
             "%s is in %s and this interface in %s, which one object cannot run together. Keep them apart."),
 
+    FORM_NOT_ON_SPARK("NotOnSpark", "%s does not run on Spark. Do that step with Spark's own operations."),
     ROWS_OF_MISSING("NotOnSpark", "A Dataset does not say what its columns are. Put @RowsOf on %s."),
     TRAP_ON_SPARK(
             "NotOnSpark", "A rule on Spark has no trap. Catch the exception in a method that the predicate calls."),

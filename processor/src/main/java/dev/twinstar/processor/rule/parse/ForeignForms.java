@@ -54,7 +54,7 @@ final class ForeignForms {
             return null;
         }
         String fix = fixFor(items);
-        return fix == null && items.get(0).is("order", "limit", "top", "count", "sum", "min", "max", "avg")
+        return fix == null && items.get(0).is("count", "sum", "min", "max", "avg")
                 ? "This belongs in square brackets. Write [" + Syntax.text(items) + "]"
                 : fix;
     }

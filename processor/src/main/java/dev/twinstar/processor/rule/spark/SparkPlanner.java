@@ -48,7 +48,19 @@ public final class SparkPlanner {
         } else if (rule.sources().isEmpty()) {
             throw new Mistake(Message.NO_DATASET);
         }
+        rule.plan().forEach(SparkPlanner::refuseUnsupported);
         return new SparkPlanner(rule, new SparkColumns(rule.flat(), rule.typing(), values, records, site)).plan();
+    }
+
+    private static void refuseUnsupported(Operation operation) {
+        if (operation instanceof Operation.Join join
+                && !join.conditions().isEmpty()
+                && join.kind() != Operation.Kind.ANTI) {
+            throw new Mistake(join.generator().origin().span(), Message.FORM_NOT_ON_SPARK, "This join's condition");
+        } else if (operation instanceof Operation.Group group
+                && group.aggregates().stream().anyMatch(Clause.Aggregate::distinct)) {
+            throw new Mistake(Message.FORM_NOT_ON_SPARK, "An aggregate of distinct values");
+        }
     }
 
     private SparkPlan plan() {
