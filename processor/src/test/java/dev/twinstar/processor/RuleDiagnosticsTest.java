@@ -154,6 +154,7 @@ class RuleDiagnosticsTest {
                 [items :> id=?id]; [others :> id=?other]; ?id == ?other //! [CrossJoin] others shares no variable
                 [items :> id=?id]; [not others :> id=?other] //! [CrossJoin]
                 [items :> id=?id]; [others :> name=!!n] //! [CrossJoin]
+                [items :> id=?a]; [max ?a :> ?id]; [others :> ?id ?n _]; [lines :> ?n] //! [CrossJoin] only with others, which binds an aggregate
                 [items :> id=?id]; List.of(1) :>* int ?n //! [CrossJoin]
                 [items :> id=?id]; ?b + 1 :> ?a; ?a + 1 :> ?b //! [Cycle] This waits for ?b
                 [items :> id=?a]; [count :> ?n]; [max ?n :> ?id] //! [Cycle] an aggregate of aggregates

@@ -141,7 +141,6 @@ class TpchTest {
 
         List<List<Object>> actual = rowsOf(question.rule().get());
 
-        System.out.println("DEBUG " + question + " " + expected.size() + " " + expected.stream().limit(2).toList());
         assertThat(actual).isNotEmpty().hasSize(Math.min(most, expected.size()));
         List<List<Object>> unused = new ArrayList<>(expected);
         for (int place = 0; place < actual.size(); place++) {

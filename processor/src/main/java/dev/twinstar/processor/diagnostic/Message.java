@@ -568,6 +568,9 @@ public enum Message {
     CROSS_JOIN(
             "CrossJoin",
             "%s shares no variable with the other generators, so each of its rows would meet all of theirs. Bind one variable in both, or write crossJoin = true."),
+    JOINED_AFTER_GROUPING(
+            "CrossJoin",
+            "%s is joined before the rows are grouped, but shares a variable only with %s, which binds an aggregate and so is joined after. Move the aggregate to a rule of its own, and read that rule here."),
     AMBIGUOUS_OUTER_JOIN(
             "AmbiguousJoin",
             "%s and %s are both optional and share %s, so the rows would depend on which is joined first. Join one in a rule of its own."),

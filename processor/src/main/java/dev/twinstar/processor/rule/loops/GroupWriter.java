@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a grouping: a class with the key and a total for each aggregate, and how a row adds to it. */
 final class GroupWriter {
@@ -73,10 +74,32 @@ final class GroupWriter {
         }
     }
 
+    /** The totals that rows add to. */
+    private List<Total> kept() {
+        return totals.stream().filter(total -> keeper(total) == total).toList();
+    }
+
+    /** A mean keeps a sum, so a sum of the same variable reads that one. */
+    private Total keeper(Total total) {
+        Variable added = total.function() == Aggregation.SUM ? added(total) : null;
+        return totals.stream()
+                .filter(mean -> added != null && mean.function() == Aggregation.AVG && added.equals(added(mean)))
+                .findFirst()
+                .orElse(total);
+    }
+
+    /** The variable whose every value an aggregate takes, if there is one and its type is known. */
+    private @Nullable Variable added(Total total) {
+        Expression expression = total.aggregate().expression();
+        return expression == null || total.aggregate().distinct() || typing.of(expression) == null
+                ? null
+                : expression.alone();
+    }
+
     void declare(Block block) {
         block.nest(CodeBlock.of("class $N extends $T<$N> {", groupClass, RowIndex.Entry.class, groupClass), members -> {
             keys.forEach((key, field) -> members.line("$T $N;", TypeName.get(typing.asKey(key)), field));
-            totals.forEach(total -> declare(members, total));
+            kept().forEach(total -> declare(members, total));
         });
         block.line("$T<$N> $N = new $T<>();", RowIndex.class, groupClass, groups, RowIndex.class);
         if (keys.isEmpty()) {
@@ -152,7 +175,7 @@ final class GroupWriter {
                 block.line("$1N.$2N = $3T.finer($1N.$2N, $4L);", group, field(variable), JoinKeys.class, value.code());
             }
         });
-        block.untrapped(inner -> totals.forEach(total -> add(inner, group, total, operands)));
+        block.untrapped(inner -> kept().forEach(total -> add(inner, group, total, operands)));
     }
 
     private void add(Block block, String group, Total total, Map<Total, Block.Local> operands) {
@@ -258,7 +281,7 @@ final class GroupWriter {
                                 inner,
                                 typing,
                                 total.aggregate(),
-                                CodeBlock.of("$N.$N", group, total.field()),
+                                CodeBlock.of("$N.$N", group, keeper(total).field()),
                                 CodeBlock.of("$N.$N", group, total.values())));
             }
             rest.accept(inner);

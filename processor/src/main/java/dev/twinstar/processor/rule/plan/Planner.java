@@ -385,7 +385,12 @@ public final class Planner {
                                 || clause.uses().anyMatch(use -> use.variable().equals(variable)));
     }
 
-    private static Mistake crossJoin(Clause.Generator generator) {
+    private Mistake crossJoin(Clause.Generator generator) {
+        for (Clause.Generator later : rule.positive().filter(rule.afterGrouping::contains).toList()) {
+            if (!rule.afterGrouping.contains(generator) && !Collections.disjoint(generator.binds(), later.binds())) {
+                return new Mistake(generator.origin().span(), Message.JOINED_AFTER_GROUPING, generator.name(), later.name());
+            }
+        }
         return new Mistake(generator.origin().span(), Message.CROSS_JOIN, generator.name());
     }
 
