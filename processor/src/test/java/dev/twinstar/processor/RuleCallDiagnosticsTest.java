@@ -15,6 +15,10 @@ class RuleCallDiagnosticsTest {
                 default List<Item> mixed(List<Long> ids, String name) { return List.of(); }
                 default List<Item> streamed(long id, Stream<String> words) { return List.of(); }
                 default List<Item> risky(long id) throws java.io.IOException { return List.of(); }
+                @Query("SELECT ** FROM item WHERE id IN (:ids) ORDER BY name LIMIT 5") List<Item> few(List<Long> ids);
+                @Rule("[many :> ?id ?name]; [limit 5]") List<Item> some(List<Long> ids);
+                @Rule("[items :> id=?id]; [few(?id) :> ?id ?result]") List<String> limitedQuery(); //! [SourceArguments] few limits its rows
+                @Rule("[items :> id=?id]; [some(?id) :> ?id ?result]") List<String> limitedRule(); //! [SourceArguments] some limits its rows
                 default void byName(String nme) {}
                 default void byCause(NumberFormatException cause) {}
                 default void mistyped(String id) {}

@@ -89,6 +89,12 @@ class RuleArgumentsTest {
         @Rule("[shrunk :> ?n]; [thirds(?n) :> ?n ?result]")
         Set<Integer> shrunk(List<Integer> starts, List<Object> calls);
 
+        @Rule("[numbers :> ?left]; [thirds(?left) :> ?left ?right]; [limit 2]")
+        List<Pair> firstTwo(Stream<Integer> numbers, List<Object> calls);
+
+        @Rule("[numbers :> ?left]; [thirds(?left) :> ?left ?right]; [order ?left desc]; [limit 2]")
+        Stream<Pair> lastTwo(Stream<Integer> numbers, List<Object> calls);
+
         default int[] between(int from, long to, List<Object> calls) {
             calls.add(from + ".." + to);
             return IntStream.range(from, (int) to).toArray();
@@ -167,7 +173,8 @@ class RuleArgumentsTest {
             Store store = new RuleArgumentsTest_StoreImpl(database);
 
             assertThat(store.wantedStock()).isEqualTo(21);
-            assertThat(database.<Long, RuntimeException>inTransaction(store::wantedStock)).isEqualTo(21);
+            assertThat(database.<Long, RuntimeException>inTransaction(store::wantedStock))
+                    .isEqualTo(21);
         }
     }
 
@@ -203,7 +210,16 @@ class RuleArgumentsTest {
     @Test
     void aRecursionAsksOnceInEachRound() {
         assertThat(numbers.shrunk(List.of(81, 63), calls)).containsExactlyInAnyOrder(81, 63, 27, 21, 9, 7, 3, 2, 1, 0);
-        assertThat(calls).containsExactly(List.of(81, 63), List.of(27, 21), List.of(9, 7), List.of(3, 2), List.of(1, 0));
+        assertThat(calls)
+                .containsExactly(List.of(81, 63), List.of(27, 21), List.of(9, 7), List.of(3, 2), List.of(1, 0));
+    }
+
+    @Test
+    void aLimitEndsTheCallsAndAnOrderWaitsForTheLast() {
+        assertThat(numbers.firstTwo(Stream.iterate(0, n -> n + 1), calls))
+                .containsExactly(new Pair(1, 0), new Pair(2, 0));
+        assertThat(calls).hasSize(1);
+        assertThat(numbers.lastTwo(below(1003), calls)).containsExactly(new Pair(1002, 334), new Pair(1001, 333));
     }
 
     @Test

@@ -23,6 +23,8 @@ class RuleTrapTest {
 
     record Line(int number, String text) {}
 
+    record Half(long value, long half) {}
+
     record Share(String sku, long share) {}
 
     @Queries
@@ -93,14 +95,14 @@ class RuleTrapTest {
             return value / 2;
         }
 
-        @Rule(trap = "any", value = "[values :> ?v]; [known(?v) :> ?v]; 6 / ?v :> ?result")
+        @Rule(trap = "any", value = "[values :> ?v]; [known(?v) :> ?v ?h]; 6 / ?h :> ?result")
         List<Long> chunked(List<Long> values, List<String> log);
 
-        default List<Long> known(List<Long> asked) {
+        default List<Half> known(List<Long> asked) {
             if (asked.contains(-1L)) {
                 throw new IllegalStateException("the source");
             }
-            return asked;
+            return asked.stream().map(value -> new Half(value, value / 2)).toList();
         }
 
         default void any(Exception failure, List<String> log) {
@@ -110,12 +112,8 @@ class RuleTrapTest {
         @Rule("[lines :> ?number ?text]; ?text.strip() :> ?bare; ?number / ?bare.length() :> ?result")
         Stream<Integer> untrapped(Stream<Line> lines);
 
-        @Rule("[values :> ?v]; [same(?v) :> ?v]; 6 / ?v :> ?result")
+        @Rule("[values :> ?v]; [known(?v) :> ?v ?h]; 6 / ?h :> ?result")
         List<Long> untrappedChunk(List<Long> values);
-
-        default List<Long> same(List<Long> asked) {
-            return asked;
-        }
     }
 
     private final Loads loads = new RuleTrapTest_LoadsImpl();
@@ -151,7 +149,7 @@ class RuleTrapTest {
     void eachBranchHasItsTrapAndAJoinKeepsWhatThatTakes() {
         assertThat(loads.joined(List.of(0, 1), List.of(new Line(0, "zero"), new Line(1, "one")), log))
                 .containsExactly(0, 1, 3);
-assertThat(log).containsExactly("zero", "one", "zero");
+        assertThat(log).containsExactly("zero", "one", "zero");
     }
 
     @Test
@@ -163,8 +161,8 @@ assertThat(log).containsExactly("zero", "one", "zero");
     @Test
     void rowsAreTrappedAfterASourceWithArguments() {
         assertThat(loads.looked(List.of(1L, 4L), log)).containsExactly(3L);
-        assertThat(loads.chunked(List.of(2L, 0L, 3L), log)).containsExactly(3L, 2L);
-        assertThat(log).containsExactly("{h=0, v=1}", "{v=0}");
+        assertThat(loads.chunked(List.of(4L, 0L, 6L), log)).containsExactly(3L, 2L);
+        assertThat(log).containsExactly("{h=0, v=1}", "{h=0, v=0}");
     }
 
     @Test
@@ -223,6 +221,6 @@ assertThat(log).containsExactly("zero", "one", "zero");
 
         assertThat(catchThrowableOfType(RuleException.class, () -> loads.untrappedChunk(values))
                         .variables())
-                .isEqualTo(Map.of("v", 0L));
+                .isEqualTo(Map.of("v", 0L, "h", 0L));
     }
 }

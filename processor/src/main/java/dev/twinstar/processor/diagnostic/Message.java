@@ -483,6 +483,9 @@ public enum Message {
     ARGUMENT_NOT_JOINED(
             "SourceArguments",
             "%s gets the values of %s for many rows at once, so its rows must say which value they are for. Bind that component to %s after the arrow, or let the method take one value."),
+    LIMITED_CHUNK(
+            "SourceArguments",
+            "%s limits its rows, and gets the values of many rows at once, so which rows are lost would be chance. Remove its limit, or let it take one value."),
     MIXED_SOURCE_ARGUMENTS(
             "SourceArguments",
             "%s takes a collection for one variable and a single value for %s. Let it take collections for all its variables, or for none."),
@@ -588,7 +591,8 @@ public enum Message {
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
     RECURSION_WITHOUT_SET(
-            "InvalidRecursion", "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
+            "InvalidRecursion",
+            "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
     RECURSION_WITHOUT_EQUALS(
             "InvalidRecursion",
             "%s, but %s is compared by identity, so a row that is found again would count as new. Use a record or a List there, or write equals and hashCode."),

@@ -44,8 +44,17 @@ public sealed interface Binding {
         }
     }
 
-    /** A value that a rule works out anew for each call. The {@code code} is empty until the call is written. */
-    record FromRule(TypeMirror type, CodeBlock code) implements Binding {
+    /**
+     * A value that a rule works out anew for each call.
+     *
+     * @param chunked whether it is a collection of the values of many rows
+     * @param code empty until the call is written
+     */
+    record FromRule(TypeMirror type, boolean chunked, CodeBlock code) implements Binding {
+        public FromRule(TypeMirror type, boolean chunked) {
+            this(type, chunked, CodeBlock.of(""));
+        }
+
         @Override
         public String name() {
             return "";

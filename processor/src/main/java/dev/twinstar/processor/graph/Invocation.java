@@ -1,14 +1,13 @@
 package dev.twinstar.processor.graph;
 
 import com.palantir.javapoet.CodeBlock;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A method, with a binding for each of its parameters. */
 public record Invocation(Method method, List<Binding> arguments) {
@@ -20,7 +19,8 @@ public record Invocation(Method method, List<Binding> arguments) {
         List<String> written = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
             if (!isByName(i)) {
-                String label = written.size() == i ? "" : method.parameters().get(i).name() + " = ";
+                String label =
+                        written.size() == i ? "" : method.parameters().get(i).name() + " = ";
                 written.add(label + arguments.get(i).name());
             }
         }
@@ -29,7 +29,10 @@ public record Invocation(Method method, List<Binding> arguments) {
 
     /** Whether an argument has the name of the parameter that takes it. */
     public boolean isByName(int argument) {
-        return arguments.get(argument).name().equals(method.parameters().get(argument).name());
+        return arguments
+                .get(argument)
+                .name()
+                .equals(method.parameters().get(argument).name());
     }
 
     /** The argument that is marked {@code each}, if there is one. */
@@ -59,8 +62,8 @@ public record Invocation(Method method, List<Binding> arguments) {
         for (Parameter parameter : method.parameters()) {
             Binding argument = arguments.get(supplied.size());
             supplied.add(
-                    argument instanceof Binding.FromRule
-                            ? new Binding.FromRule(argument.type(), code.apply(parameter))
+                    argument instanceof Binding.FromRule own
+                            ? new Binding.FromRule(own.type(), own.chunked(), code.apply(parameter))
                             : argument);
         }
         return new Invocation(method, supplied);

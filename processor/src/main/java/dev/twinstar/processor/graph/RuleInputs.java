@@ -13,10 +13,12 @@ import java.util.Optional;
  * @param calls its trap and its sources with arguments, whose results are shared with nothing
  * @param read the parameters and inputs that its predicates name, each with the accessors that are called on its rows, or
  *     with nothing if the rows may be read in other ways
+ * @param limited whether it gives only its first so many rows
  */
 public record RuleInputs(
         Method method,
         Site site,
         Map<String, Invocation> inputs,
         List<Invocation> calls,
-        Map<String, Optional<List<String>>> read) {}
+        Map<String, Optional<List<String>>> read,
+        boolean limited) {}

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import java.util.IdentityHashMap;
 import dev.twinstar.Independent;
 import dev.twinstar.When;
 import dev.twinstar.processor.graph.Binding;
@@ -16,6 +15,7 @@ import dev.twinstar.processor.read.Mirrors;
 import java.lang.annotation.Annotation;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +82,7 @@ public final class Plans {
             all().filter(calls -> !(calls instanceof RuleCalls)).forEach(new CallChecks(this, mirrors)::check);
             plans.values().forEach(new Advice(this, mirrors.report())::give);
             all().forEach(new SharingWarnings(this, mirrors)::give);
+            rules.values().forEach(rule -> ChunkChecks.check(rule, this, mirrors.report()));
         }
     }
 
@@ -148,6 +149,15 @@ public final class Plans {
     @Nullable
     StatementFacts statement(Method method) {
         return statements.get(method);
+    }
+
+    /** Whether it is a statement or a rule that gives only its first so many rows. */
+    boolean limitsRows(Method method) {
+        StatementFacts statement = statements.get(method);
+        RuleCalls rule = rules.get(method);
+        return statement != null
+                ? statement.limited().getAsBoolean()
+                : rule != null && rule.rule().limited();
     }
 
     Footprints footprints() {

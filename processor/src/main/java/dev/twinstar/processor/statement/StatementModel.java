@@ -10,6 +10,8 @@ import dev.twinstar.runtime.internal.text.expand.CountStatement;
 import dev.twinstar.runtime.internal.text.expand.Scope;
 import dev.twinstar.runtime.internal.text.lex.Part;
 import dev.twinstar.runtime.internal.text.outline.Effect;
+import dev.twinstar.runtime.internal.text.outline.Outline;
+import dev.twinstar.runtime.internal.text.outline.Phrases;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -79,6 +81,13 @@ public record StatementModel(
                         && rows.shape() != Shape.STREAM
                         && rows.paged() == null
                         && timeout == 0
-                        && !Engines.runs(written.text().dialect()));
+                        && !Engines.runs(written.text().dialect()),
+                this::isLimited);
+    }
+
+    private boolean isLimited() {
+        Outline outline =
+                Outline.ofFinished(written.text().text(), written.text().dialect());
+        return outline.outermost().anyMatch(clause -> Phrases.limits(outline, clause));
     }
 }

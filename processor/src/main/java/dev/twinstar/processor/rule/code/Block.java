@@ -42,7 +42,10 @@ public final class Block {
 
     /** The code of the whole method, which its blocks share. */
     private static final class Body {
-        final CodeBlock.Builder code;
+        CodeBlock.Builder code;
+
+        /** How often a predicate has been entered. */
+        int entries;
 
         /** The predicate that the next line comes from. */
         @Nullable
@@ -168,13 +171,22 @@ public final class Block {
         }
     }
 
-    /** Writes a {@code try}. The handler gets the name of the exception. */
+    /** Writes a {@code try}, unless the contents enter no predicate. The handler gets the name of the exception. */
     void attempt(Consumer<Block> contents, BiConsumer<Block, String> handler) {
-        body.code.add("try {\n").indent();
+        CodeBlock.Builder around = body.code;
+        int entries = body.entries;
+        body.code = CodeBlock.builder();
         Block inner = new Block(body, names.copy(), new HashMap<>(locals), run, skip);
         inner.noted.addAll(locals.keySet());
         contents.accept(inner);
-        body.code.unindent();
+        CodeBlock written = body.code.build();
+        body.code = around;
+        if (body.entries == entries) {
+            around.add(written);
+            inner.names.taken().forEach(names::reserve);
+            return;
+        }
+        around.add("try {\n").indent().add(written).unindent();
         body.origin = null;
         String thrown = names.copy().variable("e");
         nest(CodeBlock.of("} catch ($T $N) {", Exception.class, thrown), caught -> {
@@ -214,6 +226,7 @@ public final class Block {
 
     /** The lines that follow come from a predicate, and what they throw is its failure. */
     public void enter(Origin origin) {
+        body.entries++;
         body.origin = null;
         line("$N.at($L);", run, origin.number());
         about(origin);

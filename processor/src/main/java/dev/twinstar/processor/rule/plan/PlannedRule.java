@@ -83,7 +83,9 @@ public record PlannedRule(
         method.parameters().stream()
                 .filter(mentioned::contains)
                 .forEach(parameter -> read.put(parameter.name(), Optional.empty()));
-        return new RuleInputs(method, site, inputs, calls(), read);
+        boolean limited = flat.all(Clause.Limit.class).findAny().isPresent()
+                || flat.all(Clause.Top.class).anyMatch(top -> top.per().isEmpty());
+        return new RuleInputs(method, site, inputs, calls(), read, limited);
     }
 
     /** Nothing if a generator binds the row itself, or reads a property other than by one call. */

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule.resolve;
 
-import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binder;
@@ -54,8 +53,9 @@ final class SourceCallReader {
         Map<Parameter, Binding> given = new HashMap<>();
         for (List<Syntax> items : written) {
             Parameter parameter = source.parameters().get(arguments.size());
-            arguments.add(argument(flatten.apply(items, parameter.type()), parameter));
-            given.put(parameter, new Binding.FromRule(parameter.type(), CodeBlock.of("")));
+            SourceCall.Argument argument = argument(flatten.apply(items, parameter.type()), parameter);
+            arguments.add(argument);
+            given.put(parameter, new Binding.FromRule(parameter.type(), argument.element() != null));
         }
         Invocation invocation = binder.bind(source, site, given);
         if (invocation == null) {

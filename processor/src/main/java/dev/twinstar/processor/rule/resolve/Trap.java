@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule.resolve;
 
-import com.palantir.javapoet.CodeBlock;
 import dev.twinstar.processor.diagnostic.Display;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
@@ -27,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trap(Invocation invocation, Map<Parameter, Variable> variables) {
     public String name() {
-return invocation.method().name();
-}
+        return invocation.method().name();
+    }
 
-public boolean takes(Variable variable) {
-return variables.containsValue(variable);
-}
+    public boolean takes(Variable variable) {
+        return variables.containsValue(variable);
+    }
 
-/** Null if the name is empty. */
+    /** Null if the name is empty. */
     public static @Nullable Trap read(
             String name, FlatRule rule, Binder binder, MethodIndex methods, Mirrors mirrors, Site site) {
         if (name.isEmpty()) {
@@ -55,7 +54,7 @@ return variables.containsValue(variable);
             boolean exception = Stream.of(RuleException.class, RuntimeException.class, Exception.class, Throwable.class)
                     .anyMatch(type -> Mirrors.is(parameter.type(), type));
             if (exception || variable != null) {
-                given.put(parameter, new Binding.FromRule(parameter.type(), CodeBlock.of("")));
+                given.put(parameter, new Binding.FromRule(parameter.type(), false));
             } else if (binder.parameter(parameter.name()) == null && !methods.has(parameter.name())) {
                 throw new Mistake(
                         Message.UNBOUND_TRAP_PARAMETER,

@@ -57,11 +57,11 @@ public final class Chunk {
 
     void flush() {
         try {
-            if (arguments.stream().noneMatch(values -> values.byKey.isEmpty())) {
+            if (!run.isFull() && arguments.stream().noneMatch(values -> values.byKey.isEmpty())) {
                 fetch.run();
             }
-            for (RuleRun.Step rest : waiting) {
-                rest.run();
+            for (int i = 0; i < waiting.size() && !run.isFull(); i++) {
+                waiting.get(i).run();
             }
         } catch (Exception e) {
             // This may run inside the row that filled the chunk, which must not be blamed for another's failure.
