@@ -146,33 +146,33 @@ public final class Block {
 
     /** Writes all that is done for a row. If that throws, the row goes to the trap. */
     public void row(Consumer<Block> contents) {
-        guard(true, contents);
+        guard(true, true, contents);
     }
 
     /** Writes all that is left to do in this block. If that throws, the exception learns the values of the variables. */
     public void guard(Consumer<Block> contents) {
-        guard(loopBody && !locals.isEmpty(), contents);
+        guard(loopBody && !locals.isEmpty(), false, contents);
     }
 
-    private void guard(boolean wholeRow, Consumer<Block> contents) {
+    private void guard(boolean wholeRow, boolean always, Consumer<Block> contents) {
         if (body.failures == null) {
             contents.accept(this);
         } else {
-            body.failures.guard(this, wholeRow, contents);
+            body.failures.guard(this, wholeRow, always, contents);
         }
     }
 
     /** Writes what cannot be undone, so that a failure in it ends the rule in spite of a trap. */
     public void untrapped(Consumer<Block> contents) {
         if (hasTrap()) {
-            attempt(contents, (handler, thrown) -> handler.line("throw $N.untrapped($N);", run, thrown));
+            attempt(true, contents, (handler, thrown) -> handler.line("throw $N.untrapped($N);", run, thrown));
         } else {
             contents.accept(this);
         }
     }
 
-    /** Writes a {@code try}, unless the contents enter no predicate. The handler gets the name of the exception. */
-    void attempt(Consumer<Block> contents, BiConsumer<Block, String> handler) {
+    /** Writes a {@code try}: {@code always}, or if the contents enter a predicate. The handler gets the name of the exception. */
+    void attempt(boolean always, Consumer<Block> contents, BiConsumer<Block, String> handler) {
         CodeBlock.Builder around = body.code;
         int entries = body.entries;
         body.code = CodeBlock.builder();
@@ -181,7 +181,7 @@ public final class Block {
         contents.accept(inner);
         CodeBlock written = body.code.build();
         body.code = around;
-        if (body.entries == entries) {
+        if (!always && body.entries == entries) {
             around.add(written);
             inner.names.taken().forEach(names::reserve);
             return;

@@ -33,10 +33,10 @@ public final class FailureWriter {
         return trap != null;
     }
 
-    /** With {@code wholeRow}, the contents are all that is left to do for a row. */
-    void guard(Block block, boolean wholeRow, Consumer<Block> contents) {
+    /** With {@code wholeRow}, the contents are all that is left to do for a row. With {@code always}, they may throw before they enter a predicate. */
+    void guard(Block block, boolean wholeRow, boolean always, Consumer<Block> contents) {
         if (trap != null && wholeRow) {
-            block.attempt(contents, (handler, thrown) -> callTrap(handler, thrown, trap));
+            block.attempt(always, contents, (handler, thrown) -> callTrap(handler, thrown, trap));
             return;
         }
         List<Variable> unnoted = block.unnoted();
@@ -44,6 +44,7 @@ public final class FailureWriter {
             contents.accept(block);
         } else {
             block.attempt(
+                    false,
                     contents,
                     (handler, thrown) ->
                             handler.line("throw $N.noted($N, $L);", block.run(), thrown, values(block, unnoted)));

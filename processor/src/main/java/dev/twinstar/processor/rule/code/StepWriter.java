@@ -74,10 +74,7 @@ public final class StepWriter {
     /** A record that is computed may be null, as any value may. */
     public void bindRow(Block block, Clause clause, Block.Local value, Consumer<Block> rest) {
         if (block.hasTrap() && !(clause instanceof Clause.Mapping mapping && !mapping.many())) {
-            block.row(inner -> {
-                inner.enter(clause.origin());
-                bind(inner, clause, value, rest);
-            });
+            block.row(inner -> bind(inner, clause, value, rest));
         } else {
             bind(block, clause, value, rest);
         }
