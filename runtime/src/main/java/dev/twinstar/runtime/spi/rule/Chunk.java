@@ -60,8 +60,10 @@ public final class Chunk {
             if (!run.isFull() && arguments.stream().noneMatch(values -> values.byKey.isEmpty())) {
                 fetch.run();
             }
-            for (int i = 0; i < waiting.size() && !run.isFull(); i++) {
-                waiting.get(i).run();
+            for (RuleRun.Step rest : waiting) {
+                if (!run.isFull()) {
+                    rest.run();
+                }
             }
         } catch (Exception e) {
             // This may run inside the row that filled the chunk, which must not be blamed for another's failure.
