@@ -126,7 +126,7 @@ class RuleTest {
                 """)
         List<String> cited(List<String> names);
 
-        @Rule("[names :> ?name]; split(?name) :> Name !first !last; [count !first :> ?sum]; [count :> ?count]; 0 :> ?a")
+        @Rule("[names :> ?name]; split(?name) :> Name !first _; [count !first :> ?sum]; [count :> ?count]; 0 :> ?a")
         Stream<Totals> countNamed(Stream<String> names);
 
         @Rule(
@@ -348,6 +348,14 @@ class RuleTest {
                                 ".5",
                                 "5.",
                                 "9007199254740992",
+                                "1e3",
+                                "-1.0E-5",
+                                "1.0E23",
+                                "+.5e+2",
+                                "0E99999999999",
+                                String.valueOf(2e23),
+                                String.valueOf(Double.MAX_VALUE),
+                                String.valueOf(Double.MIN_VALUE),
                                 "0.1234567890123456789",
                                 "18014398509481984.00"))
                 .forEach(
@@ -357,7 +365,13 @@ class RuleTest {
                 " ",
                 ".",
                 "-",
-                "1e3",
+                "1e",
+                "e3",
+                "1e3.5",
+                "1e3d",
+                "1e999",
+                "1e-999",
+                "9.007199254740993E15",
                 "0x10",
                 "1,5",
                 "1.2.3",
