@@ -62,8 +62,8 @@ public record Invocation(Method method, List<Binding> arguments) {
         for (Parameter parameter : method.parameters()) {
             Binding argument = arguments.get(supplied.size());
             supplied.add(
-                    argument instanceof Binding.FromRule
-                            ? new Binding.FromRule(argument.type(), code.apply(parameter))
+                    argument instanceof Binding.FromRule own
+                            ? new Binding.FromRule(own.type(), own.chunked(), code.apply(parameter))
                             : argument);
         }
         return new Invocation(method, supplied);

@@ -42,7 +42,10 @@ public final class Block {
 
     /** The code of the whole method, which its blocks share. */
     private static final class Body {
-        final CodeBlock.Builder code;
+        CodeBlock.Builder code;
+
+        /** How often a predicate has been entered. */
+        int entries;
 
         /** The predicate that the next line comes from. */
         @Nullable
@@ -143,38 +146,47 @@ public final class Block {
 
     /** Writes all that is done for a row. If that throws, the row goes to the trap. */
     public void row(Consumer<Block> contents) {
-        guard(true, contents);
+        guard(true, true, contents);
     }
 
     /** Writes all that is left to do in this block. If that throws, the exception learns the values of the variables. */
     public void guard(Consumer<Block> contents) {
-        guard(loopBody && !locals.isEmpty(), contents);
+        guard(loopBody && !locals.isEmpty(), false, contents);
     }
 
-    private void guard(boolean wholeRow, Consumer<Block> contents) {
+    private void guard(boolean wholeRow, boolean always, Consumer<Block> contents) {
         if (body.failures == null) {
             contents.accept(this);
         } else {
-            body.failures.guard(this, wholeRow, contents);
+            body.failures.guard(this, wholeRow, always, contents);
         }
     }
 
     /** Writes what cannot be undone, so that a failure in it ends the rule in spite of a trap. */
     public void untrapped(Consumer<Block> contents) {
         if (hasTrap()) {
-            attempt(contents, (handler, thrown) -> handler.line("throw $N.untrapped($N);", run, thrown));
+            attempt(true, contents, (handler, thrown) -> handler.line("throw $N.untrapped($N);", run, thrown));
         } else {
             contents.accept(this);
         }
     }
 
-    /** Writes a {@code try}. The handler gets the name of the exception. */
-    void attempt(Consumer<Block> contents, BiConsumer<Block, String> handler) {
-        body.code.add("try {\n").indent();
+    /** Writes a {@code try}: {@code always}, or if the contents enter a predicate. The handler gets the name of the exception. */
+    void attempt(boolean always, Consumer<Block> contents, BiConsumer<Block, String> handler) {
+        CodeBlock.Builder around = body.code;
+        int entries = body.entries;
+        body.code = CodeBlock.builder();
         Block inner = new Block(body, names.copy(), new HashMap<>(locals), run, skip);
         inner.noted.addAll(locals.keySet());
         contents.accept(inner);
-        body.code.unindent();
+        CodeBlock written = body.code.build();
+        body.code = around;
+        if (!always && body.entries == entries) {
+            around.add(written);
+            inner.names.taken().forEach(names::reserve);
+            return;
+        }
+        around.add("try {\n").indent().add(written).unindent();
         body.origin = null;
         String thrown = names.copy().variable("e");
         nest(CodeBlock.of("} catch ($T $N) {", Exception.class, thrown), caught -> {
@@ -214,6 +226,7 @@ public final class Block {
 
     /** The lines that follow come from a predicate, and what they throw is its failure. */
     public void enter(Origin origin) {
+        body.entries++;
         body.origin = null;
         line("$N.at($L);", run, origin.number());
         about(origin);
