@@ -35,8 +35,17 @@ final class TpchLoops {
 
         Pricing of(State state) {
             BigDecimal rows = BigDecimal.valueOf(count);
-            return new Pricing(state.flag(), state.status(), units, gross, discounted, charged, units / (double) count,
-                    gross.divide(rows, MathContext.DECIMAL128), discounts.divide(rows, MathContext.DECIMAL128), count);
+            return new Pricing(
+                    state.flag(),
+                    state.status(),
+                    units,
+                    gross,
+                    discounted,
+                    charged,
+                    units / (double) count,
+                    gross.divide(rows, MathContext.DECIMAL128),
+                    discounts.divide(rows, MathContext.DECIMAL128),
+                    count);
         }
     }
 
@@ -46,7 +55,8 @@ final class TpchLoops {
         Map<State, Totals> groups = new HashMap<>();
         for (TpchData.LineItem item : data.lineItems()) {
             if (!item.shipDate().isAfter(last)) {
-                Totals totals = groups.computeIfAbsent(new State(item.returnFlag(), item.lineStatus()), key -> new Totals());
+                Totals totals =
+                        groups.computeIfAbsent(new State(item.returnFlag(), item.lineStatus()), key -> new Totals());
                 BigDecimal net = net(item.extendedPrice(), item.discount());
                 totals.units += item.quantity();
                 totals.count++;
@@ -121,14 +131,18 @@ final class TpchLoops {
             if (parts.contains(item.partKey())) {
                 BigDecimal cost = Objects.requireNonNull(costs.get(new Source(item.partKey(), item.suppKey())));
                 profits.merge(
-                        new CountryYear(Objects.requireNonNull(countries.get(item.suppKey())),
-                                Objects.requireNonNull(dates.get(item.orderKey())).getYear()),
-                        net(item.extendedPrice(), item.discount()).subtract(cost.multiply(BigDecimal.valueOf(item.quantity()))),
+                        new CountryYear(
+                                Objects.requireNonNull(countries.get(item.suppKey())),
+                                Objects.requireNonNull(dates.get(item.orderKey()))
+                                        .getYear()),
+                        net(item.extendedPrice(), item.discount())
+                                .subtract(cost.multiply(BigDecimal.valueOf(item.quantity()))),
                         BigDecimal::add);
             }
         }
         return profits.entrySet().stream()
-                .map(profit -> new Profit(profit.getKey().country(), profit.getKey().year(), profit.getValue()))
+                .map(profit ->
+                        new Profit(profit.getKey().country(), profit.getKey().year(), profit.getValue()))
                 .sorted(Comparator.comparing(Profit::country).thenComparing(Profit::year, Comparator.reverseOrder()))
                 .toList();
     }

@@ -7,6 +7,7 @@ import dev.twinstar.tests.support.TpchRules;
 import dev.twinstar.tests.support.TpchRulesImpl;
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.DriverManager;
@@ -20,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.lang.reflect.RecordComponent;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,8 +42,17 @@ class TpchTest {
     private static final double TOLERANCE = 1e-12;
 
     private static final Pattern LIMIT = Pattern.compile("LIMIT\\s+(\\d+)");
-    private static final Map<Class<?>, String> TYPES = Map.of(long.class, "BIGINT", int.class, "INTEGER",
-            String.class, "VARCHAR", LocalDate.class, "DATE", BigDecimal.class, "DECIMAL(15, 2)");
+    private static final Map<Class<?>, String> TYPES = Map.of(
+            long.class,
+            "BIGINT",
+            int.class,
+            "INTEGER",
+            String.class,
+            "VARCHAR",
+            LocalDate.class,
+            "DATE",
+            BigDecimal.class,
+            "DECIMAL(15, 2)");
 
     private static TpchData data;
     private static DuckDBConnection duckDb;
@@ -96,7 +105,13 @@ class TpchTest {
                 new Question(13, () -> rules.query13(data), 1, 0),
                 new Question(14, () -> rules.query14(data)),
                 new Question(15, () -> rules.query15(data), 0),
-                new Question(16, () -> rules.query16(data, Set.of(3, 9, 14, 19, 23, 36, 45, 49), ".*ly.*deposits.*"), 3, 0, 1, 2)
+                new Question(
+                                16,
+                                () -> rules.query16(data, Set.of(3, 9, 14, 19, 23, 36, 45, 49), ".*ly.*deposits.*"),
+                                3,
+                                0,
+                                1,
+                                2)
                         .with(Map.of("Customer%Complaints", "ly%deposits")),
                 new Question(17, () -> rules.query17(data, part.brand(), part.container()))
                         .with(Map.of("Brand#23", part.brand(), "MED BOX", part.container())),
@@ -147,11 +162,14 @@ class TpchTest {
             List<Object> row = actual.get(place);
             List<Object> wanted = expected.get(place);
             List<Object> match = unused.stream()
-                    .takeWhile(tie -> question.sortedBy().stream().allMatch(key -> tie.get(key).equals(wanted.get(key))))
+                    .takeWhile(tie -> question.sortedBy().stream()
+                            .allMatch(key -> tie.get(key).equals(wanted.get(key))))
                     .filter(tie -> isSameRow(row, tie))
                     .findFirst()
                     .orElse(null);
-            assertThat(match).as("row %d is %s, where DuckDB has %s", place, row, wanted).isNotNull();
+            assertThat(match)
+                    .as("row %d is %s, where DuckDB has %s", place, row, wanted)
+                    .isNotNull();
             unused.remove(match);
         }
     }

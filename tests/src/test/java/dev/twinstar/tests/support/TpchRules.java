@@ -55,7 +55,17 @@ public interface TpchRules {
         return !date.isBefore(start) && date.isBefore(start.plusMonths(months));
     }
 
-    record Pricing(String flag, String status, long units, BigDecimal gross, BigDecimal discounted, BigDecimal charged, double meanUnits, BigDecimal meanPrice, BigDecimal meanDiscount, long count) {}
+    record Pricing(
+            String flag,
+            String status,
+            long units,
+            BigDecimal gross,
+            BigDecimal discounted,
+            BigDecimal charged,
+            double meanUnits,
+            BigDecimal meanPrice,
+            BigDecimal meanDiscount,
+            long count) {}
 
     @Rule("""
             [lineItems :> returnFlag=?flag lineStatus=?status shipDate=?shipped
@@ -85,7 +95,15 @@ public interface TpchRules {
             """)
     List<Offer> lowestCosts(TpchData data);
 
-    record CheapestSupplier(BigDecimal balance, String name, String country, long part, String maker, String address, String phone, String comment) {}
+    record CheapestSupplier(
+            BigDecimal balance,
+            String name,
+            String country,
+            long part,
+            String maker,
+            String address,
+            String phone,
+            String comment) {}
 
     @Rule("""
             [partSupps :> partKey=?part suppKey=?supplier supplyCost=?cost];
@@ -203,7 +221,15 @@ public interface TpchRules {
             """)
     List<Profit> query9(TpchData data, String colour);
 
-    record Returns(long customer, String name, BigDecimal revenue, BigDecimal balance, String country, String address, String phone, String comment) {}
+    record Returns(
+            long customer,
+            String name,
+            BigDecimal revenue,
+            BigDecimal balance,
+            String country,
+            String address,
+            String phone,
+            String comment) {}
 
     @Rule("""
             [lineItems :> orderKey=?order returnFlag="R" extendedPrice=?price discount=?discount];

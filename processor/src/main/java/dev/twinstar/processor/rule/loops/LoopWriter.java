@@ -82,24 +82,24 @@ public final class LoopWriter {
         maps.find(plan, block.names);
         Sieves sieves = new Sieves(plan, sources::isReadAtOnce);
         for (Operation.Join join : sieves.fillingOrder()) {
-                JoinWriter writer = new JoinWriter(join, model, bindings, maps, block.names);
-                joins.put(join, writer);
-                writer.declare(block);
-                if (join.generator().looksUp()) {
-                    LookupWriter lookup = new LookupWriter(
-                            join.generator(),
-                            model,
-                            sources,
-                            writer,
-                            (inner, store) -> write(inner, join.right(), false, store));
-                    lookups.put(join, lookup);
-                    lookup.declare(block);
-                } else {
-                    write(block, join.right(), false, inner -> {
-                sieves.of(join).forEach(sieve -> writer(sieve).requireKey(inner));
-                writer.store(inner);
-            });
-                }
+            JoinWriter writer = new JoinWriter(join, model, bindings, maps, block.names);
+            joins.put(join, writer);
+            writer.declare(block);
+            if (join.generator().looksUp()) {
+                LookupWriter lookup = new LookupWriter(
+                        join.generator(),
+                        model,
+                        sources,
+                        writer,
+                        (inner, store) -> write(inner, join.right(), false, store));
+                lookups.put(join, lookup);
+                lookup.declare(block);
+            } else {
+                write(block, join.right(), false, inner -> {
+                    sieves.of(join).forEach(sieve -> writer(sieve).requireKey(inner));
+                    writer.store(inner);
+                });
+            }
         }
         int grouped = Operation.indexOfGroup(plan);
         boolean later = model.output().shape() == Shape.STREAM;

@@ -73,7 +73,8 @@ final class Sieves {
     private static boolean hasKeyOf(Operation.Join join, Operation.Join other) {
         return !other.keys().isEmpty()
                 && other.keys().stream()
-                        .allMatch(key -> join.keys().contains(key) || join.carried().contains(key));
+                        .allMatch(key ->
+                                join.keys().contains(key) || join.carried().contains(key));
     }
 
     /** A table that has all of its source's rows would seldom repay the look-up. */

@@ -246,7 +246,9 @@ public final class Planner {
     }
 
     private boolean isKeyed(Clause.Generator generator) {
-        return generator.looksUp() || main.bindsAny(generator.binds()) || !keyMaps(generator).isEmpty();
+        return generator.looksUp()
+                || main.bindsAny(generator.binds())
+                || !keyMaps(generator).isEmpty();
     }
 
     /** The maps that make, of what is bound already, a key of the generator or a value that it needs. */
@@ -336,7 +338,8 @@ public final class Planner {
         List<Variable> carried = right.bound.stream()
                 .filter(variable -> keys.contains(variable)
                         ? kind == Operation.Kind.FULL || (kind == Operation.Kind.INNER && facts.isDecimal(variable))
-                        : compared.contains(variable) || (!kind.isTest() && (isNeeded(variable) || facts.isTakenByTrap(variable))))
+                        : compared.contains(variable)
+                                || (!kind.isTest() && (isNeeded(variable) || facts.isTakenByTrap(variable))))
                 .toList();
         main.operations.add(
                 new Operation.Join(kind, generator, right.operations, keys, carried, conditions.operations));
@@ -386,9 +389,11 @@ public final class Planner {
     }
 
     private Mistake crossJoin(Clause.Generator generator) {
-        for (Clause.Generator later : rule.positive().filter(rule.afterGrouping::contains).toList()) {
+        for (Clause.Generator later :
+                rule.positive().filter(rule.afterGrouping::contains).toList()) {
             if (!rule.afterGrouping.contains(generator) && !Collections.disjoint(generator.binds(), later.binds())) {
-                return new Mistake(generator.origin().span(), Message.JOINED_AFTER_GROUPING, generator.name(), later.name());
+                return new Mistake(
+                        generator.origin().span(), Message.JOINED_AFTER_GROUPING, generator.name(), later.name());
             }
         }
         return new Mistake(generator.origin().span(), Message.CROSS_JOIN, generator.name());
