@@ -32,6 +32,7 @@ public final class Main {
             new SearchTour(database, narrator).run();
             new PlansTour(database, url, narrator).run();
             new RulesTour(database, narrator).run();
+            new NightlyTour(url, narrator).run();
             new ChecksTour(database, narrator).run();
 
             narrator.chapter("Beyond JDBC", "cassandra.md", "spark.md", "engines.md");

@@ -28,13 +28,15 @@ record PlansTour(Database database, String url, Narrator narrator) {
             return;
         }
         try (HikariDataSource pool = Pools.ofFour(url)) {
-            Office office = new OfficeImpl(Database.builder(pool).listener(narrator).build());
+            Office office =
+                    new OfficeImpl(Database.builder(pool).listener(narrator).build());
             narrator.parallelStep(
                     "@Parallel(oneTrip = true): PostgreSQL gets both queries in one round trip; others run them as usual",
                     () -> office.headcount(MONDAY));
 
             Overlap overlap = new Overlap();
-            Office watched = new OfficeImpl(Database.builder(pool).listener(narrator).listener(overlap).build());
+            Office watched = new OfficeImpl(
+                    Database.builder(pool).listener(narrator).listener(overlap).build());
             narrator.parallelStep(
                     "@Parallel: three steps fill a dashboard. Two share a query, and each query has a connection from a pool",
                     () -> List.of(

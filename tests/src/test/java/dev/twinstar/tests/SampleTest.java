@@ -56,6 +56,14 @@ class SampleTest {
                         "result   TEA-100",
                         "sent     SELECT sku, stock FROM product",
                         "result   2 products corrected",
+                        "result   Seller[name=Harrar, 250 g, units=14]",
+                        "Seller[name=Ceramic dripper, units=6]",
+                        "Seller[name=House espresso, 500 g, units=6]",
+                        "Seller[name=Hand grinder, units=1]",
+                        "result   [#.....] 1 of 6",
+                        "[######] 6 of 6",
+                        "result   lyon.csv: ESP-500;two (NumberFormatException)",
+                        "porto.csv: HAR-250 (ArrayIndexOutOfBoundsException)",
                         "result   no fault",
                         "result   throws DatabaseException");
     }
@@ -82,7 +90,8 @@ class SampleTest {
 
     @Test
     void aDatabaseThatHasOnlyOneConnectionGetsTheRestOfTheTour() throws SQLException {
-        assertThat(tour("jdbc:sqlite::memory:")).containsSubsequence("@Parallel is left out", "products corrected");
+        assertThat(tour("jdbc:sqlite::memory:"))
+                .containsSubsequence("@Parallel is left out", "products corrected", "The job is left out");
     }
 
     @Test
