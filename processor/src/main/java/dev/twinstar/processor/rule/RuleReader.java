@@ -13,6 +13,7 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.processor.rule.check.ArrangingChecks;
 import dev.twinstar.processor.rule.check.RuleWarnings;
 import dev.twinstar.processor.rule.check.TrapChecks;
 import dev.twinstar.processor.rule.check.TypeChecks;
@@ -165,6 +166,10 @@ final class RuleReader {
         }
         Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
  List<Operation> plan = Planner.plan(flat, facts(typing, trap));
+        new ArrangingChecks(flat, typing, scope, plan).check(mistakes);
+        if (mistakes.any()) {
+            return null;
+        }
         plan.forEach(checks::check);
         
         PlannedRule rule =

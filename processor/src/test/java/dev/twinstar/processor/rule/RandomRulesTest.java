@@ -36,12 +36,13 @@ class RandomRulesTest {
                 .append(
                         "record Out(Long %s) { public String toString() { return Arrays.asList(new Long[] {%s}).toString(); } }\n"
                                 .formatted(String.join(", Long ", names), String.join(", ", names)));
-
         for (int order = 0; order < ORDERS; order++) {
             int streamed = order;
             List<String> predicates = order == 0
                     ? new ArrayList<>(rule.predicates)
                     : RandomArguments.in(rule.predicates, streamed, new Random(seed * 7919L + order));
+            predicates = new ArrayList<>(predicates);
+            predicates.addAll(new RandomArrangement(seed, rule.result).predicates);
             Collections.shuffle(predicates, new Random(seed * 31L + order));
             text.append("@SuppressWarnings({\"twinstar:UnusedVariable\", \"twinstar:AggregateOfKey\"}) ");
             text.append("@Rule(crossJoin = true, value = \"%s\") %s<Out> order%d(%s);\n"
@@ -76,9 +77,11 @@ class RandomRulesTest {
                     List<List<Long[]>> data = RandomRule.relations(random);
                     List<String> expected = new RandomRule(seed).evaluate(data);
                     for (int order = 0; order < ORDERS; order++) {
-                        assertThat(run(loader, seed, order, data))
-                                .as("order %d of %s", order, sources.get("R" + seed))
-                                .containsExactlyInAnyOrderElementsOf(expected);
+                        new RandomArrangement(seed, new RandomRule(seed).result)
+                                .verify(
+                                        run(loader, seed, order, data),
+                                        expected,
+                                        "order " + order + " of " + sources.get("R" + seed));
                     }
                     rows += expected.size();
                 }

@@ -52,6 +52,9 @@ public final class Block {
         @Nullable
         Origin quoted;
 
+        /** Whether loops end as soon as the result is full. */
+        boolean limited;
+
         /** Null on Spark. */
         @Nullable
         FailureWriter failures;
@@ -114,9 +117,20 @@ public final class Block {
 
     public void loop(CodeBlock header, Consumer<Block> contents) {
         nest(CodeBlock.of("for ($L) {", header), "continue", "}", inner -> {
+            if (body.limited) {
+                body.code.add("if ($N.isFull()) break;\n", run);
+            }
             inner.loopBody = true;
             contents.accept(inner);
         });
+    }
+
+    /** Makes all loops that follow end once the result has so many rows. */
+    public void limit(Origin origin, Expression count) {
+        enter(origin);
+        line("$N.limit($L);", run, java(count));
+        leave();
+        body.limited = true;
     }
 
     public void handleFailuresBy(FailureWriter failures) {
