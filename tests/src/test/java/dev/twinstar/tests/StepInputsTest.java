@@ -11,6 +11,7 @@ import dev.twinstar.Ordered;
 import dev.twinstar.Parallel;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
+import dev.twinstar.Rule;
 import dev.twinstar.Transaction;
 import dev.twinstar.Update;
 import dev.twinstar.When;
@@ -125,6 +126,21 @@ class StepInputsTest {
         default void first(Stream<Sale> sales, int most, List<Object> out) {
             out.add(sales.map(Sale::item).findFirst().orElseThrow() + most);
         }
+
+        @Rule("[sales :> id=?id]; ?id + 10 :> ?result")
+        Stream<Long> later(Stream<Sale> sales);
+
+        @Batch("INSERT INTO copy VALUES (:later)")
+        void copyIds(Stream<Long> later);
+
+        @Batch("INSERT INTO copy VALUES (:sales.cents)")
+        void copyCents(Stream<Sale> sales);
+
+        @Ordered("copyIds")
+        void throughARule();
+
+        @Ordered("copyCents")
+        void straight();
 
         @Parallel("first")
         void peek(List<Object> out);
@@ -292,6 +308,17 @@ class StepInputsTest {
         }
         assertThat(out).containsExactly("tea300");
         assertThat(sent).containsExactly("SELECT max(cents) FROM sale", "SELECT item FROM sale ORDER BY id");
+    }
+
+    @OnDatabases(Db.H2)
+    void aQuerysStreamFeedsABatchDirectlyOrThroughARule(TestDb db) {
+        db.run("CREATE TABLE copy (n BIGINT)");
+        Streams streams = new StepInputsTest_StreamsImpl(db.database());
+
+        streams.throughARule();
+        streams.straight();
+
+        assertThat(db.rows("SELECT n FROM copy ORDER BY n")).containsExactly("11", "12", "40", "300");
     }
 
     @OnDatabases(Db.H2)

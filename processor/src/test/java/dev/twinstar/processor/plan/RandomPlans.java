@@ -276,18 +276,22 @@ final class RandomPlans {
                 return work.get();
             } catch (RuntimeException failure) {
                 if (isHandled(step)) {
-                    log.apply("alert", List.of());
+                    note("alert");
                 }
                 throw failure;
             }
         }
 
+        private void note(String name) {
+            call(new Node(name, false, List.of(), null, List.of()), List.of());
+        }
+
         private String readingFlow(Supplier<String> reader) {
-            log.apply("open", List.of());
+            note("open");
             try {
                 return reader.get();
             } finally {
-                log.apply("close", List.of());
+                note("close");
             }
         }
 
