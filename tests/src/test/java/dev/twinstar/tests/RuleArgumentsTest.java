@@ -167,7 +167,8 @@ class RuleArgumentsTest {
             Store store = new RuleArgumentsTest_StoreImpl(database);
 
             assertThat(store.wantedStock()).isEqualTo(21);
-            assertThat(database.<Long, RuntimeException>inTransaction(store::wantedStock)).isEqualTo(21);
+            assertThat(database.<Long, RuntimeException>inTransaction(store::wantedStock))
+                    .isEqualTo(21);
         }
     }
 
@@ -203,7 +204,8 @@ class RuleArgumentsTest {
     @Test
     void aRecursionAsksOnceInEachRound() {
         assertThat(numbers.shrunk(List.of(81, 63), calls)).containsExactlyInAnyOrder(81, 63, 27, 21, 9, 7, 3, 2, 1, 0);
-        assertThat(calls).containsExactly(List.of(81, 63), List.of(27, 21), List.of(9, 7), List.of(3, 2), List.of(1, 0));
+        assertThat(calls)
+                .containsExactly(List.of(81, 63), List.of(27, 21), List.of(9, 7), List.of(3, 2), List.of(1, 0));
     }
 
     @Test

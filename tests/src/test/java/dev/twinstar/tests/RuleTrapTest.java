@@ -151,7 +151,7 @@ class RuleTrapTest {
     void eachBranchHasItsTrapAndAJoinKeepsWhatThatTakes() {
         assertThat(loads.joined(List.of(0, 1), List.of(new Line(0, "zero"), new Line(1, "one")), log))
                 .containsExactly(0, 1, 3);
-assertThat(log).containsExactly("zero", "one", "zero");
+        assertThat(log).containsExactly("zero", "one", "zero");
     }
 
     @Test

@@ -1,12 +1,12 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.RuleInputs;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.rule.plan.PlannedRule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,9 @@ final class UnionSources {
         for (RuleMethod.Branch branch : branches) {
             branch.model().inputs().read().forEach((source, some) -> read.merge(source, some, UnionSources::both));
         }
-        List<Invocation> calls = branches.stream().flatMap(branch -> branch.model().inputs().calls().stream()).toList();
+        List<Invocation> calls = branches.stream()
+                .flatMap(branch -> branch.model().inputs().calls().stream())
+                .toList();
         return new RuleInputs(union.method(), site, inputs, calls, read);
     }
 
@@ -73,12 +75,14 @@ final class UnionSources {
         for (RuleMethod.Branch branch : branches) {
             PlannedRule rule = branch.model().planned();
             // A call that may be repeated counts twice.
-            readers += branch.plans().size() * Stream.concat(rule.calls().stream(), rule.repeatedCalls())
-                    .flatMap(call -> call.arguments().stream())
-                    .filter(argument -> argument.name().equals(name))
-                    .count();
+            readers += branch.plans().size()
+                    * Stream.concat(rule.calls().stream(), rule.repeatedCalls())
+                            .flatMap(call -> call.arguments().stream())
+                            .filter(argument -> argument.name().equals(name))
+                            .count();
             readers += rule.sources().containsKey(name) ? 1 : 0;
-            readers += branch.model().mentioned().contains(name) ? branch.plans().size() : 0;
+            readers +=
+                    branch.model().mentioned().contains(name) ? branch.plans().size() : 0;
         }
         if (readers > 1 && mirrors.isReadOnce(parameter.type())) {
             Message message = branches.size() > 1 ? Message.READ_ONCE_IN_UNION : Message.READ_ONCE_PARAMETER;

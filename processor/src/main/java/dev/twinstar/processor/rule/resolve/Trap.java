@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Trap(Invocation invocation, Map<Parameter, Variable> variables) {
     public String name() {
-return invocation.method().name();
-}
+        return invocation.method().name();
+    }
 
-public boolean takes(Variable variable) {
-return variables.containsValue(variable);
-}
+    public boolean takes(Variable variable) {
+        return variables.containsValue(variable);
+    }
 
-/** Null if the name is empty. */
+    /** Null if the name is empty. */
     public static @Nullable Trap read(
             String name, FlatRule rule, Binder binder, MethodIndex methods, Mirrors mirrors, Site site) {
         if (name.isEmpty()) {
