@@ -45,7 +45,9 @@ final class UnionSources {
         List<Invocation> calls = branches.stream()
                 .flatMap(branch -> branch.model().inputs().calls().stream())
                 .toList();
-        return new RuleInputs(union.method(), site, inputs, calls, read);
+        boolean limited =
+                branches.stream().anyMatch(branch -> branch.model().inputs().limited());
+        return new RuleInputs(union.method(), site, inputs, calls, read, limited);
     }
 
     /** Nothing stands for all accessors. */
