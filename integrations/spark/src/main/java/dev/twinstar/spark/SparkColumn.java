@@ -6,6 +6,10 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.types.StructType;
 
 /** A column of the rows between two stages. */
@@ -14,8 +18,15 @@ public final class SparkColumn {
     final SparkType type;
     final boolean required;
     private final List<String> sourceNames;
+    private final @Nullable Enum<?> wanted;
 
     SparkColumn(String name, SparkType type, boolean required, List<String> sourceNames) {
+        this(name, type, required, sourceNames, null);
+    }
+
+    private SparkColumn(
+            String name, SparkType type, boolean required, List<String> sourceNames, @Nullable Enum<?> wanted) {
+        this.wanted = wanted;
         this.name = name;
         this.type = type;
         this.required = required;
@@ -24,12 +35,32 @@ public final class SparkColumn {
 
     /** It is never null; in a scan, the rows in which it would be are dropped. */
     public SparkColumn required() {
-        return new SparkColumn(name, type, true, sourceNames);
+        return new SparkColumn(name, type, true, sourceNames, wanted);
     }
 
     /** The names that it may have in a source, the likeliest first. With none, it is the source's only column. */
     public SparkColumn from(String... names) {
-        return new SparkColumn(name, type, required, List.of(names));
+        return new SparkColumn(name, type, required, List.of(names), wanted);
+    }
+
+    /** A scan may skip the rows that hold another constant. With null it skips none. */
+    public SparkColumn wanting(@Nullable Enum<?> constant) {
+        return new SparkColumn(name, type, required, sourceNames, constant);
+    }
+
+    /**
+     * An enum's name is compared without its padding, which Spark cannot push to a scan, as it can a test of the name's beginning.
+     * That is for files only, since a database may have no LIKE for its own enums.
+     */
+    Dataset<Row> narrowed(Dataset<Row> source, String whose) {
+        return wanted == null || !isFromFiles(source)
+                ? source
+                : source.where(called(field(source.schema(), whose).name()).startsWith(wanted.name()));
+    }
+
+    private static boolean isFromFiles(Dataset<Row> source) {
+        return CollectionConverters.asJava(source.queryExecution().analyzed().collectLeaves()).stream()
+                .allMatch(leaf -> leaf instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation);
     }
 
     static Column called(String name) {

@@ -15,13 +15,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class SparkRun {
     /** No variable has this in its name. */
     private static final String RIGHT = "#right";
+
+    private static final String MADE = "#made";
+    private static final String ANCHOR = "#anchor";
 
     private final RuleText text;
     private final SparkSession session;
@@ -48,9 +49,13 @@ public final class SparkRun {
 
     /** Selects these columns and no others, so that Spark reads no others. */
     public Dataset<Row> scan(Dataset<Row> source, String name, SparkColumn... columns) {
-        Dataset<Row> rows = source.select(Stream.of(columns)
-                .map(column -> column.in(source, text.method() + ": " + name))
-                .toArray(Column[]::new));
+        String whose = text.method() + ": " + name;
+        Column[] selected = each(List.of(columns), column -> column.in(source, whose));
+        Dataset<Row> rows = source;
+        for (SparkColumn column : columns) {
+            rows = column.narrowed(rows, whose);
+        }
+        rows = rows.select(selected);
         for (SparkColumn column : columns) {
             rows = column.required ? rows.where(SparkColumn.called(column.name).isNotNull()) : rows;
         }
@@ -81,24 +86,68 @@ public final class SparkRun {
                 .toArray(Column[]::new);
     }
 
-    private static List<Integer> scaled(List<SparkColumn> columns) {
+    private static int[] scaled(List<SparkColumn> columns) {
         return IntStream.range(0, columns.size())
                 .filter(i -> DecimalScales.areNeededBy(columns.get(i).type.type))
-                .boxed()
-                .toList();
+                .toArray();
     }
 
     private static List<String> scaleNames(List<SparkColumn> columns) {
-        return scaled(columns).stream()
-                .map(i -> DecimalScales.nameFor(columns.get(i).name))
+        return IntStream.of(scaled(columns))
+                .mapToObj(i -> DecimalScales.nameFor(columns.get(i).name))
                 .toList();
+    }
+
+    private static Column[] asTheyAre(List<SparkColumn> columns, Column... more) {
+        return Stream.of(withScales(columns, column -> SparkColumn.called(column.name)), more)
+                .flatMap(Stream::of)
+                .toArray(Column[]::new);
     }
 
     private static Column[] forJava(List<SparkColumn> columns) {
         return withScales(columns, column -> column.type.toJava(SparkColumn.called(column.name)));
     }
 
+    /** As {@link #flatMap}, where no column is kept. */
     public Dataset<Row> stage(Dataset<Row> rows, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
+        return flatMap(rows, List.of(), in, out, stage);
+    }
+
+    /** Runs a stage that gives at most one row for each. The {@code kept} columns are passed on without Java seeing them. */
+    public Dataset<Row> map(
+            Dataset<Row> rows, List<SparkColumn> kept, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
+        return run(rows, kept, in, out, stage, false);
+    }
+
+    /** As {@link #map}, for a stage that gives any number of rows for each. */
+    public Dataset<Row> flatMap(
+            Dataset<Row> rows, List<SparkColumn> kept, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
+        return run(rows, kept, in, out, stage, true);
+    }
+
+    private Dataset<Row> run(
+            Dataset<Row> rows,
+            List<SparkColumn> kept,
+            List<SparkColumn> in,
+            List<SparkColumn> out,
+            Stage stage,
+            boolean many) {
+        StageRunner runner =
+                new StageRunner(text, sendable(stage), schemaOf(rows, in, out), scaled(in), scaled(out), many);
+        Column made = SparkColumn.called(MADE);
+        Dataset<Row> called = DecimalScales.completed(rows)
+                .select(asTheyAre(kept, runner.call(forJava(in)).as(MADE)));
+        Dataset<Row> each =
+                many ? called.select(asTheyAre(kept, functions.explode(made).as(MADE))) : called.where(made.isNotNull());
+        Stream<Column> values = out.stream()
+                .map(column -> column.type.fromJava(runner.field(made, column.name)).as(column.name));
+        Stream<Column> scales =
+                scaleNames(out).stream().map(scale -> runner.field(made, scale).as(scale));
+        return each.select(asTheyAre(kept, Stream.concat(values, scales).toArray(Column[]::new)));
+    }
+
+    /** The form in which a stage gives its columns. */
+    private static StructType schemaOf(Dataset<Row> rows, List<SparkColumn> in, List<SparkColumn> out) {
         StructType schema = new StructType();
         for (SparkColumn column : out) {
             boolean passedOn = column.type == SparkType.DECIMAL
@@ -109,11 +158,7 @@ public final class SparkRun {
         for (int i : scaled(out)) {
             schema = schema.add(DecimalScales.nameFor(out.get(i).name), DecimalScales.typeFor(out.get(i).type.type));
         }
-        return DecimalScales.completed(rows)
-                .select(forJava(in))
-                .mapPartitions(
-                        new StageRunner(text, sendable(stage), schema, scaled(in), scaled(out)), Encoders.row(schema))
-                .select(withScales(out, column -> column.type.fromJava(SparkColumn.called(column.name))));
+        return schema;
     }
 
     /** Spark would find out only when the job runs, and would not name the parameter. */
@@ -146,7 +191,32 @@ public final class SparkRun {
 
     /** {@code kind} is Spark's word for it. The keys are then one column each. */
     public Dataset<Row> join(Dataset<Row> left, Dataset<Row> right, String kind, List<SparkColumn> keys) {
-        Dataset<Row> joined = joined(left, right, kind, keys, functions.lit(true));
+        return withKeysMerged(joined(left, right, kind, keys, functions.lit(true)), kind, keys);
+    }
+
+    /** A join in which two rows match only if they also pass the stage, which sees columns of both. */
+    public Dataset<Row> join(
+            Dataset<Row> left,
+            Dataset<Row> right,
+            String kind,
+            List<SparkColumn> keys,
+            List<SparkColumn> in,
+            Stage stage) {
+        // Spark would run a condition that it can state over one side on all the rows of that side, matched or not.
+        Column anchors = SparkColumn.called(ANCHOR).plus(SparkColumn.called(ANCHOR + RIGHT));
+        Column passes = new StageRunner(text, sendable(stage), new StructType(), scaled(in), new int[0], false)
+                .condition(forJava(in), anchors);
+        Dataset<Row> joined = joined(
+                left.withColumn(ANCHOR, functions.spark_partition_id()),
+                right.withColumn(ANCHOR + RIGHT, functions.spark_partition_id()),
+                kind,
+                keys,
+                passes);
+        return withKeysMerged(joined.drop(ANCHOR, ANCHOR + RIGHT), kind, keys);
+    }
+
+    private static Dataset<Row> withKeysMerged(Dataset<Row> rows, String kind, List<SparkColumn> keys) {
+        Dataset<Row> joined = rows;
         for (SparkColumn key : keys) {
             if (kind.equals("full")) {
                 joined = joined.withColumn(
@@ -156,12 +226,12 @@ public final class SparkRun {
             joined = joined.drop(key.name + RIGHT);
         }
         for (String scale : scaleNames(keys)) {
-            // Of two equal keys, the one with more places is kept. An anti join has no right one.
-            if (List.of(joined.columns()).contains(scale + RIGHT)) {
+            // Of two equal keys, the one with more places is kept. A side that is only looked up gives the key no value.
+            if (kind.equals("inner") || kind.equals("full")) {
                 joined = joined.withColumn(
-                                scale, functions.greatest(SparkColumn.called(scale), SparkColumn.called(scale + RIGHT)))
-                        .drop(scale + RIGHT);
+                        scale, functions.greatest(SparkColumn.called(scale), SparkColumn.called(scale + RIGHT)));
             }
+            joined = joined.drop(scale + RIGHT);
         }
         return joined;
     }
@@ -169,12 +239,7 @@ public final class SparkRun {
     /** Keeps the left rows for which no right one has the keys and passes the stage, which sees columns of both. */
     public Dataset<Row> exclude(
             Dataset<Row> left, Dataset<Row> right, List<SparkColumn> keys, List<SparkColumn> in, Stage stage) {
-        Column passes = functions
-                .udf(
-                        new StageRunner(text, sendable(stage), new StructType(), scaled(in), List.of()).asCondition(),
-                        DataTypes.BooleanType)
-                .apply(functions.struct(forJava(in)));
-        return joined(left, right, "anti", keys, passes);
+        return join(left, right, "anti", keys, in, stage);
     }
 
     private Dataset<Row> joined(

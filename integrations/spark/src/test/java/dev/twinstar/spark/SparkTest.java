@@ -1,5 +1,6 @@
 package dev.twinstar.spark;
 
+import static dev.twinstar.spark.Sparks.same;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -46,13 +47,6 @@ class SparkTest {
     @AfterAll
     static void stop() {
         spark.stop();
-    }
-
-    private static void same(List<?> byLoops, Dataset<Row> onSpark) {
-        assertThat(Sparks.texts(onSpark))
-                .isNotEmpty()
-                .containsExactlyInAnyOrderElementsOf(
-                        Sparks.texts(byLoops.stream().map(Sparks::values)));
     }
 
     @Test

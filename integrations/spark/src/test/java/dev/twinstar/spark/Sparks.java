@@ -1,5 +1,7 @@
 package dev.twinstar.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -57,6 +59,13 @@ final class Sparks {
             }
         }
         return values;
+    }
+
+    /** Asserts that there are rows, and that both back ends give the same ones. */
+    static void same(List<?> byLoops, Dataset<Row> onSpark) {
+        assertThat(texts(onSpark))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(texts(byLoops.stream().map(Sparks::values)));
     }
 
     /** Rows as text, with decimals by value. */

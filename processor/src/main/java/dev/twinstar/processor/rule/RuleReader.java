@@ -136,7 +136,7 @@ public final class RuleReader {
         plan.forEach(checks::check);
         PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
-                ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
+                ? SparkPlanner.plan(rule, scope, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), words, spark);
     }

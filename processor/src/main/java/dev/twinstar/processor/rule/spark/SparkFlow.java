@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.Set;
 
 /**
@@ -42,14 +42,40 @@ final class SparkFlow {
         mentioned.addAll(Liveness.of(List.of(operation)));
     }
 
+    /** The columns that the waiting Java leaves as they are. */
+    Map<Variable, Column> settled() {
+        Map<Variable, Column> settled = new LinkedHashMap<>(columns);
+        settled.keySet().removeAll(computed);
+        return settled;
+    }
+
+    /** Has Spark test conditions on {@link #settled} columns, ahead of the waiting Java. */
+    void where(List<SparkPlan.Condition> conditions) {
+        if (rows instanceof SparkPlan.Where earlier) {
+            rows = new SparkPlan.Where(
+                    earlier.input(),
+                    Stream.concat(earlier.conditions().stream(), conditions.stream())
+                            .toList());
+        } else if (!conditions.isEmpty()) {
+            rows = new SparkPlan.Where(rows, conditions);
+        }
+    }
+
     /** Makes the Dataset hold these columns, by a stage unless it does already. */
     void give(Map<Variable, Column> wanted, Map<Clause.Aggregate, Column> operands) {
-        boolean there = wanted.entrySet().stream()
-                .allMatch(each -> Optional.ofNullable(columns.get(each.getKey()))
-                        .map(Column::mapping)
-                        .equals(Optional.of(each.getValue().mapping())));
-        if (!waiting.isEmpty() || !operands.isEmpty() || !there) {
-            rows = new SparkPlan.Stage(rows, takeWaiting(wanted, operands));
+        Map<Variable, Column> settled = settled();
+        List<Column> kept = new ArrayList<>();
+        Map<Variable, Column> given = new LinkedHashMap<>();
+        wanted.forEach((variable, column) -> {
+            Column present = settled.get(variable);
+            if (present != null && present.mapping().equals(column.mapping())) {
+                kept.add(column);
+            } else {
+                given.put(variable, column);
+            }
+        });
+        if (!waiting.isEmpty() || !operands.isEmpty() || !given.isEmpty()) {
+            rows = new SparkPlan.Stage(rows, kept, takeWaiting(given, operands));
         }
         columns.clear();
         columns.putAll(wanted);

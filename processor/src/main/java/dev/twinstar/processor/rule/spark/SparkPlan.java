@@ -7,6 +7,7 @@ import dev.twinstar.processor.rule.spark.SparkColumns.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import dev.twinstar.processor.rule.resolve.Expression;
 import org.jspecify.annotations.Nullable;
 
 /** A rule as a tree of Spark's operations. Each value that passes between two of them has a column that Spark can hold. */
@@ -19,17 +20,32 @@ public record SparkPlan(Node rows, List<Selected> result) {
 
     record Scan(String source, List<Selected> columns) implements Node {}
 
-    record Stage(Node input, RowFunction function) implements Node {}
+    /** Keeps the rows that meet all the conditions, which Spark tests itself. */
+    record Where(Node input, List<Condition> conditions) implements Node {}
 
-    record Join(Operation.Kind kind, Node left, Node right, List<Column> keys) implements Node {}
+    /** {@code kept} are the columns that are passed on beside those that the function gives. */
+    record Stage(Node input, List<Column> kept, RowFunction function) implements Node {}
 
-    /** Keeps the left rows for which no match gets through {@code condition}. */
-    record Exclude(Node left, Node right, List<Column> keys, RowFunction condition) implements Node {}
+    /** Where there is a {@code condition}, two rows match only if they get through it. */
+    record Join(
+            Operation.Kind kind,
+            Node left,
+            Node right,
+            List<Column> keys,
+            @Nullable RowFunction condition) implements Node {}
 
     record Group(Node input, List<Column> keys, List<Total> totals) implements Node {}
 
     /** Runs {@code before} once on the driver, and gives no rows if a filter there fails. */
     record Guarded(List<Operation> before, Node rows, List<Column> columns) implements Node {}
+
+    sealed interface Condition {}
+
+    /** {@code operator} is one that {@code SparkFilter} takes. {@code mayThrow} if Java would throw for a null value. */
+    record Compared(Column column, String operator, Expression value, boolean mayThrow) implements Condition {}
+
+    /** {@code method} is {@code and} or {@code or}. */
+    record Combined(String method, List<Condition> parts) implements Condition {}
 
     /** A column, and the names that it may have in the user's Dataset. */
     record Selected(Column column, List<String> labels) {}
@@ -43,6 +59,15 @@ public record SparkPlan(Node rows, List<Selected> result) {
         List<Column> in() {
             return Stream.concat(taken.values().stream(), steps.stream().flatMap(step -> step.columns().stream()))
                     .toList();
+        }
+
+        /** Whether more than one row may come of one. */
+        boolean isMany() {
+            return steps.stream()
+                    .anyMatch(step -> step instanceof Run run
+                            && (run.operation() instanceof Operation.Scan
+                                    || (run.operation() instanceof Operation.Compute compute
+                                            && compute.mapping().many())));
         }
 
         List<Column> out() {

@@ -32,23 +32,25 @@ import javax.lang.model.type.TypeMirror;
 /** Lays a rule's operations out as Spark's. It throws a {@link Mistake} for a value that needs a column and can have none. */
 public final class SparkPlanner {
     private final PlannedRule rule;
+    private final RuleScope scope;
     private final SparkColumns types;
 
     /** The variables that are bound on the driver, before the first scan. */
     private final Set<Variable> onDriver = new HashSet<>();
 
-    private SparkPlanner(PlannedRule rule, SparkColumns types) {
+    private SparkPlanner(PlannedRule rule, RuleScope scope, SparkColumns types) {
+        this.scope = scope;
         this.rule = rule;
         this.types = types;
     }
 
-    public static SparkPlan plan(PlannedRule rule, ValueResolver values, RecordAnalyzer records, Site site) {
+    public static SparkPlan plan(PlannedRule rule, RuleScope scope, ValueResolver values, RecordAnalyzer records, Site site) {
         if (rule.typing().java.mirrors().elements().getTypeElement(SparkColumns.RUN.canonicalName()) == null) {
             throw new Mistake(Message.SPARK_SUPPORT_MISSING);
         } else if (rule.sources().isEmpty()) {
             throw new Mistake(Message.NO_DATASET);
         }
-        return new SparkPlanner(rule, new SparkColumns(rule.flat(), rule.typing(), values, records, site)).plan();
+        return new SparkPlanner(rule, scope, new SparkColumns(rule.flat(), rule.typing(), values, records, site)).plan();
     }
 
     private SparkPlan plan() {
@@ -130,31 +132,44 @@ public final class SparkPlanner {
                 scan(flow, scan.generator());
             } else if (operation instanceof Operation.Join join) {
                 join(flow, join, union(Liveness.of(operations.subList(i, operations.size())), after));
+            } else if (operation instanceof Operation.Test test) {
+                test(flow, test.filter());
             } else {
                 flow.add(operation);
             }
         }
     }
 
-    /** Where each position is a new variable, Spark does it all. A constant or a repeated variable is tested in Java. */
+    private PlainComparisons comparisons(SparkFlow flow) {
+        return new PlainComparisons(rule.typing(), scope, onDriver, flow.settled());
+    }
+
+    private void test(SparkFlow flow, Clause.Filter filter) {
+        PlainComparisons.Divided divided = comparisons(flow).divide(filter.expression());
+        flow.where(divided.conditions());
+        divided.rest().ifPresent(rest -> flow.add(new Operation.Test(new Clause.Filter(filter.origin(), rest))));
+    }
+
+    /** Where each position is a new variable or a plain constant, Spark does it all. Otherwise Java binds the positions. */
     private void scan(SparkFlow flow, Clause.Generator generator) {
         String source = generator.source();
         if (source == null) {
             flow.add(new SparkPlan.Run(new Operation.Scan(generator)), generator.binds());
             return;
         }
-        boolean plain = generator.binds().size() == generator.slots().size()
+        Map<Slot, SparkPlan.Compared> constants = new LinkedHashMap<>();
+        for (Slot slot : generator.slots()) {
+            Optional.ofNullable(slot.constant())
+                    .flatMap(constant -> comparisons(flow).constant(position(generator, slot), constant))
+                    .ifPresent(compared -> constants.put(slot, compared));
+        }
+        boolean plain = generator.binds().size() + constants.size() == generator.slots().size()
                 && Collections.disjoint(generator.binds(), onDriver);
         List<SparkPlan.Selected> selected = new ArrayList<>();
         for (Slot slot : generator.slots()) {
-            Column column = plain
-                    ? boundBy(generator, slot)
-                    : types.of(
-                            types.unique("position"),
-                            Objects.requireNonNull(slot.type()),
-                            false,
-                            slot,
-                            generator.origin());
+            SparkPlan.Compared constant = constants.get(slot);
+            Column column =
+                    constant != null ? constant.column() : plain ? boundBy(generator, slot) : position(generator, slot);
             RuleScope.Component component = slot.component();
             List<String> labels = component == null
                     ? List.of()
@@ -164,16 +179,21 @@ public final class SparkPlanner {
                             .distinct()
                             .toList();
             selected.add(new SparkPlan.Selected(column, labels));
-            if (plain) {
+            if (plain && constant == null) {
                 flow.columns.put(Objects.requireNonNull(slot.variable()), column);
             }
         }
         flow.rows = new SparkPlan.Scan(source, selected);
+        flow.where(List.copyOf(constants.values()));
         if (!plain) {
             List<Column> positions =
                     selected.stream().map(SparkPlan.Selected::column).toList();
             flow.add(new SparkPlan.Bind(generator, positions), generator.binds());
         }
+    }
+
+    private Column position(Clause.Generator generator, Slot slot) {
+        return types.of(types.unique("position"), Objects.requireNonNull(slot.type()), false, slot, generator.origin());
     }
 
     private Column boundBy(Clause.Generator generator, Slot slot) {
@@ -197,15 +217,15 @@ public final class SparkPlanner {
             keys.add(SparkColumns.requireComparable(
                     Objects.requireNonNull(own.get(key)), key, join.generator().origin()));
         }
-        if (!join.conditions().isEmpty()) {
-            SparkFlow both = new SparkFlow();
-            both.columns.putAll(right.columns);
-            both.columns.putAll(left.columns);
-            join.conditions().forEach(both::add);
-            left.rows = new SparkPlan.Exclude(left.rows, right.rows, keys, both.takeWaiting(Map.of(), Map.of()));
+        SparkFlow both = new SparkFlow();
+        both.columns.putAll(right.columns);
+        both.columns.putAll(left.columns);
+        join.conditions().forEach(both::add);
+        SparkPlan.RowFunction condition = join.conditions().isEmpty() ? null : both.takeWaiting(Map.of(), Map.of());
+        left.rows = new SparkPlan.Join(join.kind(), left.rows, right.rows, keys, condition);
+        if (join.kind() == Operation.Kind.ANTI) {
             return;
         }
-        left.rows = new SparkPlan.Join(join.kind(), left.rows, right.rows, keys);
         // After an outer join a column may be null that was not in its own rows.
         join.carried().forEach(variable -> left.columns.putIfAbsent(variable, types.of(variable)));
         if (join.kind() == Operation.Kind.FULL) {

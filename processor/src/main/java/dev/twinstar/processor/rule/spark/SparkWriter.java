@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import dev.twinstar.runtime.internal.value.Kind;
 import javax.lang.model.type.TypeMirror;
 
 /** Writes a {@link SparkPlan} as calls of {@code SparkRun}, with a lambda for each stage. */
@@ -70,22 +71,28 @@ public final class SparkWriter {
     /** Writes a node after those that it takes, and returns the expression for its Dataset. */
     private CodeBlock dataset(Block block, SparkPlan.Node node) {
         if (node instanceof SparkPlan.Scan scan) {
-            CodeBlock columns = scan.columns().stream()
-                    .map(each -> CodeBlock.of(
-                            ", \n$L.from($L)", each.column().declaration(), Members.strings(each.labels())))
-                    .collect(CodeBlock.joining(""));
-            return assign(
-                    block,
-                    scan.source() + "Rows",
-                    "scan($>$>$L, $S$L)$<$<",
-                    sources.valueOf(scan.source()),
-                    scan.source(),
-                    columns);
+            return scan(block, scan, List.of());
+        } else if (node instanceof SparkPlan.Where where) {
+            CodeBlock input = where.input() instanceof SparkPlan.Scan scan
+                    ? scan(block, scan, where.conditions())
+                    : dataset(block, where.input());
+            CodeBlock all = condition(block, input, new SparkPlan.Combined("and", where.conditions()));
+            String local = block.names.variable("kept");
+            block.line("$T $N = $L.where($>$>$L)$<$<;", Datasets.TYPE, local, input, all);
+            return CodeBlock.of("$N", local);
         } else if (node instanceof SparkPlan.Join join) {
             CodeBlock left = dataset(block, join.left());
             CodeBlock right = dataset(block, join.right());
             String kind = join.kind().name().toLowerCase(Locale.ROOT);
-            return assign(block, "joined", "join($L, $L, $S, $L)", left, right, kind, Column.list(join.keys()));
+            CodeBlock call = CodeBlock.of("join($L, $L, $S, $L", left, right, kind, Column.list(join.keys()));
+            SparkPlan.RowFunction condition = join.condition();
+            return condition == null
+                    ? assign(block, "joined", "$L)", call)
+                    : assignWithLambda(
+                            block,
+                            "joined",
+                            CodeBlock.of("$L,$>$>\n$L,\n$<$<", call, Column.list(condition.in())),
+                            condition);
         } else if (node instanceof SparkPlan.Group group) {
             CodeBlock input = dataset(block, group.input());
             CodeBlock functions = SparkGroupWriter.functions(group.totals());
@@ -94,15 +101,13 @@ public final class SparkWriter {
             CodeBlock input = dataset(block, stage.input());
             SparkPlan.RowFunction function = stage.function();
             CodeBlock call = CodeBlock.of(
-                    "stage($L,$>$>\n$L,\n$L,\n$<$<", input, Column.list(function.in()), Column.list(function.out()));
+                    "$L($L,$>$>\n$L,\n$L,\n$L,\n$<$<",
+                    function.isMany() ? "flatMap" : "map",
+                    input,
+                    Column.list(stage.kept()),
+                    Column.list(function.in()),
+                    Column.list(function.out()));
             return assignWithLambda(block, "rows", call, function);
-        } else if (node instanceof SparkPlan.Exclude exclude) {
-            CodeBlock left = dataset(block, exclude.left());
-            CodeBlock right = dataset(block, exclude.right());
-            CodeBlock in = Column.list(exclude.condition().in());
-            CodeBlock call =
-                    CodeBlock.of("exclude($L, $L,$>$>\n$L,\n$L,\n$<$<", left, right, Column.list(exclude.keys()), in);
-            return assignWithLambda(block, "kept", call, exclude.condition());
         } else if (node instanceof SparkPlan.Guarded guarded) {
             CodeBlock rows = assign(block, "rows", "none($L)", Column.declarations(guarded.columns()));
             Consumer<Block> passed = inner -> inner.line("$L = $L;", rows, dataset(inner, guarded.rows()));
@@ -110,6 +115,46 @@ public final class SparkWriter {
             return rows;
         }
         return CodeBlock.of("$N.one()", spark);
+    }
+
+    /** {@code conditions} are those that the rows must then meet. */
+    private CodeBlock scan(Block block, SparkPlan.Scan scan, List<SparkPlan.Condition> conditions) {
+        CodeBlock.Builder columns = CodeBlock.builder();
+        for (SparkPlan.Selected each : scan.columns()) {
+            columns.add(", \n$L.from($L)", each.column().declaration(), Members.strings(each.labels()));
+            for (SparkPlan.Condition condition : conditions) {
+                if (condition instanceof SparkPlan.Compared compared
+                        && compared.column().name().equals(each.column().name())
+                        && compared.column().mapping().kind() == Kind.ENUM
+                        && compared.operator().equals(PlainComparisons.SAME)) {
+                    columns.add(".wanting($L)", block.java(compared.value()));
+                }
+            }
+        }
+        return assign(
+                block,
+                scan.source() + "Rows",
+                "scan($>$>$L, $S$L)$<$<",
+                sources.valueOf(scan.source()),
+                scan.source(),
+                columns.build());
+    }
+
+    private static CodeBlock condition(Block block, CodeBlock rows, SparkPlan.Condition condition) {
+        if (condition instanceof SparkPlan.Compared compared) {
+            return CodeBlock.of(
+                    "$T.of($L, $S, $S, $L)",
+                    SparkColumns.RUN.peerClass("SparkFilter"),
+                    rows,
+                    compared.column().name(),
+                    compared.operator(),
+                    block.java(compared.value()));
+        }
+        SparkPlan.Combined combined = (SparkPlan.Combined) condition;
+        return combined.parts().stream()
+                .map(part -> condition(block, rows, part))
+                .reduce((one, other) -> CodeBlock.of("$L\n.$L($L)", one, combined.method(), other))
+                .orElseThrow();
     }
 
     private CodeBlock assign(Block block, String name, String call, Object... arguments) {
