@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.twinstar.processor.emit.ColumnsClass;
 import dev.twinstar.processor.emit.DemandWriter;
 import dev.twinstar.processor.emit.Instances;
@@ -17,9 +18,9 @@ import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Construction;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Handlers;
 import dev.twinstar.runtime.spi.Plan;
 import dev.twinstar.runtime.spi.PreparedQuery;
-import dev.twinstar.runtime.spi.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +54,9 @@ public final class PlanWriter {
     /** The methods that a plan, rule or handler calls. */
     private final Set<Method> called;
 
+    /** The methods to which a plan or handler gives an input. */
+    private final Set<Method> takingInputs;
+
     /** {@code runner} is the field through which the database is reached. */
     public PlanWriter(
             Plans plans,
@@ -64,7 +68,12 @@ public final class PlanWriter {
             Names names) {
         this.demands = demands;
         this.pipelined = plans.methods().stream()
-                .flatMap(method -> Trips.queries(plans, Objects.requireNonNull(plans.plan(method))).stream())
+                .map(method -> Objects.requireNonNull(plans.plan(method)))
+                .flatMap(plan -> {
+                    List<String> together = Trips.queries(plans, plan);
+                    return plan.all().filter(call -> together.contains(call.name()));
+                })
+                .map(query -> query.method().name())
                 .collect(Collectors.toSet());
         this.plans = plans;
         this.mirrors = mirrors;
@@ -73,6 +82,12 @@ public final class PlanWriter {
         this.words = new Vocabulary(plans, demands.projection, names);
         this.columns = new ColumnsWriter(plans, mirrors, reads);
         this.called = plans.all().flatMap(Calls::all).map(Invocation::method).collect(Collectors.toSet());
+        this.takingInputs = plans.all()
+                .filter(calls -> !(calls instanceof RuleCalls))
+                .flatMap(Calls::all)
+                .filter(call -> call.inputs().findAny().isPresent())
+                .map(Invocation::method)
+                .collect(Collectors.toSet());
     }
 
     /** The body of a plan, without its transaction or handlers. */
@@ -89,7 +104,8 @@ public final class PlanWriter {
                 components.add(CodeBlock.of("$N", from.parameter().javaName()));
                 continue;
             }
-            String holder = locals.variable(component.name() + "Result");
+            String holder =
+                    locals.variable(((Binding.FromInput) component).method().name() + "Result");
             results.put(component.name(), holder);
             code.addStatement(
                     "$T<$T> $N = new $T<>()",
@@ -99,28 +115,17 @@ public final class PlanWriter {
                     AtomicReference.class);
             components.add(CodeBlock.of("$N.get()", holder));
         }
-        List<List<Invocation>> lanes = plan.order() == Order.PARALLEL
-                ? plans.footprints().lanes(plan)
-                : plan.listed().map(List::of).toList();
-        List<CodeBlock> steps = new ArrayList<>();
-        for (List<Invocation> lane : lanes) {
-            CodeBlock joined = lane.stream()
-                    .map(step -> step(plan, step, calls, results.get(step.name()), together))
-                    .collect(CodeBlock.joining(",\n"));
-            steps.add(lane.size() == 1 ? joined : CodeBlock.of("$T.oneAfterAnother($>$>\n$L)$<$<", Step.class, joined));
-        }
-        CodeBlock.Builder running = CodeBlock.builder().add("$N", words.plan);
-        if (plan.isTransaction() && plan.order() != Order.SEQUENTIAL) {
-            running.add(columns.afresh(plan));
-        }
-        if (!together.isEmpty()) {
-            running.add(
-                    ".$L($L, $L)",
-                    plan.oneTrip() ? "oneTrip" : "together",
-                    demands.isOverridden(),
-                    together.stream().map(calls::variable).collect(CodeBlock.joining(",$W")));
-        }
-        code.addStatement("$L.$L(\n$L)", running.build(), plan.order().word(), CodeBlock.join(steps, ",\n"));
+        code.add(new StepsWriter(
+                        plans,
+                        plan,
+                        qualifiedName(method),
+                        calls,
+                        columns,
+                        words,
+                        locals,
+                        demands::isOverridden,
+                        results)
+                .statements());
         Construction result = plan.construction();
         if (result != null) {
             code.add(Instances.returning(result, components, locals));
@@ -144,21 +149,8 @@ public final class PlanWriter {
         rule.inputs()
                 .keySet()
                 .forEach(name -> values.put(name, CodeBlock.of("$N.get($L)", running, calls.variable(name))));
-        rule.listed().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
-        return new InputCode(code.build(), values);
-    }
-
-    private CodeBlock step(
-            PlanModel plan, Invocation step, CallWriter calls, @Nullable String holder, List<String> together) {
-        CodeBlock lambda = holder == null
-                ? CodeBlock.of("$N -> $L", words.step, calls.step(step))
-                : CodeBlock.of("$N -> $N.set($L)", words.step, holder, calls.step(step));
-        if (plan.oneTrip() && together.contains(step.name())) {
-            return CodeBlock.of("new $T($L, $L)", Step.Taking.class, calls.variable(step.name()), lambda);
-        }
-        Optional<CodeBlock> reads = plan.order() == Order.SEQUENTIAL ? columns.ofStep(plan, step) : Optional.empty();
-        return reads.map(read -> CodeBlock.of("$T.reading($L, $L)", Step.class, read, lambda))
-                .orElse(lambda);
+        rule.streams().forEach(stream -> values.put(stream.name(), calls.open(rule, stream, running)));
+        return new InputCode(code.build(), values, call -> calls.open(rule, call, running));
     }
 
     /** Whether a plan may send the query together with others, so that it needs a {@link #prepared} method. */
@@ -213,7 +205,7 @@ public final class PlanWriter {
         WhenModel when = plans.when(method);
         CodeBlock.Builder start = CodeBlock.builder().add("$N.plan($S)", runner, qualifiedName(method));
         if (plan != null) {
-            overriding.addJavadoc("<pre>\n$L\n</pre>\n", String.join("\n", PlanTree.lines(plans, plan)));
+            overriding.addJavadoc("<pre>\n$L\n</pre>\n", PlanTree.javadoc(plans, plan));
         }
         if (calls != null && calls.sharesWithPlansAround()) {
             columns.ofPlan(calls).ifPresent(reads -> start.add(".fetching($L)", reads));
@@ -244,6 +236,9 @@ public final class PlanWriter {
                                     .toList())
                     .addCode(handlers(when))
                     .build());
+            if (takingInputs.contains(method)) {
+                FailureHandler.of(when).forEach(handler -> methods.add(failureHandler(handler, running)));
+            }
         }
         List<ParameterSpec> first = calls != null ? List.of(running) : projectionOf(method);
         methods.add(Signatures.hidden(method, words.body(method), first)
@@ -303,6 +298,25 @@ public final class PlanWriter {
                 words.body(method),
                 arguments(first, method));
         return calls.declareInputs().toBuilder().addStatement(chain.build()).build();
+    }
+
+    /** It has only the parameters that the handler needs, since another may be the input that failed. */
+    private MethodSpec failureHandler(FailureHandler handler, ParameterSpec running) {
+        Method method = handler.alone().method();
+        CallWriter calls =
+                new CallWriter(plans, handler.alone(), words, columns, mirrors, words.locals(method, runner));
+        MethodSpec.Builder builder = Signatures.hiddenUnchecked(
+                method, words.failureHandler(method, handler), List.of(running), handler::needs);
+        return builder.returns(ParameterizedTypeName.get(
+                        ClassName.get(Handlers.class), WildcardTypeName.subtypeOf(Object.class)))
+                .addCode(calls.declareInputs())
+                .addStatement(
+                        "return $N.when().failure(($N, $N) -> $L)",
+                        running,
+                        words.step,
+                        words.failure,
+                        calls.step(handler.call()))
+                .build();
     }
 
     private static CodeBlock arguments(CodeBlock first, Method method) {

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.Rule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Report;
 import dev.twinstar.processor.diagnostic.Site;
@@ -14,7 +13,9 @@ import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.RecordAnalyzer;
 import dev.twinstar.processor.row.ValueResolver;
+import dev.twinstar.processor.rule.check.ArrangingChecks;
 import dev.twinstar.processor.rule.check.RuleWarnings;
+import dev.twinstar.processor.rule.check.TrapChecks;
 import dev.twinstar.processor.rule.check.TypeChecks;
 import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Mistakes;
@@ -35,6 +36,7 @@ import dev.twinstar.processor.rule.resolve.MethodRuleScope;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.RuleScope;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.processor.rule.resolve.Typing;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkPlan;
@@ -50,8 +52,8 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a method marked {@code @Rule} through the stages before writing. A stage runs only on what is free of mistakes. */
-public final class RuleReader {
+/** Takes one {@code @Rule} through the stages before writing. A stage runs only on what is free of mistakes. */
+final class RuleReader {
     private final Method method;
     private final Annotated annotation;
     private final String text;
@@ -60,23 +62,26 @@ public final class RuleReader {
     private final Nullness nullness;
     private final Report report;
     private final MethodRuleScope scope;
+    private final MethodIndex methods;
     private final Mistakes mistakes = new Mistakes();
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
-    public RuleReader(
-            Method method, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
+    RuleReader(
+            Method method, Annotated annotation, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
         this.method = method;
-        this.annotation = Objects.requireNonNull(Annotated.find(method.element(), Rule.class));
+        this.annotation = annotation;
         this.text = annotation.string("value").strip();
         this.site = annotation.site("value");
         this.mirrors = mirrors;
+        this.methods = methods;
         this.nullness = nullness;
         this.report = mirrors.report();
         this.scope = new MethodRuleScope(method, methods, new ClassNames(method, imports, mirrors), mirrors, site);
     }
 
-    /** Null after reporting what is wrong. The rule need not use the parameters that are {@code spare}. */
-    public @Nullable RuleModel read(List<Parameter> spare, ValueResolver values) {
+    /** Null after reporting what is wrong. */
+    @Nullable
+    RuleModel read(ValueResolver values) {
         List<RuleModel> read = new ArrayList<>();
         mistakes.attempt(
                 new Span(0, 0), () -> Optional.ofNullable(stages(values)).ifPresent(read::add));
@@ -84,15 +89,42 @@ public final class RuleReader {
         if (mistakes.any()) {
             return null;
         }
-        checkCalls(read.get(0).planned(), spare);
+        checkCalls(read.get(0).planned());
         RuleWarnings.of(read.get(0).planned(), scope).forEach(this::report);
         return read.get(0);
+    }
+
+    /** Reports a predicate that is wrong only beside other rules. */
+    void refuse(Clause clause, Message message, Object... details) {
+        report(new Mistake(clause.origin().span(), message, details));
+    }
+
+    /** Plans the rule again, to start from a recursive generator. Null after reporting why it cannot. */
+    @Nullable
+    PlannedRule drivenBy(PlannedRule rule, Clause.Generator driver) {
+        try {
+            List<Operation> plan = Planner.drivenBy(driver, rule.flat(), facts(rule.typing(), rule.trap()));
+            plan.forEach(new TypeChecks(rule.flat(), rule.typing(), scope)::check);
+            return rule.with(plan);
+        } catch (Mistake mistake) {
+            if (mistake.message == Message.CROSS_JOIN || mistake.span == null) {
+                refuse(driver, Message.RECURSION_CANNOT_DRIVE, driver.name());
+            } else {
+                report(mistake);
+            }
+            return null;
+        }
+    }
+
+    private Facts facts(Typing typing, @Nullable Trap trap) {
+        return new Facts(typing, scope, annotation.flag("crossJoin"), trap);
     }
 
     private void report(Mistake mistake) {
         Span span = Objects.requireNonNull(mistake.span);
         if (mistake.message != null && span.end() == 0) {
-            report.add(method.element(), mistake.message, mistake.details.toArray());
+            boolean alone = RuleMethods.annotationsOn(method.element()).size() == 1;
+            report.add(alone ? Site.of(method.element()) : site, mistake.message, mistake.details.toArray());
         } else if (mistake.message != null) {
             report.addUnderlined(site, text, span, mistake.message, mistake.details.toArray());
         }
@@ -132,16 +164,30 @@ public final class RuleReader {
             mistakes.attempt(new Span(0, 0), () -> checks.check(field));
             scope.mentioned(field.component().type());
         }
-        List<Operation> plan = Planner.plan(flat, new Facts(typing, scope, annotation.flag("crossJoin")));
+        Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
+ List<Operation> plan = Planner.plan(flat, facts(typing, trap));
+        new ArrangingChecks(flat, typing, scope, plan).check(mistakes);
+        if (mistakes.any()) {
+            return null;
+        }
         plan.forEach(checks::check);
-        PlannedRule rule = new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs());
+        
+        PlannedRule rule =
+                new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
+        TrapChecks.check(rule);
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
                 ? SparkPlanner.plan(rule, scope, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
-        return new RuleModel(rule, rule.sharing(site, scope.mentioned), words, spark);
+        List<String> mentioned = scope.mentioned.stream().map(Parameter::name).toList();
+        return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin) implements Planner.Facts {
+    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, @Nullable Trap trap) implements Planner.Facts {
+        @Override
+        public boolean isTakenByTrap(Variable variable) {
+            return trap != null && trap.takes(variable) && isTyped(variable);
+        }
+
         @Override
         public boolean isStream(Clause.Generator generator) {
             return generator.source() == null || scope.isStream(generator.source());
@@ -169,7 +215,7 @@ public final class RuleReader {
                 .toList();
     }
 
-    private void checkCalls(PlannedRule rule, List<Parameter> spare) {
+    private void checkCalls(PlannedRule rule) {
         for (Invocation call : rule.inputs().values()) {
             Method input = call.method();
             mirrors.undeclared(input.type(), method.type())
@@ -186,15 +232,10 @@ public final class RuleReader {
                 report.add(site, Message.GENERIC_INPUT, input.name());
             }
         }
-        for (Parameter parameter : method.parameters()) {
-            long readers = rule.timesPassed(parameter.name())
-                    + (rule.sources().containsKey(parameter.name()) ? 1 : 0)
-                    + (scope.mentioned.contains(parameter) ? 1 : 0);
-            if (readers > 1 && mirrors.isReadOnce(parameter.type())) {
-                report.add(parameter.element(), Message.READ_ONCE_PARAMETER, parameter.name());
-            } else if (readers == 0 && !spare.contains(parameter)) {
-                report.add(parameter.element(), Message.UNUSED_RULE_PARAMETER, parameter.name());
-            }
+        for (Invocation call : rule.calls()) {
+            mirrors.undeclared(call.method().type(), method.type())
+                    .forEach(thrown ->
+                            report.add(site, Message.UNDECLARED_EXCEPTION, call.method().name(), thrown, method.name()));
         }
     }
 }

@@ -55,16 +55,31 @@ public sealed interface Clause {
     /**
      * Rows from a parameter or method, or with no {@code source} from an expression without variables.
      *
+     * @param call null unless the source has arguments
      * @param row null if only the Java compiler knows it
      */
     record Generator(
             Origin origin,
             Role role,
             @Nullable String source,
+            @Nullable SourceCall call,
             @Nullable Expression expression,
             @Nullable TypeMirror row,
             List<Slot> slots)
             implements Clause {
+        @Override
+        public Stream<Expression.Use> uses() {
+            return call == null
+                    ? Clause.super.uses()
+                    : call.arguments().stream()
+                            .flatMap(argument -> argument.value().uses());
+        }
+
+        /** Whether its source takes variables, so that its rows depend on those that it is joined to. */
+        public boolean looksUp() {
+            return call != null && !call.varying().isEmpty();
+        }
+
         public String name() {
             return source != null ? source : String.valueOf(expression);
         }
@@ -73,8 +88,51 @@ public sealed interface Clause {
         public String toString() {
             return source == null
                     ? expression + " :>* " + target(row, slots)
-                    : "[" + (role == Role.NEGATED ? "not " : "") + source + " :> " + target(null, slots) + "]";
+                    : "[" + (role == Role.NEGATED ? "not " : "") + source + (call == null ? "" : call) + " :> "
+                            + target(null, slots) + "]";
         }
+    }
+
+    /** Orders or cuts the rows that all other clauses leave. A rule has at most one of each kind. */
+    sealed interface Arranging extends Clause {
+        default List<SortKey> keys() {
+            return List.of();
+        }
+
+        @Override
+        default Stream<Expression.Use> uses() {
+            return Stream.concat(
+                            this instanceof Top top ? top.per().stream() : Stream.empty(),
+                            keys().stream().map(SortKey::variable))
+                    .map(variable -> new Expression.Use(variable, true));
+        }
+    }
+
+    record Order(Origin origin, List<SortKey> keys) implements Arranging {
+        @Override
+        public String toString() {
+            return "[order " + spaced(keys) + "]";
+        }
+    }
+
+    /** {@code count} is a whole literal, parameter or constant. */
+    record Limit(Origin origin, Expression count) implements Arranging {
+        @Override
+        public String toString() {
+            return "[limit " + count + "]";
+        }
+    }
+
+    /** The first {@code count} rows by {@code keys} for each value of {@code per}, which may be empty. Ties do not add rows. */
+    record Top(Origin origin, Expression count, List<Variable> per, List<SortKey> keys) implements Arranging {
+        @Override
+        public String toString() {
+            return "[top " + count + (per.isEmpty() ? "" : " per " + spaced(per)) + " by " + spaced(keys) + "]";
+        }
+    }
+
+    private static String spaced(List<?> items) {
+        return items.stream().map(Object::toString).collect(Collectors.joining(" "));
     }
 
     record Filter(Origin origin, Expression expression) implements Clause {
