@@ -67,7 +67,12 @@ final class RuleReader {
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
     RuleReader(
-            Method method, Annotated annotation, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
+            Method method,
+            Annotated annotation,
+            Map<String, TypeElement> imports,
+            MethodIndex methods,
+            Mirrors mirrors,
+            Nullness nullness) {
         this.method = method;
         this.annotation = annotation;
         this.text = annotation.string("value").strip();
@@ -117,7 +122,7 @@ final class RuleReader {
     }
 
     private Facts facts(Typing typing, @Nullable Trap trap) {
-        return new Facts(typing, scope, annotation.flag("crossJoin"), trap);
+        return new Facts(typing, scope, annotation.flag("crossJoin"), Datasets.isDataset(method.type().getReturnType()), trap);
     }
 
     private void report(Mistake mistake) {
@@ -182,7 +187,7 @@ final class RuleReader {
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, @Nullable Trap trap) implements Planner.Facts {
+    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides, @Nullable Trap trap) implements Planner.Facts {
         @Override
         public boolean isTakenByTrap(Variable variable) {
             return trap != null && trap.takes(variable) && isTyped(variable);

@@ -39,6 +39,7 @@ public final class LoopWriter {
     private final JavaTypes java;
     private final BindingWriter bindings;
     private final StepWriter steps;
+    private final KeptMaps maps;
     private final SourceWriter sources;
     private final IdentityHashMap<Operation.Join, JoinWriter> joins = new IdentityHashMap<>();
     private final IdentityHashMap<Operation.Join, LookupWriter> lookups = new IdentityHashMap<>();
@@ -51,6 +52,7 @@ public final class LoopWriter {
         this.java = model.typing().java;
         this.bindings = new BindingWriter(model);
         this.steps = new StepWriter(model.typing(), bindings);
+        this.maps = new KeptMaps(model, steps);
         this.sources = sources;
     }
 
@@ -77,9 +79,10 @@ public final class LoopWriter {
         rows = gathered;
         block.handleFailuresBy(sources.failures());
         List<Operation> plan = arrange(block, model.plan());
+        maps.find(plan, block.names);
         for (Operation operation : plan) {
             if (operation instanceof Operation.Join join) {
-                JoinWriter writer = new JoinWriter(join, model, bindings, block.names);
+                JoinWriter writer = new JoinWriter(join, model, bindings, maps, block.names);
                 joins.put(join, writer);
                 writer.declare(block);
                 if (join.generator().looksUp()) {
@@ -228,9 +231,9 @@ public final class LoopWriter {
                     block, scan.generator(), later, (inner, row) -> steps.bindRow(inner, scan.generator(), row, rest));
             unmatched(block, scan.generator(), following, later, end);
         } else if (!(operation instanceof Operation.Join join)) {
-            steps.write(block, List.of(operation), rest);
-        } else if (join.kind() == Operation.Kind.ANTI) {
-            writer(join).probe(block, inner -> steps.write(inner, join.conditions(), matched -> {}));
+            maps.write(block, operation, rest);
+        } else if (join.kind().isTest()) {
+            writer(join).test(block);
             rest.accept(block);
         } else {
             writer(join).probe(block, rest);
