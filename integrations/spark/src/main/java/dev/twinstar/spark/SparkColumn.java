@@ -64,7 +64,11 @@ public final class SparkColumn {
     }
 
     static Column called(String name) {
-        return functions.col('`' + name.replace("`", "``") + '`');
+        return functions.col(quoted(name));
+    }
+
+    static String quoted(String name) {
+        return '`' + name.replace("`", "``") + '`';
     }
 
     /** This column of a source, widened to its type. A cast that could lose something is refused. */

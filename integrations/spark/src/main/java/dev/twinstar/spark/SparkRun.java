@@ -22,6 +22,7 @@ import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a rule, which builds Spark's plan and runs none of it. */
@@ -123,6 +124,26 @@ public final class SparkRun {
     public Dataset<Row> flatMap(
             Dataset<Row> rows, List<SparkColumn> kept, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
         return run(rows, kept, in, out, stage, true);
+    }
+
+    /** As {@link #map}, but what the stage throws is kept in the column {@code failure}, for {@link #raise}. */
+    public Dataset<Row> attempt(
+            Dataset<Row> rows,
+            List<SparkColumn> kept,
+            List<SparkColumn> in,
+            List<SparkColumn> out,
+            String failure,
+            Stage stage) {
+        List<SparkColumn> orNull = Stream.concat(
+                        out.stream().map(column -> column.type.named(column.name)),
+                        Stream.of(SparkType.BYTES.named(failure)))
+                .toList();
+        return map(rows, kept, in, orNull, DeferredFailures.caught(stage, out.size()));
+    }
+
+    /** Fails the job if a row has an exception in this column. */
+    public Dataset<Row> raise(Dataset<Row> rows, String failure) {
+        return rows.where(DeferredFailures.thrown(SparkColumn.called(failure)));
     }
 
     private Dataset<Row> run(
@@ -246,6 +267,7 @@ public final class SparkRun {
             Dataset<Row> left, Dataset<Row> right, String kind, List<SparkColumn> keys, Column condition) {
         for (SparkColumn key : keys) {
             requireCommonType(
+                    text,
                     key.name,
                     left.schema().apply(key.name).dataType(),
                     right.schema().apply(key.name).dataType());
@@ -254,10 +276,23 @@ public final class SparkRun {
                 .join(apart(DecimalScales.completed(right), keys), equal(keys).and(condition), kind);
     }
 
-    /** To compare two decimals that together need more than 38 digits, Spark rounds them. */
-    private void requireCommonType(String key, DataType one, DataType other) {
+    /** The rows of a method's branches, which have the same columns. */
+    @SafeVarargs
+    public static Dataset<Row> union(RuleRun run, Dataset<Row> first, Dataset<Row>... more) {
+        Dataset<Row> all = first;
+        for (Dataset<Row> next : more) {
+            for (StructField field : all.schema().fields()) {
+                requireCommonType(run.text(), field.name(), field.dataType(), next.schema().apply(field.name()).dataType());
+            }
+            all = all.union(next);
+        }
+        return all;
+    }
+
+    /** To compare or unite two decimals that together need more than 38 digits, Spark rounds them. */
+    private static void requireCommonType(RuleText text, String key, DataType one, DataType other) {
         if (one instanceof ArrayType some && other instanceof ArrayType others) {
-            requireCommonType(key, some.elementType(), others.elementType());
+            requireCommonType(text, key, some.elementType(), others.elementType());
         } else if (one instanceof DecimalType a
                 && other instanceof DecimalType b
                 && Math.max(a.scale(), b.scale()) + Math.max(a.precision() - a.scale(), b.precision() - b.scale())
@@ -301,11 +336,16 @@ public final class SparkRun {
                 .as(as);
     }
 
+    /** The same over the distinct values of a column. */
+    public static Column totalOfDistinct(String function, String column, String as) {
+        return functions.expr(function + "(DISTINCT " + SparkColumn.quoted(column) + ")").as(as);
+    }
+
     /** The {@code min} or {@code max} of text in Java's order, which is by UTF-16 unit. Spark's is by code point. */
     public static Column totalOfText(String function, String column, String as) {
         Column text = SparkColumn.called(column);
         return functions
-                .call_function(function + "_by", text, functions.encode(text, "UTF-16BE"))
+                .call_function(function + "_by", text, SparkOrder.asInJava(text))
                 .as(as);
     }
 

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
+import dev.twinstar.processor.rule.RandomArrangement;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The random rules that the loops are held to, against the same evaluator. {@code -Drules=500} makes it thorough. */
@@ -27,6 +28,7 @@ class RandomRulesOnSparkTest {
     private static String source(int seed) {
         RandomRule rule = new RandomRule(seed);
         List<String> predicates = new ArrayList<>(rule.predicates);
+        predicates.addAll(new RandomArrangement(seed, rule.result).predicates);
         Collections.shuffle(predicates, new Random(seed));
         // Spark must store more than a loop does, so the maps without a type get one.
         return """
@@ -86,9 +88,7 @@ class RandomRulesOnSparkTest {
             Class<?> type = loader.loadClass("app.R" + seed + "Impl");
             Dataset<?> rows = (Dataset<?>) type.getMethod("run", Dataset.class, Dataset.class, Dataset.class)
                     .invoke(type.getConstructor().newInstance(), datasets);
-            assertThat(Sparks.texts(rows.toDF()))
-                    .as(source(seed))
-                    .containsExactlyInAnyOrderElementsOf(rule.evaluate(data));
+            new RandomArrangement(seed, rule.result).verify(Sparks.texts(rows.toDF()), rule.evaluate(data), source(seed));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(source(seed), e);
         }

@@ -43,6 +43,11 @@ final class Sparks {
                 StructType.fromDDL(columns));
     }
 
+    /** The same rows in two partitions, which Spark cannot read while it plans. */
+    static Dataset<Row> distributed(Dataset<Row> rows) {
+        return rows.sparkSession().createDataFrame(rows.rdd(), rows.schema());
+    }
+
     /** The components of a record, the elements of an array, or a plain value. */
     static List<Object> values(Object row) {
         if (!(row instanceof Record)) {

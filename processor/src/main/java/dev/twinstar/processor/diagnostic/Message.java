@@ -676,6 +676,13 @@ public enum Message {
     NOT_A_SPARK_COLUMN(
             "NotOnSpark",
             "%s is a %s, which Spark would have to hold in a column, and cannot. Use a plain type such as String, long or Instant, a List of one, or a converter of the interface."),
+    NOT_ORDERED_ON_SPARK(
+            "NotOnSpark",
+            "%s is a %s, whose order Spark does not know. Map it to a number, a String or a date, and order by that variable."),
+    KEYED_ON_SPARK("NotOnSpark", "A rule on Spark returns a Dataset<Row>, which has no keys. Remove @KeyedBy."),
+    DISTINCT_TYPE_NEEDED(
+            "TypeNeeded",
+            "Spark must store the distinct values, and their type cannot be seen. Map them first, as in :> String ?x, and use that."),
     COLLECTED_TYPE_NEEDED(
             "TypeNeeded",
             "Spark must store what is collected, and its type cannot be seen. Map it first, as in :> String ?x, and collect that."),

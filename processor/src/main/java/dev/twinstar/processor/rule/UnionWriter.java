@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import dev.twinstar.processor.rule.spark.SparkWriter;
 import java.util.function.Supplier;
 
 /**
@@ -99,9 +100,9 @@ final class UnionWriter {
         for (Part part : parts) {
             String rows = block.names.variable("branchRows");
             lambda(CodeBlock.of("$T<$T> $N = () -> {", Supplier.class, dataset, rows), "};", part);
-            union.add(union.isEmpty() ? "$N.get()" : ".union($N.get())", rows);
+            union.add(", $N.get()", rows);
         }
-        block.line("return $L;", union.build());
+        SparkWriter.returnUnion(block, union.build());
     }
 
     /** A branch without recursive generators adds its rows at once. The others fill their tables, and wait for rows. */

@@ -88,6 +88,9 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
 
     private static @Nullable MapKey key(Method method, Mirrors mirrors) {
         Annotated keyedBy = Annotated.find(method.element(), KeyedBy.class);
+        if (keyedBy != null && Datasets.isDataset(method.type().getReturnType())) {
+            throw new Mistake(Message.KEYED_ON_SPARK);
+        }
         MapKey key = keyedBy == null ? null : MapKey.read(keyedBy, method.type().getReturnType(), mirrors);
         if (keyedBy != null && key == null) {
             throw Mistake.reported();

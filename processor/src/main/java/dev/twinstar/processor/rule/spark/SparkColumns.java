@@ -27,6 +27,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import dev.twinstar.processor.rule.resolve.SortValue;
 import javax.lang.model.type.TypeMirror;
 
 /** How a rule's values are held in Spark's columns. A method throws a {@link Mistake} for one that cannot be. */
@@ -161,6 +163,26 @@ final class SparkColumns {
                 rule.isNeverNull(variable),
                 variable,
                 rule.origin(variable));
+    }
+
+    /** A column for the planner's own use. */
+    Column ofBytes(Variable variable, Origin origin) {
+        TypeMirror bytes = typing.java.mirrors().types().getArrayType(typing.java.primitive(TypeKind.BYTE));
+        return of(name(variable), bytes, false, variable, origin);
+    }
+
+    /** Refuses a value whose order only its own {@code compareTo} knows. */
+    void requireOrdered(Column key, Variable variable, Origin origin) {
+        SortValue value = SortValue.of(key.type(), typing.java);
+        Mapping compared = value != null && value.component() != null && key.mapping() instanceof Mapping.Wrapped scalar
+                ? scalar.stored()
+                : key.mapping();
+        boolean known = compared instanceof Mapping.BuiltIn builtIn
+                ? builtIn.kind() != Kind.STRING || Set.of("STRING", "CHAR").contains(builtIn.constant())
+                : compared instanceof Mapping.ByName;
+        if (!known) {
+            throw new Mistake(origin.span(), Message.NOT_ORDERED_ON_SPARK, variable, key.type());
+        }
     }
 
     /** Two sets with the same elements may be different arrays, so one is no key. */

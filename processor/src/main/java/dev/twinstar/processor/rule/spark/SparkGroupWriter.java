@@ -43,9 +43,10 @@ record SparkGroupWriter(Typing typing, BindingWriter bindings) {
             Column operand = total.operand();
             Column kept = total.total();
             boolean countsRows = total.aggregate().function() == Aggregation.COLLECT;
-            functions.add(call("total", "count", operand == null || countsRows ? "" : operand.name(), total.values()));
+            String plain = total.aggregate().distinct() ? "totalOfDistinct" : "total";
+            functions.add(call(plain, "count", operand == null || countsRows ? "" : operand.name(), total.values()));
             if (operand != null && kept != null) {
-                String method = kept.mapping().kind() == Kind.STRING ? "totalOfText" : "total";
+                String method = kept.mapping().kind() == Kind.STRING ? "totalOfText" : plain;
                 functions.add(call(method, total.function(), operand.name(), kept));
                 // A set of scales would not be in the order of the set of values.
                 if (operand.holdsDecimals() && !total.function().equals("collect_set")) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import dev.twinstar.processor.rule.resolve.Expression;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A rule as a tree of Spark's operations. Each value that passes between two of them has a column that Spark can hold. */
@@ -25,6 +26,18 @@ public record SparkPlan(Node rows, List<Selected> result) {
 
     /** {@code kept} are the columns that are passed on beside those that the function gives. */
     record Stage(Node input, List<Column> kept, RowFunction function) implements Node {}
+
+    /** A stage that keeps what it throws in the column {@code failure}. */
+    record Attempt(Node input, List<Column> kept, RowFunction function, Column failure) implements Node {}
+
+    /** Throws what an {@link Attempt} has kept. */
+    record Raise(Node input, Column failure) implements Node {}
+
+    record Arranged(Node input, Operation.Arrange arrange, Map<Variable, Column> columns) implements Node {
+        Column column(Variable variable) {
+            return Objects.requireNonNull(columns.get(variable));
+        }
+    }
 
     /** Where there is a {@code condition}, two rows match only if they get through it. */
     record Join(

@@ -27,6 +27,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import dev.twinstar.processor.rule.resolve.SortKey;
 import javax.lang.model.type.TypeMirror;
 
 /** Lays a rule's operations out as Spark's. It throws a {@link Mistake} for a value that needs a column and can have none. */
@@ -55,6 +57,7 @@ public final class SparkPlanner {
 
     private SparkPlan plan() {
         List<Operation> plan = rule.plan();
+        Operation.Arrange arrange = plan.get(plan.size() - 1) instanceof Operation.Arrange last ? last : null;
         Map<Variable, Column> result = new LinkedHashMap<>();
         for (Output.Field field : rule.output().fields()) {
             Variable variable = field.variable();
@@ -67,6 +70,10 @@ public final class SparkPlanner {
                             variable,
                             rule.flat().origin(variable)));
         }
+        if (arrange != null) {
+            plan = plan.subList(0, plan.size() - 1);
+            arrange.clauses().forEach(clause -> addKeys(clause, result));
+        }
         int grouped = Operation.indexOfGroup(plan);
         SparkFlow flow;
         if (grouped < 0) {
@@ -75,15 +82,25 @@ public final class SparkPlanner {
             SparkGroupPlanner groups = new SparkGroupPlanner((Operation.Group) plan.get(grouped), rule, types);
             flow = drive(plan.subList(0, grouped), groups.variables, groups.operands);
             groups.addTo(flow);
-            run(flow, plan.subList(grouped + 1, plan.size()), result.keySet());
+            run(flow, plan.subList(grouped + 1, plan.size()), result.keySet(), null);
             flow.give(result, Map.of());
         }
         return new SparkPlan(
-                flow.rows,
+                arrange == null ? flow.rows : new SparkPlan.Arranged(flow.rows, arrange, result),
                 rule.output().fields().stream()
                         .map(field -> new SparkPlan.Selected(
                                 Objects.requireNonNull(result.get(field.variable())), List.of(label(field))))
                         .toList());
+    }
+
+    /** Adds the columns that a top or an order compares. */
+    private void addKeys(Clause.Arranging clause, Map<Variable, Column> columns) {
+        for (Variable key : clause instanceof Clause.Top top ? top.per() : List.<Variable>of()) {
+            SparkColumns.requireComparable(columns.computeIfAbsent(key, types::of), key, clause.origin());
+        }
+        for (SortKey key : clause.keys()) {
+            types.requireOrdered(columns.computeIfAbsent(key.variable(), types::of), key.variable(), clause.origin());
+        }
     }
 
     private String label(Output.Field field) {
@@ -101,13 +118,17 @@ public final class SparkPlanner {
                 .findFirst()
                 .orElse(0);
         List<Operation> before = operations.subList(0, scan);
-        Set<Variable> needed = new HashSet<>(wanted.keySet());
-        operands.keySet().forEach(aggregate -> needed.addAll(Liveness.of(aggregate)));
+        Set<Variable> read = new HashSet<>();
+        operands.keySet().forEach(aggregate -> read.addAll(Liveness.of(aggregate)));
+        EarlyMaps early = new EarlyMaps(operations.subList(scan, operations.size()), wanted, read, rule.flat(), types);
+        Map<Variable, Column> given = new LinkedHashMap<>(wanted);
+        given.putAll(early.failures);
         SparkFlow flow = new SparkFlow();
         before.forEach(operation -> onDriver.addAll(operation.computes()));
-        run(flow, operations.subList(scan, operations.size()), needed);
+        run(flow, early.remaining, union(given.keySet(), read), early);
         onDriver.clear();
-        flow.give(wanted, operands);
+        flow.give(given, operands);
+        early.failures.values().forEach(failure -> flow.rows = new SparkPlan.Raise(flow.rows, failure));
         if (scan > 0) {
             flow.rows = new SparkPlan.Guarded(
                     before,
@@ -125,13 +146,13 @@ public final class SparkPlanner {
     }
 
     /** {@code after} are the variables that are needed when these operations are done. */
-    private void run(SparkFlow flow, List<Operation> operations, Set<Variable> after) {
+    private void run(SparkFlow flow, List<Operation> operations, Set<Variable> after, @Nullable EarlyMaps early) {
         for (int i = 0; i < operations.size(); i++) {
             Operation operation = operations.get(i);
             if (operation instanceof Operation.Scan scan) {
                 scan(flow, scan.generator());
             } else if (operation instanceof Operation.Join join) {
-                join(flow, join, union(Liveness.of(operations.subList(i, operations.size())), after));
+                join(flow, join, union(Liveness.of(operations.subList(i, operations.size())), after), early);
             } else if (operation instanceof Operation.Test test) {
                 test(flow, test.filter());
             } else {
@@ -147,7 +168,7 @@ public final class SparkPlanner {
     private void test(SparkFlow flow, Clause.Filter filter) {
         PlainComparisons.Divided divided = comparisons(flow).divide(filter.expression());
         flow.where(divided.conditions());
-        divided.rest().ifPresent(rest -> flow.add(new Operation.Test(new Clause.Filter(filter.origin(), rest))));
+        divided.rest().ifPresent(rest -> flow.add(new Operation.Test(new Clause.Filter(filter.origin(), rest, filter.owner()))));
     }
 
     /** Where each position is a new variable or a plain constant, Spark does it all. Otherwise Java binds the positions. */
@@ -202,7 +223,7 @@ public final class SparkPlanner {
         return types.of(types.name(variable), type, variable.isRequired(), variable, generator.origin());
     }
 
-    private void join(SparkFlow left, Operation.Join join, Set<Variable> live) {
+    private void join(SparkFlow left, Operation.Join join, Set<Variable> live, @Nullable EarlyMaps early) {
         Map<Variable, Column> own = new LinkedHashMap<>();
         for (Variable variable : union(left.columns.keySet(), left.computed)) {
             if (live.contains(variable)) {
@@ -212,6 +233,9 @@ public final class SparkPlanner {
         join.keys().forEach(key -> own.computeIfAbsent(key, types::of));
         left.give(own, Map.of());
         SparkFlow right = otherSide(join);
+        if (early != null) {
+            left.columns.putAll(early.addTo(right, join));
+        }
         List<Column> keys = new ArrayList<>();
         for (Variable key : join.keys()) {
             keys.add(SparkColumns.requireComparable(
@@ -223,7 +247,7 @@ public final class SparkPlanner {
         join.conditions().forEach(both::add);
         SparkPlan.RowFunction condition = join.conditions().isEmpty() ? null : both.takeWaiting(Map.of(), Map.of());
         left.rows = new SparkPlan.Join(join.kind(), left.rows, right.rows, keys, condition);
-        if (join.kind() == Operation.Kind.ANTI) {
+        if (join.kind().isTest()) {
             return;
         }
         // After an outer join a column may be null that was not in its own rows.
@@ -243,7 +267,7 @@ public final class SparkPlanner {
                     variable, slot.map(each -> boundBy(join.generator(), each)).orElseGet(() -> types.of(variable)));
         }
         SparkFlow flow = new SparkFlow();
-        run(flow, join.right(), wanted.keySet());
+        run(flow, join.right(), wanted.keySet(), null);
         flow.give(wanted, Map.of());
         return flow;
     }

@@ -68,6 +68,11 @@ public final class SparkWriter {
         block.line("return $N.scan($L, \"\",$>$>\n$L)$<$<;", spark, rows, labelled);
     }
 
+    /** {@code branches} are the expressions for their Datasets, each after a comma. */
+    public static void returnUnion(Block block, CodeBlock branches) {
+        block.line("return $T.union($N$L);", SparkColumns.RUN, block.run(), branches);
+    }
+
     /** Writes a node after those that it takes, and returns the expression for its Dataset. */
     private CodeBlock dataset(Block block, SparkPlan.Node node) {
         if (node instanceof SparkPlan.Scan scan) {
@@ -108,6 +113,19 @@ public final class SparkWriter {
                     Column.list(function.in()),
                     Column.list(function.out()));
             return assignWithLambda(block, "rows", call, function);
+        } else if (node instanceof SparkPlan.Attempt attempt) {
+            CodeBlock call = CodeBlock.of(
+                    "attempt($L,$>$>\n$L,\n$L,\n$L,\n$S,\n$<$<",
+                    dataset(block, attempt.input()),
+                    Column.list(attempt.kept()),
+                    Column.list(attempt.function().in()),
+                    Column.list(attempt.function().out()),
+                    attempt.failure().name());
+            return assignWithLambda(block, "rows", call, attempt.function());
+        } else if (node instanceof SparkPlan.Raise raise) {
+            return assign(block, "rows", "raise($L, $S)", dataset(block, raise.input()), raise.failure().name());
+        } else if (node instanceof SparkPlan.Arranged arranged) {
+            return SparkOrderWriter.write(block, dataset(block, arranged.input()), arranged);
         } else if (node instanceof SparkPlan.Guarded guarded) {
             CodeBlock rows = assign(block, "rows", "none($L)", Column.declarations(guarded.columns()));
             Consumer<Block> passed = inner -> inner.line("$L = $L;", rows, dataset(inner, guarded.rows()));
