@@ -11,6 +11,9 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
+import java.util.List;
+import org.apache.spark.sql.Row;
+import dev.twinstar.runtime.spi.rule.RuleRun;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what a map throws in a column of its row, until it is known whether a join drops that row. */
@@ -18,17 +21,21 @@ final class DeferredFailures {
     private DeferredFailures() {}
 
     /** A stage that gives one more column after its {@code width} own: its exception, in place of their values. */
-    static Stage caught(Stage stage, int width) {
-        return (run, in, out) -> {
+    record Catching(Stage stage, int width) implements Stage {
+        @Override
+        public void run(RuleRun run, Row in, List<@Nullable Object[]> out) {
             try {
                 stage.run(run, in, out);
-                out.replaceAll(values -> Arrays.copyOf(values, width + 1));
+                if (!out.isEmpty()) {
+                    @Nullable Object[] values = Arrays.copyOf(out.get(0), width + 1);
+                    out.set(0, values);
+                }
             } catch (Exception e) {
                 @Nullable Object[] values = new Object[width + 1];
                 values[width] = serialized(run.failure(e));
                 out.add(values);
             }
-        };
+        }
     }
 
     private static byte[] serialized(RuntimeException failure) {
@@ -50,6 +57,9 @@ final class DeferredFailures {
             }
         };
         return failure.isNull()
-                .or(functions.udf(rethrow, DataTypes.BooleanType).asNondeterministic().apply(failure));
+                .or(functions
+                        .udf(rethrow, DataTypes.BooleanType)
+                        .asNondeterministic()
+                        .apply(failure));
     }
 }

@@ -4,13 +4,13 @@ import java.util.List;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructField;
-import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** A column of the rows between two stages. */
 public final class SparkColumn {
@@ -60,7 +60,8 @@ public final class SparkColumn {
 
     private static boolean isFromFiles(Dataset<Row> source) {
         return CollectionConverters.asJava(source.queryExecution().analyzed().collectLeaves()).stream()
-                .allMatch(leaf -> leaf instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation);
+                .allMatch(
+                        leaf -> leaf instanceof LogicalRelation table && table.relation() instanceof HadoopFsRelation);
     }
 
     static Column called(String name) {

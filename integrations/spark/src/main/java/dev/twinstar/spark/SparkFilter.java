@@ -28,7 +28,7 @@ public final class SparkFilter {
 
     /**
      * {@code operator} is one of Java's six, for a column that is never null. With a null value it keeps every row, so that the
-     * stage after it can throw. For {@code same} and {@code different}, a null on either side is a value like any other.
+     * stage after it can throw. For "same" and "different", a null on either side is a value like any other.
      */
     public static Column of(Dataset<Row> rows, String name, String operator, @Nullable Object value) {
         Column column = SparkColumn.called(name);
@@ -98,7 +98,8 @@ public final class SparkFilter {
 
     /** The literal gets the column's own type, since Spark rounds two decimals that together need more than 38 digits. */
     private static Column ofDecimal(Column column, DecimalType type, String operator, BigDecimal value) {
-        BigDecimal greatest = BigDecimal.TEN.pow(type.precision()).subtract(BigDecimal.ONE).movePointLeft(type.scale());
+        BigDecimal greatest =
+                BigDecimal.TEN.pow(type.precision()).subtract(BigDecimal.ONE).movePointLeft(type.scale());
         if (value.abs().compareTo(greatest) > 0) {
             return outOfRange(column, operator, value.signum());
         }

@@ -71,7 +71,9 @@ public final class SparkOrder {
             return rows;
         }
         Column[] groups = per.stream().map(key -> SparkColumn.called(key.name)).toArray(Column[]::new);
-        return rows.withColumn(RANK, functions.row_number().over(Window.partitionBy(groups).orderBy(keys)))
+        return rows.withColumn(
+                        RANK,
+                        functions.row_number().over(Window.partitionBy(groups).orderBy(keys)))
                 .where(SparkColumn.called(RANK).leq(checked(count)))
                 .drop(RANK);
     }

@@ -21,8 +21,8 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a rule, which builds Spark's plan and runs none of it. */
@@ -138,7 +138,7 @@ public final class SparkRun {
                         out.stream().map(column -> column.type.named(column.name)),
                         Stream.of(SparkType.BYTES.named(failure)))
                 .toList();
-        return map(rows, kept, in, orNull, DeferredFailures.caught(stage, out.size()));
+        return map(rows, kept, in, orNull, new DeferredFailures.Catching(stage, out.size()));
     }
 
     /** Fails the job if a row has an exception in this column. */
@@ -158,10 +158,12 @@ public final class SparkRun {
         Column made = SparkColumn.called(MADE);
         Dataset<Row> called = DecimalScales.completed(rows)
                 .select(asTheyAre(kept, runner.call(forJava(in)).as(MADE)));
-        Dataset<Row> each =
-                many ? called.select(asTheyAre(kept, functions.explode(made).as(MADE))) : called.where(made.isNotNull());
+        Dataset<Row> each = many
+                ? called.select(asTheyAre(kept, functions.explode(made).as(MADE)))
+                : called.where(made.isNotNull());
         Stream<Column> values = out.stream()
-                .map(column -> column.type.fromJava(runner.field(made, column.name)).as(column.name));
+                .map(column ->
+                        column.type.fromJava(runner.field(made, column.name)).as(column.name));
         Stream<Column> scales =
                 scaleNames(out).stream().map(scale -> runner.field(made, scale).as(scale));
         return each.select(asTheyAre(kept, Stream.concat(values, scales).toArray(Column[]::new)));
@@ -247,7 +249,8 @@ public final class SparkRun {
             joined = joined.drop(key.name + RIGHT);
         }
         for (String scale : scaleNames(keys)) {
-            // Of two equal keys, the one with more places is kept. A side that is only looked up gives the key no value.
+            // Of two equal keys, the one with more places is kept. A side that is only looked up gives the key no
+            // value.
             if (kind.equals("inner") || kind.equals("full")) {
                 joined = joined.withColumn(
                         scale, functions.greatest(SparkColumn.called(scale), SparkColumn.called(scale + RIGHT)));
@@ -282,7 +285,11 @@ public final class SparkRun {
         Dataset<Row> all = first;
         for (Dataset<Row> next : more) {
             for (StructField field : all.schema().fields()) {
-                requireCommonType(run.text(), field.name(), field.dataType(), next.schema().apply(field.name()).dataType());
+                requireCommonType(
+                        run.text(),
+                        field.name(),
+                        field.dataType(),
+                        next.schema().apply(field.name()).dataType());
             }
             all = all.union(next);
         }
@@ -338,7 +345,9 @@ public final class SparkRun {
 
     /** The same over the distinct values of a column. */
     public static Column totalOfDistinct(String function, String column, String as) {
-        return functions.expr(function + "(DISTINCT " + SparkColumn.quoted(column) + ")").as(as);
+        return functions
+                .expr(function + "(DISTINCT " + SparkColumn.quoted(column) + ")")
+                .as(as);
     }
 
     /** The {@code min} or {@code max} of text in Java's order, which is by UTF-16 unit. Spark's is by code point. */

@@ -73,7 +73,8 @@ final class StageRunner implements Serializable {
             case 0 -> functions.udf((UDF0<@Nullable Object>) () -> result(), type);
             case 1 -> functions.udf((UDF1<Object, @Nullable Object>) a -> result(a), type);
             case 2 -> functions.udf((UDF2<Object, Object, @Nullable Object>) (a, b) -> result(a, b), type);
-            case 3 -> functions.udf((UDF3<Object, Object, Object, @Nullable Object>) (a, b, c) -> result(a, b, c), type);
+            case 3 ->
+                functions.udf((UDF3<Object, Object, Object, @Nullable Object>) (a, b, c) -> result(a, b, c), type);
             default -> functions.udf((UDF1<Row, @Nullable Object>) row -> result(valuesOf(row)), type);
         };
         return function.asNondeterministic().apply(in.length > 3 ? new Column[] {functions.struct(in)} : in);
@@ -126,7 +127,10 @@ final class StageRunner implements Serializable {
                 SparkType.exact(decimal, (DecimalType) out.fields()[column].dataType());
             }
         }
-        return values.length == 0 ? Boolean.TRUE : bare ? values[0] : RowFactory.create(withScales(values));
+        if (values.length == 0) {
+ return true;
+}
+return bare ? values[0] : RowFactory.create(withScales(values));
     }
 
     private @Nullable Object[] withScales(@Nullable Object[] values) {

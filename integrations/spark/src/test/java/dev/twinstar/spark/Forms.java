@@ -34,7 +34,8 @@ interface Forms {
     @RowsOf(Integer.class)
     Dataset<Row> byWeightAndKeyOnSpark(@RowsOf(Item.class) Dataset<Row> items, long count);
 
-    String DEAREST = "[items :> id=?result size=!size price=?price]; [top 2 per !size by ?price desc ?result]; [order !size]";
+    String DEAREST =
+            "[items :> id=?result size=!size price=?price]; [top 2 per !size by ?price desc ?result]; [order !size]";
 
     @Rule(DEAREST)
     List<Integer> dearest(List<Item> items);

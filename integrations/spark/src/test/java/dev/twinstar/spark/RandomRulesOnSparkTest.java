@@ -3,6 +3,7 @@ package dev.twinstar.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.processor.Project;
+import dev.twinstar.processor.rule.RandomArrangement;
 import dev.twinstar.processor.rule.RandomRule;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
-import dev.twinstar.processor.rule.RandomArrangement;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The random rules that the loops are held to, against the same evaluator. {@code -Drules=500} makes it thorough. */
@@ -88,7 +88,8 @@ class RandomRulesOnSparkTest {
             Class<?> type = loader.loadClass("app.R" + seed + "Impl");
             Dataset<?> rows = (Dataset<?>) type.getMethod("run", Dataset.class, Dataset.class, Dataset.class)
                     .invoke(type.getConstructor().newInstance(), datasets);
-            new RandomArrangement(seed, rule.result).verify(Sparks.texts(rows.toDF()), rule.evaluate(data), source(seed));
+            new RandomArrangement(seed, rule.result)
+                    .verify(Sparks.texts(rows.toDF()), rule.evaluate(data), source(seed));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(source(seed), e);
         }

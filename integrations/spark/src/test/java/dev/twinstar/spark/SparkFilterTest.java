@@ -63,7 +63,15 @@ class SparkFilterTest {
     private static Sale sale(int id, String shop, Size size, double weight, String price, LocalDate day, boolean gift) {
         Instant paid = NOON.plusNanos(1000L * id);
         return new Sale(
-                id, shop, size, weight, new BigDecimal(price), day, paid, LocalDateTime.ofInstant(paid, ZoneOffset.UTC), gift);
+                id,
+                shop,
+                size,
+                weight,
+                new BigDecimal(price),
+                day,
+                paid,
+                LocalDateTime.ofInstant(paid, ZoneOffset.UTC),
+                gift);
     }
 
     @BeforeAll
@@ -93,7 +101,10 @@ class SparkFilterTest {
     }
 
     private static String pushed(Dataset<Row> rows) {
-        return rows.queryExecution().executedPlan().toString().replaceAll("(?s).*PushedFilters: (.*?), ReadSchema.*", "$1");
+        return rows.queryExecution()
+                .executedPlan()
+                .toString()
+                .replaceAll("(?s).*PushedFilters: (.*?), ReadSchema.*", "$1");
     }
 
     @Test
@@ -143,7 +154,11 @@ class SparkFilterTest {
                 "paid",
                 Sale::paid,
                 Instant::compareTo,
-                List.of(NOON.plusNanos(2000), NOON.plusNanos(2001), Instant.MIN, Instant.parse("1500-01-01T00:00:00Z")));
+                List.of(
+                        NOON.plusNanos(2000),
+                        NOON.plusNanos(2001),
+                        Instant.MIN,
+                        Instant.parse("1500-01-01T00:00:00Z")));
         compare(
                 "packed",
                 Sale::packed,
@@ -152,7 +167,8 @@ class SparkFilterTest {
     }
 
     /** {@code order} gives null for values that have none. */
-    private static <T> void compare(String name, Function<Sale, T> column, BiFunction<T, T, Integer> order, List<T> values) {
+    private static <T> void compare(
+            String name, Function<Sale, T> column, BiFunction<T, T, Integer> order, List<T> values) {
         List<Column> answers = new ArrayList<>();
         values.forEach(value ->
                 OPERATORS.keySet().forEach(operator -> answers.add(SparkFilter.of(sales, name, operator, value))));
@@ -164,7 +180,8 @@ class SparkFilterTest {
             List<Boolean> expected = new ArrayList<>();
             for (T value : values) {
                 Integer sign = order.apply(own, value);
-                OPERATORS.forEach((operator, test) -> expected.add(sign == null ? operator.equals("!=") : test.test(sign)));
+                OPERATORS.forEach(
+                        (operator, test) -> expected.add(sign == null ? operator.equals("!=") : test.test(sign)));
             }
             assertThat(rows.get(i).<Boolean>getList(0)).as("%s %s", name, own).isEqualTo(expected);
         }

@@ -54,8 +54,8 @@ class SparkFormsTest {
                     item.price()
                 })
                 .toList();
-        items = Sparks.distributed(
-                Sparks.dataset(spark, "id INT, code STRING, size STRING, key STRING, weight DOUBLE, price DECIMAL(5, 2)", rows));
+        items = Sparks.distributed(Sparks.dataset(
+                spark, "id INT, code STRING, size STRING, key STRING, weight DOUBLE, price DECIMAL(5, 2)", rows));
     }
 
     @AfterAll
@@ -64,7 +64,10 @@ class SparkFormsTest {
     }
 
     private static void inOrder(List<Integer> byLoops, Dataset<Row> onSpark) {
-        assertThat(onSpark.collectAsList()).map(row -> row.getInt(0)).isNotEmpty().isEqualTo(byLoops);
+        assertThat(onSpark.collectAsList())
+                .map(row -> row.getInt(0))
+                .isNotEmpty()
+                .isEqualTo(byLoops);
     }
 
     @Test
@@ -83,7 +86,8 @@ class SparkFormsTest {
         assertThatThrownBy(() -> forms.byWeightAndKeyOnSpark(items, 1L << 32))
                 .rootCause()
                 .hasMessageContaining("Spark counts rows in an int");
-        assertThatThrownBy(() -> forms.bySizeAndCodeOnSpark(items.withColumn("size", functions.concat(items.col("size"), functions.lit("ER"))))
+        assertThatThrownBy(() -> forms.bySizeAndCodeOnSpark(
+                                items.withColumn("size", functions.concat(items.col("size"), functions.lit("ER"))))
                         .collectAsList())
                 .hasMessageContaining("size has a name that is none of [SMALL, MEDIUM, LARGE]");
     }

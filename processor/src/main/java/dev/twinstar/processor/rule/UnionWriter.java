@@ -8,6 +8,7 @@ import dev.twinstar.processor.rule.code.Block;
 import dev.twinstar.processor.rule.code.SourceWriter;
 import dev.twinstar.processor.rule.loops.LoopWriter;
 import dev.twinstar.processor.rule.plan.PlannedRule;
+import dev.twinstar.processor.rule.spark.SparkWriter;
 import dev.twinstar.runtime.spi.rule.Fixpoint;
 import dev.twinstar.runtime.spi.rule.RuleRun;
 import dev.twinstar.runtime.spi.rule.StreamUnion;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import dev.twinstar.processor.rule.spark.SparkWriter;
 import java.util.function.Supplier;
 
 /**
@@ -125,9 +125,13 @@ final class UnionWriter {
             });
         }
         for (Part part : prepare(relations)) {
-            addRows(part, Objects.requireNonNull(relations.get(part.branch().model().method().name())));
+            addRows(
+                    part,
+                    Objects.requireNonNull(
+                            relations.get(part.branch().model().method().name())));
         }
-        block.line("return $N.solve($N);", fixpoint, relations.get(method.method().name()));
+        block.line(
+                "return $N.solve($N);", fixpoint, relations.get(method.method().name()));
     }
 
     private void addRows(Part part, String rows) {
@@ -144,13 +148,18 @@ final class UnionWriter {
                 opening,
                 "",
                 closing,
-                body -> inOwnRun(body, part, inner -> single.write(inner, part.branch().model(), part.sources())));
+                body -> inOwnRun(
+                        body, part, inner -> single.write(inner, part.branch().model(), part.sources())));
     }
 
     private void inOwnRun(Block around, Part part, Consumer<Block> contents) {
         String run = around.names.variable("branch");
         String failure = around.names.copy().variable("e");
-        around.line("$T $N = $L.start();", RuleRun.class, run, single.text(part.branch().model()));
+        around.line(
+                "$T $N = $L.start();",
+                RuleRun.class,
+                run,
+                single.text(part.branch().model()));
         around.nest(CodeBlock.of("try ($N) {", run), inner -> contents.accept(inner.in(run)));
         around.nest(
                 CodeBlock.of("catch ($T $N) {", Exception.class, failure),

@@ -43,13 +43,16 @@ final class EarlyMaps {
         for (int i = 0; i < operations.size(); i++) {
             Set<Variable> read = new HashSet<>(readLater);
             read.addAll(Liveness.of(operations.subList(i + 1, operations.size())));
-            if (operations.get(i) instanceof Operation.Compute compute && isOnlyPassedOn(compute.mapping(), read, rule)) {
+            if (operations.get(i) instanceof Operation.Compute compute
+                    && isOnlyPassedOn(compute.mapping(), read, rule)) {
                 for (Operation earlier : operations.subList(0, i)) {
                     if (earlier instanceof Operation.Join join && readsOnlyFrom(join, compute.mapping(), operations)) {
                         maps.computeIfAbsent(join, key -> new ArrayList<>()).add(compute);
                         remaining.remove(compute);
                         Variable failure = failureOf(compute);
-                        failures.put(failure, types.ofBytes(failure, compute.mapping().origin()));
+                        failures.put(
+                                failure,
+                                types.ofBytes(failure, compute.mapping().origin()));
                     }
                 }
             }
@@ -61,7 +64,8 @@ final class EarlyMaps {
                 && !mapping.binds().isEmpty()
                 && wanted.keySet().containsAll(mapping.binds())
                 && Collections.disjoint(mapping.binds(), read)
-                && mapping.binds().stream().allMatch(variable -> rule.binders(variable).size() == 1);
+                && mapping.binds().stream()
+                        .allMatch(variable -> rule.binders(variable).size() == 1);
     }
 
     /** A map stays behind a {@code not} or {@code exists} over its variables, which may be its guard. */

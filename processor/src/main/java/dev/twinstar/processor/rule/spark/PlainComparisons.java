@@ -47,7 +47,8 @@ record PlainComparisons(Typing typing, RuleScope scope, Set<Variable> onDriver, 
     private record Call(List<Piece> receiver, String method, List<Piece> arguments) {}
 
     Divided divide(Expression filter) {
-        boolean conjunction = Stream.of("||", "?", "=").allMatch(looser -> split(filter.pieces(), looser).size() == 1);
+        boolean conjunction = Stream.of("||", "?", "=")
+                .allMatch(looser -> split(filter.pieces(), looser).size() == 1);
         List<SparkPlan.Condition> conditions = new ArrayList<>();
         List<Piece> rest = new ArrayList<>();
         for (List<Piece> part : conjunction ? split(filter.pieces(), "&&") : List.of(filter.pieces())) {
@@ -72,7 +73,10 @@ record PlainComparisons(Typing typing, RuleScope scope, Set<Variable> onDriver, 
                         "requireNonNull",
                         "(",
                         compared.value().pieces().get(0),
-                        new Expression(compared.value().pieces().stream().skip(1).toList()).toString(),
+                        new Expression(compared.value().pieces().stream()
+                                        .skip(1)
+                                        .toList())
+                                .toString(),
                         ")",
                         "!=",
                         "null")
@@ -103,7 +107,9 @@ record PlainComparisons(Typing typing, RuleScope scope, Set<Variable> onDriver, 
         return value(bare(constant.pieces()))
                 .filter(value -> kind == Kind.DOUBLE
                         ? constant.isNumberLiteral()
-                        : WHOLE.contains(kind) ? isNumberFor(column, value) : kind != Kind.OBJECT && isOfType(column, value))
+                        : WHOLE.contains(kind)
+                                ? isNumberFor(column, value)
+                                : kind != Kind.OBJECT && isOfType(column, value))
                 .map(value -> new Compared(column, SAME, value.expression(), false));
     }
 
@@ -138,8 +144,8 @@ record PlainComparisons(Typing typing, RuleScope scope, Set<Variable> onDriver, 
     }
 
     private Optional<Compared> byOperator(List<Piece> left, String operator, List<Piece> right) {
-        Optional<Call> compareTo = call(left)
-                .filter(call -> call.method().equals("compareTo") && right.equals(written("0")));
+        Optional<Call> compareTo =
+                call(left).filter(call -> call.method().equals("compareTo") && right.equals(written("0")));
         if (compareTo.isPresent()) {
             return byOrder(compareTo.get(), operator, Kind.DECIMAL);
         }
@@ -315,6 +321,8 @@ record PlainComparisons(Typing typing, RuleScope scope, Set<Variable> onDriver, 
     }
 
     private static List<Piece> bare(List<Piece> pieces) {
-        return pieces.stream().filter(piece -> !Operand.textOf(piece).equals(" ")).toList();
+        return pieces.stream()
+                .filter(piece -> !Operand.textOf(piece).equals(" "))
+                .toList();
     }
 }

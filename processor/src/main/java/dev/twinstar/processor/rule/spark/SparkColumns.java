@@ -15,6 +15,7 @@ import dev.twinstar.processor.rule.parse.Mistake;
 import dev.twinstar.processor.rule.parse.Origin;
 import dev.twinstar.processor.rule.resolve.FlatRule;
 import dev.twinstar.processor.rule.resolve.RuleScope;
+import dev.twinstar.processor.rule.resolve.SortValue;
 import dev.twinstar.processor.rule.resolve.Typing;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.runtime.internal.value.Kind;
@@ -28,7 +29,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
-import dev.twinstar.processor.rule.resolve.SortValue;
 import javax.lang.model.type.TypeMirror;
 
 /** How a rule's values are held in Spark's columns. A method throws a {@link Mistake} for one that cannot be. */

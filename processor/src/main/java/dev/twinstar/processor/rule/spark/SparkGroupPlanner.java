@@ -58,7 +58,8 @@ final class SparkGroupPlanner {
         if (expression == null) {
             return null;
         } else if (aggregate.distinct() && alone != null && typing.of(alone) != null) {
-            return SparkColumns.requireComparable(variables.computeIfAbsent(alone, types::of), alone, aggregate.origin());
+            return SparkColumns.requireComparable(
+                    variables.computeIfAbsent(alone, types::of), alone, aggregate.origin());
         } else if (aggregate.distinct() && counts) {
             throw new Mistake(aggregate.origin().span(), Message.DISTINCT_TYPE_NEEDED);
         } else if (alone != null

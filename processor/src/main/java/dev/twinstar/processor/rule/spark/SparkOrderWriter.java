@@ -25,7 +25,8 @@ final class SparkOrderWriter {
         CodeBlock rows = input;
         if (top != null) {
             CodeBlock per = Column.list(top.per().stream().map(arranged::column).toList());
-            rows = call(block, top, "top($L, $L, $L$L)", rows, block.java(top.count()), per, keys(arranged, top.keys()));
+            rows = call(
+                    block, top, "top($L, $L, $L$L)", rows, block.java(top.count()), per, keys(arranged, top.keys()));
         }
         // Rows that tie in the order keep that of the top.
         List<SortKey> keys = Stream.<Clause.Arranging>concat(Stream.ofNullable(order), Stream.ofNullable(top))

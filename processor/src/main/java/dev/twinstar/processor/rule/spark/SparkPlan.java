@@ -2,13 +2,13 @@ package dev.twinstar.processor.rule.spark;
 
 import dev.twinstar.processor.rule.plan.Operation;
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.Expression;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkColumns.Column;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import dev.twinstar.processor.rule.resolve.Expression;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A rule as a tree of Spark's operations. Each value that passes between two of them has a column that Spark can hold. */

@@ -12,6 +12,7 @@ import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.RuleScope;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.SortKey;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkColumns.Column;
 import java.util.ArrayList;
@@ -27,9 +28,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import dev.twinstar.processor.rule.resolve.SortKey;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a rule's operations out as Spark's. It throws a {@link Mistake} for a value that needs a column and can have none. */
 public final class SparkPlanner {
@@ -46,13 +46,15 @@ public final class SparkPlanner {
         this.types = types;
     }
 
-    public static SparkPlan plan(PlannedRule rule, RuleScope scope, ValueResolver values, RecordAnalyzer records, Site site) {
+    public static SparkPlan plan(
+            PlannedRule rule, RuleScope scope, ValueResolver values, RecordAnalyzer records, Site site) {
         if (rule.typing().java.mirrors().elements().getTypeElement(SparkColumns.RUN.canonicalName()) == null) {
             throw new Mistake(Message.SPARK_SUPPORT_MISSING);
         } else if (rule.sources().isEmpty()) {
             throw new Mistake(Message.NO_DATASET);
         }
-        return new SparkPlanner(rule, scope, new SparkColumns(rule.flat(), rule.typing(), values, records, site)).plan();
+        return new SparkPlanner(rule, scope, new SparkColumns(rule.flat(), rule.typing(), values, records, site))
+                .plan();
     }
 
     private SparkPlan plan() {
@@ -168,7 +170,9 @@ public final class SparkPlanner {
     private void test(SparkFlow flow, Clause.Filter filter) {
         PlainComparisons.Divided divided = comparisons(flow).divide(filter.expression());
         flow.where(divided.conditions());
-        divided.rest().ifPresent(rest -> flow.add(new Operation.Test(new Clause.Filter(filter.origin(), rest, filter.owner()))));
+        divided.rest()
+                .ifPresent(
+                        rest -> flow.add(new Operation.Test(new Clause.Filter(filter.origin(), rest, filter.owner()))));
     }
 
     /** Where each position is a new variable or a plain constant, Spark does it all. Otherwise Java binds the positions. */
@@ -184,8 +188,9 @@ public final class SparkPlanner {
                     .flatMap(constant -> comparisons(flow).constant(position(generator, slot), constant))
                     .ifPresent(compared -> constants.put(slot, compared));
         }
-        boolean plain = generator.binds().size() + constants.size() == generator.slots().size()
-                && Collections.disjoint(generator.binds(), onDriver);
+        boolean plain =
+                generator.binds().size() + constants.size() == generator.slots().size()
+                        && Collections.disjoint(generator.binds(), onDriver);
         List<SparkPlan.Selected> selected = new ArrayList<>();
         for (Slot slot : generator.slots()) {
             SparkPlan.Compared constant = constants.get(slot);

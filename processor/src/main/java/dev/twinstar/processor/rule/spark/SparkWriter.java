@@ -15,6 +15,7 @@ import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.Datasets;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkColumns.Column;
+import dev.twinstar.runtime.internal.value.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import dev.twinstar.runtime.internal.value.Kind;
 import javax.lang.model.type.TypeMirror;
 
 /** Writes a {@link SparkPlan} as calls of {@code SparkRun}, with a lambda for each stage. */
@@ -123,7 +123,12 @@ public final class SparkWriter {
                     attempt.failure().name());
             return assignWithLambda(block, "rows", call, attempt.function());
         } else if (node instanceof SparkPlan.Raise raise) {
-            return assign(block, "rows", "raise($L, $S)", dataset(block, raise.input()), raise.failure().name());
+            return assign(
+                    block,
+                    "rows",
+                    "raise($L, $S)",
+                    dataset(block, raise.input()),
+                    raise.failure().name());
         } else if (node instanceof SparkPlan.Arranged arranged) {
             return SparkOrderWriter.write(block, dataset(block, arranged.input()), arranged);
         } else if (node instanceof SparkPlan.Guarded guarded) {
