@@ -60,7 +60,7 @@ interface Forms {
     @RowsOf(Integer.class)
     Dataset<Row> descending(@RowsOf(Item.class) Dataset<Row> items);
 
-    @Rule("[items :> price=?result]; [order ?result desc]; [limit 1]")
+    @Rule("[items :> price=?result]; ?result.intValue() > 8")
     @Rule("[prices :> ?result]")
     @RowsOf(BigDecimal.class)
     Dataset<Row> allPrices(@RowsOf(Item.class) Dataset<Row> items, @RowsOf(BigDecimal.class) Dataset<Row> prices);
