@@ -49,7 +49,7 @@ class RuleRecursionTest {
         Set<Integer> odd(int start, List<Edge> edges);
 
         @Rule("1 :> ?result")
-        @Rule("[reached :> ?n]; [edges :> ?n ?result]; [not closed :> ?result]; seen.add(?result)")
+        @Rule("[reached :> ?n]; [edges :> ?n ?result]; [not closed :> ?result]; seen.add(?n)")
         Set<Integer> reached(Stream<Edge> edges, List<Integer> closed, List<Integer> seen);
 
         @RecursionLimit(rounds = 50, rows = 1000)
@@ -153,7 +153,7 @@ class RuleRecursionTest {
         Stream<Edge> once = edges(1, 2, 2, 3, 3, 4, 4, 1, 2, 9, 9, 10).stream();
 
         assertThat(graphs.reached(once, List.of(9), seen)).containsExactlyInAnyOrder(1, 2, 3, 4);
-        assertThat(seen).doesNotHaveDuplicates();
+        assertThat(seen).containsExactlyInAnyOrder(1, 2, 3, 4);
     }
 
     @Test
