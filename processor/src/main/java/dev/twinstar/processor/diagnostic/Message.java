@@ -34,7 +34,7 @@ public enum Message {
             "%s.%s has no getter of its type, and no field that generated code can reach. Add a getter, or mark it"
                     + " @Transient."),
     GENERIC_PROJECTED("MisplacedAnnotation", "A generic row has no one RowType. Remove @Projected from %s."),
-    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query. Remove it."),
+    KEYED_WITHOUT_ROWS("MisplacedAnnotation", "@KeyedBy belongs on a @Query or @Rule. Remove it."),
     NOTHING_TO_CONVERT(
             "MisplacedAnnotation",
             "@%s on a method applies to the rows or keys it returns, and %s has none. Move it to a parameter."),
@@ -420,7 +420,16 @@ public enum Message {
             "%s is listed twice, so it has two results for one component. Give each a method of its own."),
     READ_ONCE_INPUT(
             "InvalidInput",
-            "%s returns a %s, which only one step could read. Return a List, or call it inside the step."),
+            "%s returns a %s, which only one step could read, and nothing could close. Return a Stream or a List."),
+    SHARED_STREAM(
+            "InvalidInput", "%s returns a Stream, which only one call can read, but these take it: %s. Return a List."),
+    STREAM_UNDER_EACH(
+            "InvalidInput",
+            "%s returns a Stream, which can be read only once, but %s would read it for each element."
+                    + " Return a List, or put the step in a plan that takes the element, and use each on that plan."),
+    INDEPENDENT_STREAM(
+            "InvalidInput",
+            "%s returns a Stream, which cannot be kept for later uses. Remove @Independent, or return a List."),
     READ_ONCE_STEP(
             "InvalidStep",
             "%s returns a %s, which the plan would leave open. Return a List, or read it in a default method."),
@@ -467,6 +476,29 @@ public enum Message {
     RULE_TOO_LARGE("TooLarge", "The rule %s. Move some of it to a method, or to another rule."),
     UNKNOWN_SOURCE("UnboundName", "%s is neither a parameter of %s nor a method.%s"),
     NOT_A_SOURCE("TypeMismatch", "%s is a %s, which has no rows. A generator takes an Iterable, a Stream or an array."),
+    ARGUMENTS_FOR_PARAMETER("SourceArguments", "%s is a parameter, and only a method takes arguments. Remove them."),
+    TOO_MANY_SOURCE_ARGUMENTS(
+            "SourceArguments", "%s is given %s arguments. Pass one for each of its first parameters."),
+    UNBOUND_SOURCE_ARGUMENT("SourceArguments", "%s is an argument of %s, so another predicate must bind it first."),
+    ARGUMENT_NOT_JOINED(
+            "SourceArguments",
+            "%s gets the values of %s for many rows at once, so its rows must say which value they are for. Bind that component to %s after the arrow, or let the method take one value."),
+    MIXED_SOURCE_ARGUMENTS(
+            "SourceArguments",
+            "%s takes a collection for one variable and a single value for %s. Let it take collections for all its variables, or for none."),
+    ARGUMENTS_IN_FULL_JOIN(
+            "SourceArguments",
+            "Every generator is optional, and a full join needs all the rows of %s. Call it without variables, or make another generator required."),
+    READ_ONCE_ARGUMENT(
+            "SourceArguments",
+            "%s may be called many times, and its parameter %s can be read only once. Let it take a List."),
+    UNBOUND_TRAP_PARAMETER(
+            "UnboundName",
+            "The trap %s takes %s, which is no variable, no parameter of the rule and no method. For the exception, declare a RuleException, and ask for its cause.%s"),
+    PRIMITIVE_IN_TRAP(
+            "TypeMismatch", "A row may fail where %s has no value. Let the trap %s take %s %s, which can be null."),
+    TRAP_RETURNS_STREAM(
+            "TypeMismatch", "The trap %s returns a Stream, which nothing would read or close. Let it return void."),
     UNKNOWN_TYPE(
             "UnknownType",
             "%s is no type that the rule can see. Give its arguments, and its package or an entry in @Queries(imports = ...)."),
@@ -514,6 +546,22 @@ public enum Message {
             "TypeMismatch",
             "%s may be null, which the result's %s cannot hold. Use a boxed type or an Optional there."),
     ARRAY_AS_KEY("TypeMismatch", "%s is part of the groups' key, and no two arrays are equal. Make it a List."),
+    NOT_ORDERED(
+            "TypeMismatch", "%s is %s, which has no order. Map it to a Comparable value, and order by that variable."),
+    COUNT_TYPE("TypeMismatch", "%s is %s, and a count of rows is an int or a long. Change its type."),
+    NOT_IN_GROUPS(
+            "AfterGroups",
+            "An order or top applies to the groups, and %s has no single value in a group. Make it a component of the result,"
+                    + " or use an aggregate such as [max %1$s :> ?most]. To choose rows before they are grouped, do so in"
+                    + " another rule, and make that the source of this one."),
+    ARRANGED_BRANCH(
+            "RuleSyntax",
+            "One of several @Rules cannot have an order, limit or top. Put it in another rule that reads this method, or, to"
+                    + " cut this branch alone, in a rule that the branch reads."),
+    LIMIT_OF_ONE_GROUP(
+            "AfterGroups",
+            "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"
+                    + " grouped, do so in another rule, and make that the source of this one."),
     RULE_RETURNS_NOTHING("ReturnType", "A @Rule returns its rows. Give it a return type."),
     CROSS_JOIN(
             "CrossJoin",
@@ -597,6 +645,10 @@ public enum Message {
             "%s is in %s and this interface in %s, which one object cannot run together. Keep them apart."),
 
     ROWS_OF_MISSING("NotOnSpark", "A Dataset does not say what its columns are. Put @RowsOf on %s."),
+    TRAP_ON_SPARK(
+            "NotOnSpark", "A rule on Spark has no trap. Catch the exception in a method that the predicate calls."),
+    ARGUMENTS_ON_SPARK(
+            "NotOnSpark", "On Spark, a source takes no arguments. Let %s return a whole Dataset, and join it."),
     MIXED_SOURCES(
             "NotOnSpark",
             "%s is a %s. A rule returns a Dataset<Row> if, and only if, its sources are ones. On Spark, read a small collection with :>*."),

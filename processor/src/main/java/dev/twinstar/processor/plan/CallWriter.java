@@ -1,6 +1,5 @@
 package dev.twinstar.processor.plan;
 
-import dev.twinstar.runtime.spi.Each;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -11,6 +10,7 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.runtime.spi.Each;
 import dev.twinstar.runtime.spi.Input;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
@@ -59,7 +60,8 @@ final class CallWriter {
         this.mirrors = mirrors;
         shared = new LinkedHashMap<>(calls.inputs());
         calls.listed().filter(this::isInput).forEach(step -> shared.putIfAbsent(step.name(), step));
-        shared.forEach((name, input) -> variables.put(name, locals.variable(input.method().name())));
+        shared.forEach((name, input) ->
+                variables.put(name, locals.variable(input.method().name())));
     }
 
     /** An independent handler that takes an outcome has other bindings at each call, and so is never the same input. */
@@ -80,8 +82,8 @@ final class CallWriter {
         CodeBlock.Builder code = CodeBlock.builder();
         for (Invocation input : shared.values()) {
             Method method = input.method();
-            CodeBlock call =
-                    isNarrowed(input) ? narrowed(input, projection(method), words.step) : call(input, words.step);
+            CodeBlock call = withInputs(
+                    input, plan -> isNarrowed(input) ? narrowed(input, projection(method), plan) : call(input, plan));
             List<CodeBlock> arguments = new ArrayList<>(List.of(
                     CodeBlock.of("$S", method.name()),
                     CodeBlock.of(method.isVoid() ? "$N -> { $L; return null; }" : "$N -> $L", words.step, call)));
@@ -101,6 +103,14 @@ final class CallWriter {
         return code.build();
     }
 
+    private CodeBlock withInputs(Invocation call, Function<String, CodeBlock> code) {
+        return inputsWriter().around(call, words.step, code);
+    }
+
+    private CallInputsWriter inputsWriter() {
+        return new CallInputsWriter(plans, calls, words, mirrors, this);
+    }
+
     /** What tells the runtime that two arguments are the same. */
     private CodeBlock identity(Binding binding) {
         if (binding instanceof Binding.FromInput) {
@@ -109,15 +119,16 @@ final class CallWriter {
             return CodeBlock.of("$T.ELEMENT", Each.class);
         }
         return CodeBlock.of(
-                "$S", binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
+                "$S",
+                binding instanceof Binding.FromLiteral literal ? literal.code().toString() : binding.name());
     }
 
     /** The expression for the collection that a step runs over. */
-    CodeBlock elements(Binding.FromElement element, String plan) {
+    CodeBlock elements(Invocation step, Binding.FromElement element, String plan) {
         Binding collection = element.collection();
         return collection instanceof Binding.FromParameter from
                 ? CodeBlock.of("$N", from.parameter().javaName())
-                : CodeBlock.of("$N.get($L)", plan, variable(collection.name()));
+                : inputsWriter().collection(step, plan);
     }
 
     private CodeBlock projection(Method query) {
@@ -131,17 +142,18 @@ final class CallWriter {
         TypeMirror result = step.method().type().getReturnType();
         boolean returned = calls instanceof PlanModel plan && plan.returns(step);
         return !isInput(step)
-                ? call(step, words.step)
+                ? withInputs(step, plan -> call(step, plan))
                 : returned
                         ? value(words.step, step.name(), result, result)
                         : CodeBlock.of("$N.get($L)", words.step, variable(step.name()));
     }
 
-    /** The expression that opens one of a rule's streams. */
+    /** The expression that opens one of a rule's streams, or makes one of its calls with arguments. */
     CodeBlock open(RuleCalls rule, Invocation stream, String plan) {
-        return isNarrowed(stream)
+        String name = stream.method().name();
+return isNarrowed(stream) && rule.rule().read().containsKey(name)
                 ? narrowed(
-                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, stream.name()), stream.name()), plan)
+                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, name), name), plan)
                 : call(stream, plan);
     }
 
@@ -193,15 +205,14 @@ final class CallWriter {
         return CodeBlock.join(arguments, ", ");
     }
 
-    private CodeBlock frame(Invocation call, String plan) {
+    CodeBlock frame(Invocation call, String plan) {
         CodeBlock.Builder frame = CodeBlock.builder().add("$N", plan);
         List<CodeBlock> passed = new ArrayList<>();
         CodeBlock.Builder outcomes = CodeBlock.builder();
         for (int i = 0; i < call.arguments().size(); i++) {
             Binding binding = call.arguments().get(i);
             String parameter = call.method().parameters().get(i).name();
-            if (binding instanceof Binding.FromOutcome) {
-                outcomes.add(".passingOutcome($S)", parameter);
+            if (binding instanceof Binding.FromOutcome || binding instanceof Binding.FromRule) { outcomes.add(".passingOutcome($S)", parameter);
             } else if (binding instanceof Binding.FromInput || !call.isByName(i)) {
                 passed.add(CodeBlock.of("$S, $L", parameter, identity(binding)));
             }
@@ -216,9 +227,11 @@ final class CallWriter {
         return frame.build();
     }
 
-    private CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
+    CodeBlock argument(Binding binding, TypeMirror wanted, String plan) {
         if (binding instanceof Binding.FromParameter from) {
             return CodeBlock.of("$N", from.parameter().javaName());
+        } else if (binding instanceof Binding.FromRule supplied) {
+            return supplied.code();
         } else if (binding instanceof Binding.FromLiteral literal) {
             return literal.code();
         } else if (binding instanceof Binding.FromElement) {

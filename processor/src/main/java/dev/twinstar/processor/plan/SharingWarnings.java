@@ -81,8 +81,8 @@ final class SharingWarnings {
 
     private Map<String, Set<String>> streamReaders(Calls calls, List<Invocation> sharing) {
         Map<String, Set<String>> readers = new TreeMap<>();
-        if (calls instanceof RuleCalls) {
-            calls.listed()
+        if (calls instanceof RuleCalls rule) {
+            rule.streams()
                     .forEach(stream -> readers.put(
                             stream.name(), new TreeSet<>(Set.of(calls.method().name()))));
         }

@@ -3,22 +3,25 @@ package dev.twinstar.processor.plan;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
+import dev.twinstar.runtime.spi.Each;
+import dev.twinstar.runtime.spi.Step;
 import dev.twinstar.runtime.spi.Turns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import dev.twinstar.processor.graph.Binding;
-import dev.twinstar.runtime.spi.Each;
-import dev.twinstar.runtime.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the statement that runs one plan's steps, with the plans that are nested in place. */
 final class StepsWriter {
     private final Plans plans;
     private final PlanModel plan;
+    /** The plan's interface and method, as listeners are told them. */
+    private final String name;
+
     private final CallWriter calls;
     private final ColumnsWriter columns;
     private final Vocabulary words;
@@ -36,6 +39,7 @@ final class StepsWriter {
     StepsWriter(
             Plans plans,
             PlanModel plan,
+            String name,
             CallWriter calls,
             ColumnsWriter columns,
             Vocabulary words,
@@ -44,6 +48,7 @@ final class StepsWriter {
             Map<String, String> holders) {
         this.plans = plans;
         this.plan = plan;
+        this.name = name;
         this.calls = calls;
         this.columns = columns;
         this.words = words;
@@ -106,7 +111,13 @@ final class StepsWriter {
     }
 
     private CodeBlock once(Invocation step) {
-        CodeBlock lambda = CodeBlock.of("$N -> $L", words.step, held(step, calls.step(step)));
+        CodeBlock lambda = CodeBlock.of(
+                "$T.listed($S, $S,$W$N -> $L)",
+                Step.class,
+                name,
+                step.method().name(),
+                words.step,
+                held(step, calls.step(step)));
         return turns == null ? lambda : CodeBlock.of("$N.taking($L)", turns, lambda);
     }
 
@@ -115,15 +126,16 @@ final class StepsWriter {
         boolean takesTurns = order == Order.PARALLEL && plans.footprints().mayBlockItself(plan, step);
         String running = locals.variable("each");
         CodeBlock run = CodeBlock.of(
-                "$N.$LEach(new $T<$T, $T>($S, $S, $L, $L,$W($N, $N) -> $L))",
+                "$N.$LEach(new $T<$T, $T>($S, $S, $S, $L, $L,$W($N, $N) -> $L))",
                 running,
                 (takesTurns ? Order.ORDERED : order).word(),
                 Each.class,
                 TypeName.get(element.type()).box(),
                 returned ? TypeName.get(step.method().type().getReturnType()).box() : TypeName.get(Void.class),
+                name,
                 step.method().name(),
                 element.collection().name(),
-                calls.elements(element, running),
+                calls.elements(step, element, running),
                 String.valueOf(turns),
                 words.step,
                 words.element,

@@ -98,28 +98,30 @@ final class RecursionReader {
     /** Refuses each way to a rule of the cycle that needs all of that rule's rows before it can give one. */
     private void checkWays(Union.Part part, Map<String, Method> members) {
         PlannedRule rule = part.model().planned();
-        for (Invocation call : part.model().inputs().inputs().values()) {
+        for (Invocation call : Stream.concat(rule.inputs().values().stream(), rule.calls().stream()).toList()) {
             call.inputs()
                     .filter(members::containsKey)
                     .forEach(taken -> report.add(
                             part.model().inputs().site(),
                             Message.RECURSION_THROUGH_CALL,
                             graph.describe(rule.method(), Objects.requireNonNull(members.get(taken))),
-                            call.name(),
-                            taken));
+                            call.method().name(), taken));
         }
         for (Clause.Generator generator : recursive(rule, members)) {
             String cycle = graph.describe(rule.method(), Objects.requireNonNull(members.get(generator.source())));
             Optional<Clause> summary = rule.flat().clauses.stream()
-                    .filter(clause -> clause instanceof Clause.Aggregate)
+                    .filter(clause -> clause instanceof Clause.Aggregate || clause instanceof Clause.Arranging)
                     .findFirst();
             if (part.model().isRemote()) {
                 part.reader().refuse(generator, Message.RECURSION_ON_SPARK, cycle);
+            } else if (generator.call() != null) {
+                part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, "a source with arguments");
             } else if (generator.role() != Clause.Role.REQUIRED) {
                 String way = generator.role() == Clause.Role.NEGATED ? "a negation" : "an outer join";
                 part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, way);
             } else if (summary.isPresent()) {
-                part.reader().refuse(summary.get(), Message.RECURSION_THROUGH, cycle, "an aggregate");
+                String way = summary.get() instanceof Clause.Aggregate ? "an aggregate" : "an order, limit or top";
+                part.reader().refuse(summary.get(), Message.RECURSION_THROUGH, cycle, way);
             }
         }
     }

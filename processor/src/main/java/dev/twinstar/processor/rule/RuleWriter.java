@@ -7,6 +7,7 @@ import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.processor.rule.code.Block;
+import dev.twinstar.processor.rule.code.FailureWriter;
 import dev.twinstar.processor.rule.code.SourceWriter;
 import dev.twinstar.processor.rule.loops.LoopWriter;
 import dev.twinstar.processor.rule.plan.Description;
@@ -45,6 +46,9 @@ public final class RuleWriter {
                         "Plan$L:\n<pre>\n$L\n</pre>\n",
                         branch.recursive() ? ", for each new row that it scans" : "",
                         escaped(Description.ofPlan(plan.plan())));
+            }
+            if (rule.trap() != null) {
+                doc.add("Trap: {@code $L}\n", rule.trap().name());
             }
         }
         return doc.build();

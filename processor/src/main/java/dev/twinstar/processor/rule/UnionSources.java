@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule;
 
+import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Invocation;
@@ -41,7 +42,8 @@ final class UnionSources {
         for (RuleMethod.Branch branch : branches) {
             branch.model().inputs().read().forEach((source, some) -> read.merge(source, some, UnionSources::both));
         }
-        return new RuleInputs(union.method(), site, inputs, read);
+        List<Invocation> calls = branches.stream().flatMap(branch -> branch.model().inputs().calls().stream()).toList();
+        return new RuleInputs(union.method(), site, inputs, calls, read);
     }
 
     /** Nothing stands for all accessors. */
@@ -69,7 +71,13 @@ final class UnionSources {
                             .count();
         }
         for (RuleMethod.Branch branch : branches) {
-            readers += branch.model().planned().sources().containsKey(name) ? 1 : 0;
+            PlannedRule rule = branch.model().planned();
+            // A call that may be repeated counts twice.
+            readers += branch.plans().size() * Stream.concat(rule.calls().stream(), rule.repeatedCalls())
+                    .flatMap(call -> call.arguments().stream())
+                    .filter(argument -> argument.name().equals(name))
+                    .count();
+            readers += rule.sources().containsKey(name) ? 1 : 0;
             readers += branch.model().mentioned().contains(name) ? branch.plans().size() : 0;
         }
         if (readers > 1 && mirrors.isReadOnce(parameter.type())) {

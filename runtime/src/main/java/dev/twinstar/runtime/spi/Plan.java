@@ -24,6 +24,12 @@ public interface Plan {
 
     void sequential(Step... steps);
 
+    /** Runs a step that a plan lists, and tells the step listeners. The plan's name has its interface in front. */
+    void runListed(String plan, String method, Step step);
+
+    /** Begins a call that takes these inputs, none of which is a stream. */
+    CallInputs taking(Input<?>... inputs);
+
     /** Runs a step for some elements at once. This and the next two give the results in the elements' order. */
     <E extends @Nullable Object, R extends @Nullable Object> List<R> parallelEach(Each<E, R> each);
 

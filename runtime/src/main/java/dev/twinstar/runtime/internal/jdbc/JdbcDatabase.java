@@ -9,9 +9,10 @@ import dev.twinstar.runtime.internal.deferred.DeferredStatement;
 import dev.twinstar.runtime.internal.jdbc.batch.JdbcBatch;
 import dev.twinstar.runtime.internal.jdbc.connection.Operation;
 import dev.twinstar.runtime.internal.jdbc.connection.Transactions;
-import dev.twinstar.runtime.internal.jdbc.statement.JdbcCall;
+import dev.twinstar.runtime.internal.jdbc.statement.PageableJdbcCall;
 import dev.twinstar.runtime.internal.jdbc.statement.StatementExecutor;
 import dev.twinstar.runtime.internal.plan.Frame;
+import dev.twinstar.runtime.internal.plan.StepListeners;
 import dev.twinstar.runtime.spi.BatchCall;
 import dev.twinstar.runtime.spi.Call;
 import dev.twinstar.runtime.spi.Draft;
@@ -30,16 +31,18 @@ final class JdbcDatabase implements Database, StatementRunner {
     final StatementExecutor statements;
     private final Transactions transactions;
     private final Executor steps;
+    private final StepListeners listeners;
 
-    JdbcDatabase(StatementExecutor statements, Transactions transactions, Executor steps) {
+    JdbcDatabase(StatementExecutor statements, Transactions transactions, Executor steps, StepListeners listeners) {
         this.statements = statements;
         this.transactions = transactions;
         this.steps = steps;
+        this.listeners = listeners;
     }
 
     @Override
     public Call call(SqlStatement statement, @Nullable Projection projection) {
-        return new JdbcCall(statements, (CompiledStatement) statement, projection);
+        return new PageableJdbcCall(statements, (CompiledStatement) statement, projection);
     }
 
     @Override
@@ -48,7 +51,7 @@ final class JdbcDatabase implements Database, StatementRunner {
         return new StatementDraft(
                 deferred,
                 () -> statements.vendor(deferred.method()),
-                finished -> new JdbcCall(statements, finished, projection));
+                finished -> new PageableJdbcCall(statements, finished, projection));
     }
 
     @Override
@@ -88,6 +91,6 @@ final class JdbcDatabase implements Database, StatementRunner {
 
     @Override
     public Plan plan(String method) {
-        return new Frame(method, new JdbcPlanSupport(statements, transactions, steps, method));
+        return new Frame(method, new JdbcPlanSupport(statements, transactions, steps, listeners, method));
     }
 }
