@@ -53,7 +53,7 @@ final class Placement {
             }
         }
         for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
-            if (!Annotated.has(method, Query.class) && !Annotated.has(method, Rule.class)) {
+            if (!Annotated.has(method, Query.class) && RuleMethods.annotationsOn(method).isEmpty()) {
                 reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }

@@ -24,6 +24,18 @@ class RecursionDiagnosticsTest {
                 @Rule("[flow :> ?result _]") //! [RepeatedStream] each of the @Rules of opened calls it
                 @Rule("[flow :> _ ?result]") List<Integer> opened();
                 @Rule("a :> ?result") @Rule("b :> ?result") List<Integer> spare(int a, int b, int c); //! [UnusedParameter] c
+                @Rule("[edges :> ?to ?from]")
+                @Rule("[edges :> ?from ?to]; [order ?to desc]") //! [RuleSyntax] @Rule("[sorted :> ?from ?to]; [order ?to desc]")
+                @Rule("[edges :> ?from ?to]; [top 1 per ?from by ?to]") //! [RuleSyntax] ; [top 1 per ?from by ?to]
+                List<Edge> sorted();
+                @Rule("1 :> ?result") @Rule("[cut :> ?result]; [limit 5]") Set<Integer> cut(); //! [Cycle] cut reads cut, through an order
+                @Rule("n :> ?result") @Rule("[edges :> ?a _]; [given(?a) :> ?result]") Set<Integer> given(int n); //! [Cycle] given reads given, with arguments
+                default void reject(RuleException failure) {}
+                @Rule("[edges :> ?from ?to]")
+                @Rule(value = "[trapped :> ?from ?via]; [trapped :> ?via ?to]", trap = "reject") //! [InvalidRecursion] would get a row twice
+                Set<Edge> trapped();
+                @Rule(value = "[edges :> ?result _]", trap = "again") Set<Integer> again(); //! [Cycle] again reads again, through a trap
+                @Rule("[edges :> ?result _]; [limit 5]") @Rule("[seeded :> ?result]") Set<Integer> seeded(); //! [RuleSyntax] [limit 5]
                 @Query("SELECT 1") @Rule("1 :> ?result") @Rule("2 :> ?result") int both(); //! [ConflictingStatements] @Rule
                 @Rule("1 :> ?result") @Rule("2 :> ?result") default int body() { return 1; } //! [MisplacedAnnotation] @Rule
 

@@ -68,6 +68,14 @@ class RuleRecursionTest {
         @Rule("[failing :> ?n]; Stream.of(?n - step / ?n) :>* ?result")
         Set<Integer> failing(int step);
 
+        @Rule("List.of(0, 12) :>* ?result")
+        @Rule(value = "[trapping :> ?n]; 24 / ?n :> ?result", trap = "reject")
+        Set<Integer> trapping(List<Integer> rejected);
+
+        default void reject(int n, List<Integer> rejected) {
+            rejected.add(n);
+        }
+
         @Rule("0 :> ?result")
         @Rule("[hungry :> ?n]; new long[Integer.MAX_VALUE].length + ?n :> ?result")
         Set<Integer> hungry();
@@ -193,6 +201,13 @@ class RuleRecursionTest {
                 .isInstanceOf(RuleException.class)
                 .hasCauseInstanceOf(ArithmeticException.class)
                 .hasMessageContaining("?n - step / ?n");
+    }
+
+    @Test
+    void aTrapGetsARowOnceAndTheRecursionGoesOn() {
+        List<Integer> rejected = new ArrayList<>();
+        assertThat(graphs.trapping(rejected)).containsExactlyInAnyOrder(0, 12, 2);
+        assertThat(rejected).containsExactly(0);
     }
 
     @OnDatabases(Db.H2)

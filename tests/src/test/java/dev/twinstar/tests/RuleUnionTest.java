@@ -1,5 +1,7 @@
 package dev.twinstar.tests;
 
+import dev.twinstar.KeyedBy;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,6 +52,22 @@ class RuleUnionTest {
         @Rule("[numbers :> ?n]; [sum ?n :> ?value]; \"sum\" :> ?label")
         @Rule("[numbers :> ?n]; [max 12 / ?n :> ?value]; \"most\" :> ?label")
         List<Figure> figures(List<Integer> numbers);
+
+        @Rule("[everyone :> ?result]; [order ?result desc]; [limit 2]")
+        List<String> lastTwo(List<Employee> staff, List<String> guests);
+
+        default List<Integer> only(int n) {
+            return List.of(n);
+        }
+
+        @Rule("[only(divisor + 1) :> ?result]")
+        @Rule("[only(12 / divisor) :> ?result]")
+        List<Integer> called(int divisor);
+
+        @KeyedBy("label")
+        @Rule("\"low\" :> ?label; low :> ?value")
+        @Rule("\"high\" :> ?label; high :> ?value")
+        Map<String, Figure> range(long low, long high);
     }
 
     @Queries
@@ -78,6 +96,25 @@ class RuleUnionTest {
         assertThat(lists.everyone(List.of(new Employee(1, "Al", "Oslo", 5)), List.of("Bo", " ", "Al")))
                 .containsExactlyInAnyOrder("Al", "Al", "Bo");
         assertThat(lists.distinct(List.of(1, 2), Stream.of(2, 3))).containsExactlyInAnyOrder(1, 2, 3);
+    }
+
+    @Test
+    void aSecondRuleOrdersAndLimitsTheWholeUnion() {
+        assertThat(lists.lastTwo(List.of(new Employee(1, "Cy", "Oslo", 5)), List.of("Al", "Di", "Bo")))
+                .containsExactly("Di", "Cy");
+    }
+
+    @Test
+    void aMapHasTheRowsOfAllBranches() {
+        assertThat(lists.range(1, 9)).isEqualTo(Map.of("low", new Figure("low", 1), "high", new Figure("high", 9)));
+    }
+
+    @Test
+    void anArgumentThatThrowsIsTheFailureOfItsBranch() {
+        assertThat(lists.called(2)).containsExactlyInAnyOrder(3, 6);
+        assertThatThrownBy(() -> lists.called(0))
+                .isInstanceOf(RuleException.class)
+                .hasMessageContaining("only(12 / divisor)");
     }
 
     @Test

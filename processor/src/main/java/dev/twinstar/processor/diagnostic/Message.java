@@ -556,8 +556,9 @@ public enum Message {
                     + " another rule, and make that the source of this one."),
     ARRANGED_BRANCH(
             "RuleSyntax",
-            "One of several @Rules cannot have an order, limit or top. Put it in another rule that reads this method, or, to"
-                    + " cut this branch alone, in a rule that the branch reads."),
+            "One of several @Rules cannot have an order, limit or top, which would seem to apply to them all. Move it to a"
+                    + " second method, with @Rule(\"[%s :> %s]; %s\"). To cut this branch alone, put it in a rule that the"
+                    + " branch reads."),
     LIMIT_OF_ONE_GROUP(
             "AfterGroups",
             "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"
@@ -584,6 +585,13 @@ public enum Message {
     RECURSION_THROUGH_CALL(
             "Cycle",
             "%s, through a call: %s takes all the rows of %s, which are not known yet. Read them with a generator."),
+    RECURSION_WITH_ARGUMENTS(
+            "Cycle",
+            "%s, with arguments, but a recursion keeps its parameters. Write [%s :> ...], and make what changes a component of its rows."),
+    RECURSION_THROUGH_TRAP("Cycle", "%s, through a trap. Let the trap be a method that only records the row."),
+    RECURSION_TRAPS_TWICE(
+            "InvalidRecursion",
+            "A rule with several recursive generators is planned once for each, so its trap would get a row twice. Put what may throw in a rule of its own with the trap, and read that."),
     RECURSION_ON_SPARK(
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule;
 
+import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.Independent;
 import dev.twinstar.RecursionLimit;
 import dev.twinstar.Transaction;
@@ -71,6 +72,9 @@ final class RecursionReader {
         int before = report.errors();
         union.parts().forEach(part -> checkWays(part, members));
         if (report.errors() == before) {
+            union.refuseArranging();
+        }
+        if (report.errors() == before) {
             checkMethod(union, members);
         }
         if (report.errors() > before) {
@@ -98,7 +102,7 @@ final class RecursionReader {
     /** Refuses each way to a rule of the cycle that needs all of that rule's rows before it can give one. */
     private void checkWays(Union.Part part, Map<String, Method> members) {
         PlannedRule rule = part.model().planned();
-        for (Invocation call : Stream.concat(rule.inputs().values().stream(), rule.calls().stream()).toList()) {
+        for (Invocation call : part.model().calls().toList()) {
             call.inputs()
                     .filter(members::containsKey)
                     .forEach(taken -> report.add(
@@ -107,7 +111,15 @@ final class RecursionReader {
                             graph.describe(rule.method(), Objects.requireNonNull(members.get(taken))),
                             call.method().name(), taken));
         }
-        for (Clause.Generator generator : recursive(rule, members)) {
+        List<Clause.Generator> recursive = recursive(rule, members);
+        Trap trap = rule.trap();
+        if (trap != null && members.containsValue(trap.invocation().method())) {
+            String cycle = graph.describe(rule.method(), trap.invocation().method());
+            report.add(part.model().inputs().site(), Message.RECURSION_THROUGH_TRAP, cycle);
+        } else if (trap != null && recursive.size() > 1) {
+            part.reader().refuse(recursive.get(1), Message.RECURSION_TRAPS_TWICE);
+        }
+        for (Clause.Generator generator : recursive) {
             String cycle = graph.describe(rule.method(), Objects.requireNonNull(members.get(generator.source())));
             Optional<Clause> summary = rule.flat().clauses.stream()
                     .filter(clause -> clause instanceof Clause.Aggregate || clause instanceof Clause.Arranging)
@@ -115,7 +127,7 @@ final class RecursionReader {
             if (part.model().isRemote()) {
                 part.reader().refuse(generator, Message.RECURSION_ON_SPARK, cycle);
             } else if (generator.call() != null) {
-                part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, "a source with arguments");
+                part.reader().refuse(generator, Message.RECURSION_WITH_ARGUMENTS, cycle, generator.name());
             } else if (generator.role() != Clause.Role.REQUIRED) {
                 String way = generator.role() == Clause.Role.NEGATED ? "a negation" : "an outer join";
                 part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, way);

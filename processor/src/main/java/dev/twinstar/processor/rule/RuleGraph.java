@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Which rules of an interface need which others, as sources or as the inputs of sources. */
+/** Which rules of an interface need which others, as sources, as traps, or as the inputs of either. */
 final class RuleGraph {
     private final Map<Method, Union> unions;
     private final Map<Method, Map<Method, Method>> reached = new HashMap<>();
@@ -51,7 +51,7 @@ final class RuleGraph {
                 Method rule = pending.remove();
                 Objects.requireNonNull(unions.get(rule))
                         .models()
-                        .flatMap(model -> model.inputs().inputs().values().stream())
+                        .flatMap(RuleModel::calls)
                         .forEach(input -> {
                             if (unions.containsKey(input.method()) && before.putIfAbsent(input.method(), rule) == null) {
                                 pending.add(input.method());

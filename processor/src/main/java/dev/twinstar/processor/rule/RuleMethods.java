@@ -44,22 +44,9 @@ public final class RuleMethods {
             RuleReader reader = new RuleReader(method, annotation, imports, methods, mirrors, nullness);
             Optional.ofNullable(reader.read(values)).ifPresent(model -> parts.add(new Union.Part(reader, model)));
         }
-        if (annotations.size() > 1) {
-            parts.forEach(RuleMethods::refuseArranging);
-        }
         if (parts.size() == annotations.size()) {
             unions.put(method, new Union(method, parts, spare));
         }
-    }
-
-    /** A reader could take a branch's order or limit for that of the whole union. */
-    private static void refuseArranging(Union.Part branch) {
-        branch.model()
-                .planned()
-                .flat()
-                .all(Clause.Arranging.class)
-                .findFirst()
-                .ifPresent(clause -> branch.reader().refuse(clause, Message.ARRANGED_BRANCH));
     }
 
     /** Leaves out the recursions whose mistakes it reports. */
@@ -73,6 +60,7 @@ public final class RuleMethods {
                 Optional.ofNullable(recursions.read(union, cycle)).ifPresent(finished::add);
                 continue;
             }
+            union.refuseArranging();
             if (Annotated.has(union.method().element(), RecursionLimit.class)) {
                 mirrors.report().add(union.method().element(), Message.LIMIT_WITHOUT_RECURSION);
             }

@@ -1,5 +1,6 @@
 package dev.twinstar.processor.rule;
 
+import dev.twinstar.processor.graph.Invocation;
 import java.util.List;
 import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.RuleInputs;
@@ -25,6 +26,11 @@ public record RuleModel(
         @Nullable SparkPlan spark) {
     public Method method() {
         return planned.method();
+    }
+
+    /** Its inputs, its sources with arguments and its trap. */
+    Stream<Invocation> calls() {
+        return Stream.concat(inputs.inputs().values().stream(), inputs.calls().stream());
     }
 
     /** Whether its Java is sent to other JVMs. */

@@ -94,6 +94,10 @@ public final class SourceWriter {
                                 .getReturnType()))
                 .forEach(input ->
                         block.line("$L;", Objects.requireNonNull(calls.values().get(input))));
+    }
+
+    /** Unlike what is prepared, this runs the rule's own Java, and so belongs in the block of its own run. */
+    public void evaluateConstants(Block block) {
         model.flat().all(Clause.Generator.class).forEach(generator -> evaluateConstants(block, generator));
     }
 

@@ -75,6 +75,7 @@ public final class LoopWriter {
     /** The branches of a union all add to one local. */
     public void addRows(Block block, String gathered) {
         rows = gathered;
+        sources.evaluateConstants(block);
         block.handleFailuresBy(sources.failures());
         List<Operation> plan = arrange(block, model.plan());
         for (Operation operation : plan) {
