@@ -45,6 +45,7 @@ class RecursionDiagnosticsTest {
                 @Rule("[edges :> ?from ?to]; [outer :> ?to !!x]; !!x == null") //! [Cycle] outer reads outer, through an outer join
                 Set<Edge> outer();
                 @Rule("1L :> ?result") @Rule("[total :> ?n]; [sum ?n :> ?result]") Set<Long> total(); //! [Cycle] through an aggregate
+                @Rule("1 :> ?result") @Rule("[edges :> ?a ?result]; [exists some :> ?a]") Set<Integer> some(); //! [Cycle] Leave that word out
                 default List<Integer> copy(Set<Integer> copied) { return List.copyOf(copied); }
                 @Rule("1 :> ?result") @Rule("[copy :> ?result]") Set<Integer> copied(); //! [Cycle] copy takes all the rows of copied
                 @Rule("1 :> ?result") @Rule("[listed :> ?result]") List<Integer> listed(); //! [InvalidRecursion] Let listed return Set<Integer>

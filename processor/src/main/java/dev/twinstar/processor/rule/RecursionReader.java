@@ -135,10 +135,12 @@ final class RecursionReader {
                 part.reader().refuse(generator, Message.RECURSION_ON_SPARK, cycle);
             } else if (generator.call() != null) {
                 part.reader().refuse(generator, Message.RECURSION_WITH_ARGUMENTS, cycle, generator.name());
+            } else if (generator.role() == Clause.Role.EXISTS) {
+                part.reader().refuse(generator, Message.RECURSION_THROUGH_EXISTS, cycle);
             } else if (generator.role() != Clause.Role.REQUIRED) {
                 String way = generator.role() == Clause.Role.NEGATED
                         ? "a negation"
-                        : generator.role() == Clause.Role.EXISTS ? "an exists" : "an outer join";
+                        : "an outer join";
                 part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, way);
             } else if (summary.isPresent()) {
                 String way = summary.get() instanceof Clause.Aggregate ? "an aggregate" : "an order, limit or top";
