@@ -561,8 +561,9 @@ public enum Message {
                     + " another rule, and make that the source of this one."),
     ARRANGED_BRANCH(
             "RuleSyntax",
-            "One of several @Rules cannot have an order, limit or top. Put it in another rule that reads this method, or, to"
-                    + " cut this branch alone, in a rule that the branch reads."),
+            "One of several @Rules cannot have an order, limit or top, which would seem to apply to them all. Move it to a"
+                    + " second method, with @Rule(\"[%s :> %s]; %s\"). To cut this branch alone, put it in a rule that the"
+                    + " branch reads."),
     LIMIT_OF_ONE_GROUP(
             "AfterGroups",
             "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"
@@ -592,6 +593,15 @@ public enum Message {
     RECURSION_THROUGH_CALL(
             "Cycle",
             "%s, through a call: %s takes all the rows of %s, which are not known yet. Read them with a generator."),
+    RECURSION_WITH_ARGUMENTS(
+            "Cycle",
+            "%s, with arguments, but a recursion keeps its parameters. Write [%s :> ...], and make what changes a component of its rows."),
+    RECURSION_THROUGH_TRAP("Cycle", "%s, through a trap. Let the trap be a method that only records the row."),
+    RECURSION_TRAPS_TWICE(
+            "InvalidRecursion",
+            "A rule with several recursive generators is planned once for each, so its trap would get a row twice. Put what may throw in a rule of its own with the trap, and read that."),
+    RECURSION_THROUGH_EXISTS(
+            "Cycle", "%s, through exists. Leave that word out: a plain generator gives the same rows, since a Set drops duplicates."),
     RECURSION_ON_SPARK(
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
@@ -666,7 +676,6 @@ public enum Message {
             "NotOnEngine",
             "%s is in %s and this interface in %s, which one object cannot run together. Keep them apart."),
 
-    FORM_NOT_ON_SPARK("NotOnSpark", "%s does not run on Spark. Do that step with Spark's own operations."),
     ROWS_OF_MISSING("NotOnSpark", "A Dataset does not say what its columns are. Put @RowsOf on %s."),
     TRAP_ON_SPARK(
             "NotOnSpark", "A rule on Spark has no trap. Catch the exception in a method that the predicate calls."),
@@ -680,6 +689,13 @@ public enum Message {
     NOT_A_SPARK_COLUMN(
             "NotOnSpark",
             "%s is a %s, which Spark would have to hold in a column, and cannot. Use a plain type such as String, long or Instant, a List of one, or a converter of the interface."),
+    NOT_ORDERED_ON_SPARK(
+            "NotOnSpark",
+            "%s is a %s, whose order Spark does not know. Map it to a number, a String or a date, and order by that variable."),
+    KEYED_ON_SPARK("NotOnSpark", "A rule on Spark returns a Dataset<Row>, which has no keys. Remove @KeyedBy."),
+    DISTINCT_TYPE_NEEDED(
+            "TypeNeeded",
+            "Spark must store the distinct values, and their type cannot be seen. Map them first, as in :> String ?x, and use that."),
     COLLECTED_TYPE_NEEDED(
             "TypeNeeded",
             "Spark must store what is collected, and its type cannot be seen. Map it first, as in :> String ?x, and collect that."),
