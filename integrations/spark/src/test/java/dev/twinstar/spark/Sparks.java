@@ -1,5 +1,7 @@
 package dev.twinstar.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -41,6 +43,11 @@ final class Sparks {
                 StructType.fromDDL(columns));
     }
 
+    /** The same rows in two partitions, which Spark cannot read while it plans. */
+    static Dataset<Row> distributed(Dataset<Row> rows) {
+        return rows.sparkSession().createDataFrame(rows.rdd(), rows.schema());
+    }
+
     /** The components of a record, the elements of an array, or a plain value. */
     static List<Object> values(Object row) {
         if (!(row instanceof Record)) {
@@ -57,6 +64,13 @@ final class Sparks {
             }
         }
         return values;
+    }
+
+    /** Asserts that there are rows, and that both back ends give the same ones. */
+    static void same(List<?> byLoops, Dataset<Row> onSpark) {
+        assertThat(texts(onSpark))
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(texts(byLoops.stream().map(Sparks::values)));
     }
 
     /** Rows as text, with decimals by value. */

@@ -12,6 +12,7 @@ import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.rule.resolve.Output;
 import dev.twinstar.processor.rule.resolve.RuleScope;
 import dev.twinstar.processor.rule.resolve.Slot;
+import dev.twinstar.processor.rule.resolve.SortKey;
 import dev.twinstar.processor.rule.resolve.Variable;
 import dev.twinstar.processor.rule.spark.SparkColumns.Column;
 import java.util.ArrayList;
@@ -28,43 +29,37 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a rule's operations out as Spark's. It throws a {@link Mistake} for a value that needs a column and can have none. */
 public final class SparkPlanner {
     private final PlannedRule rule;
+    private final RuleScope scope;
     private final SparkColumns types;
 
     /** The variables that are bound on the driver, before the first scan. */
     private final Set<Variable> onDriver = new HashSet<>();
 
-    private SparkPlanner(PlannedRule rule, SparkColumns types) {
+    private SparkPlanner(PlannedRule rule, RuleScope scope, SparkColumns types) {
+        this.scope = scope;
         this.rule = rule;
         this.types = types;
     }
 
-    public static SparkPlan plan(PlannedRule rule, ValueResolver values, RecordAnalyzer records, Site site) {
+    public static SparkPlan plan(
+            PlannedRule rule, RuleScope scope, ValueResolver values, RecordAnalyzer records, Site site) {
         if (rule.typing().java.mirrors().elements().getTypeElement(SparkColumns.RUN.canonicalName()) == null) {
             throw new Mistake(Message.SPARK_SUPPORT_MISSING);
         } else if (rule.sources().isEmpty()) {
             throw new Mistake(Message.NO_DATASET);
         }
-        rule.plan().forEach(SparkPlanner::refuseUnsupported);
-        return new SparkPlanner(rule, new SparkColumns(rule.flat(), rule.typing(), values, records, site)).plan();
-    }
-
-    private static void refuseUnsupported(Operation operation) {
-        if (operation instanceof Operation.Join join
-                && !join.conditions().isEmpty()
-                && join.kind() != Operation.Kind.ANTI) {
-            throw new Mistake(join.generator().origin().span(), Message.FORM_NOT_ON_SPARK, "This join's condition");
-        } else if (operation instanceof Operation.Group group
-                && group.aggregates().stream().anyMatch(Clause.Aggregate::distinct)) {
-            throw new Mistake(Message.FORM_NOT_ON_SPARK, "An aggregate of distinct values");
-        }
+        return new SparkPlanner(rule, scope, new SparkColumns(rule.flat(), rule.typing(), values, records, site))
+                .plan();
     }
 
     private SparkPlan plan() {
         List<Operation> plan = rule.plan();
+        Operation.Arrange arrange = plan.get(plan.size() - 1) instanceof Operation.Arrange last ? last : null;
         Map<Variable, Column> result = new LinkedHashMap<>();
         for (Output.Field field : rule.output().fields()) {
             Variable variable = field.variable();
@@ -77,6 +72,10 @@ public final class SparkPlanner {
                             variable,
                             rule.flat().origin(variable)));
         }
+        if (arrange != null) {
+            plan = plan.subList(0, plan.size() - 1);
+            arrange.clauses().forEach(clause -> addKeys(clause, result));
+        }
         int grouped = Operation.indexOfGroup(plan);
         SparkFlow flow;
         if (grouped < 0) {
@@ -85,15 +84,25 @@ public final class SparkPlanner {
             SparkGroupPlanner groups = new SparkGroupPlanner((Operation.Group) plan.get(grouped), rule, types);
             flow = drive(plan.subList(0, grouped), groups.variables, groups.operands);
             groups.addTo(flow);
-            run(flow, plan.subList(grouped + 1, plan.size()), result.keySet());
+            run(flow, plan.subList(grouped + 1, plan.size()), result.keySet(), null);
             flow.give(result, Map.of());
         }
         return new SparkPlan(
-                flow.rows,
+                arrange == null ? flow.rows : new SparkPlan.Arranged(flow.rows, arrange, result),
                 rule.output().fields().stream()
                         .map(field -> new SparkPlan.Selected(
                                 Objects.requireNonNull(result.get(field.variable())), List.of(label(field))))
                         .toList());
+    }
+
+    /** Adds the columns that a top or an order compares. */
+    private void addKeys(Clause.Arranging clause, Map<Variable, Column> columns) {
+        for (Variable key : clause instanceof Clause.Top top ? top.per() : List.<Variable>of()) {
+            SparkColumns.requireComparable(columns.computeIfAbsent(key, types::of), key, clause.origin());
+        }
+        for (SortKey key : clause.keys()) {
+            types.requireOrdered(columns.computeIfAbsent(key.variable(), types::of), key.variable(), clause.origin());
+        }
     }
 
     private String label(Output.Field field) {
@@ -111,13 +120,17 @@ public final class SparkPlanner {
                 .findFirst()
                 .orElse(0);
         List<Operation> before = operations.subList(0, scan);
-        Set<Variable> needed = new HashSet<>(wanted.keySet());
-        operands.keySet().forEach(aggregate -> needed.addAll(Liveness.of(aggregate)));
+        Set<Variable> read = new HashSet<>();
+        operands.keySet().forEach(aggregate -> read.addAll(Liveness.of(aggregate)));
+        EarlyMaps early = new EarlyMaps(operations.subList(scan, operations.size()), wanted, read, rule.flat(), types);
+        Map<Variable, Column> given = new LinkedHashMap<>(wanted);
+        given.putAll(early.failures);
         SparkFlow flow = new SparkFlow();
         before.forEach(operation -> onDriver.addAll(operation.computes()));
-        run(flow, operations.subList(scan, operations.size()), needed);
+        run(flow, early.remaining, union(given.keySet(), read), early);
         onDriver.clear();
-        flow.give(wanted, operands);
+        flow.give(given, operands);
+        early.failures.values().forEach(failure -> flow.rows = new SparkPlan.Raise(flow.rows, failure));
         if (scan > 0) {
             flow.rows = new SparkPlan.Guarded(
                     before,
@@ -135,38 +148,54 @@ public final class SparkPlanner {
     }
 
     /** {@code after} are the variables that are needed when these operations are done. */
-    private void run(SparkFlow flow, List<Operation> operations, Set<Variable> after) {
+    private void run(SparkFlow flow, List<Operation> operations, Set<Variable> after, @Nullable EarlyMaps early) {
         for (int i = 0; i < operations.size(); i++) {
             Operation operation = operations.get(i);
             if (operation instanceof Operation.Scan scan) {
                 scan(flow, scan.generator());
             } else if (operation instanceof Operation.Join join) {
-                join(flow, join, union(Liveness.of(operations.subList(i, operations.size())), after));
+                join(flow, join, union(Liveness.of(operations.subList(i, operations.size())), after), early);
+            } else if (operation instanceof Operation.Test test) {
+                test(flow, test.filter());
             } else {
                 flow.add(operation);
             }
         }
     }
 
-    /** Where each position is a new variable, Spark does it all. A constant or a repeated variable is tested in Java. */
+    private PlainComparisons comparisons(SparkFlow flow) {
+        return new PlainComparisons(rule.typing(), scope, onDriver, flow.settled());
+    }
+
+    private void test(SparkFlow flow, Clause.Filter filter) {
+        PlainComparisons.Divided divided = comparisons(flow).divide(filter.expression());
+        flow.where(divided.conditions());
+        divided.rest()
+                .ifPresent(
+                        rest -> flow.add(new Operation.Test(new Clause.Filter(filter.origin(), rest, filter.owner()))));
+    }
+
+    /** Where each position is a new variable or a plain constant, Spark does it all. Otherwise Java binds the positions. */
     private void scan(SparkFlow flow, Clause.Generator generator) {
         String source = generator.source();
         if (source == null) {
             flow.add(new SparkPlan.Run(new Operation.Scan(generator)), generator.binds());
             return;
         }
-        boolean plain = generator.binds().size() == generator.slots().size()
-                && Collections.disjoint(generator.binds(), onDriver);
+        Map<Slot, SparkPlan.Compared> constants = new LinkedHashMap<>();
+        for (Slot slot : generator.slots()) {
+            Optional.ofNullable(slot.constant())
+                    .flatMap(constant -> comparisons(flow).constant(position(generator, slot), constant))
+                    .ifPresent(compared -> constants.put(slot, compared));
+        }
+        boolean plain =
+                generator.binds().size() + constants.size() == generator.slots().size()
+                        && Collections.disjoint(generator.binds(), onDriver);
         List<SparkPlan.Selected> selected = new ArrayList<>();
         for (Slot slot : generator.slots()) {
-            Column column = plain
-                    ? boundBy(generator, slot)
-                    : types.of(
-                            types.unique("position"),
-                            Objects.requireNonNull(slot.type()),
-                            false,
-                            slot,
-                            generator.origin());
+            SparkPlan.Compared constant = constants.get(slot);
+            Column column =
+                    constant != null ? constant.column() : plain ? boundBy(generator, slot) : position(generator, slot);
             RuleScope.Component component = slot.component();
             List<String> labels = component == null
                     ? List.of()
@@ -176,16 +205,21 @@ public final class SparkPlanner {
                             .distinct()
                             .toList();
             selected.add(new SparkPlan.Selected(column, labels));
-            if (plain) {
+            if (plain && constant == null) {
                 flow.columns.put(Objects.requireNonNull(slot.variable()), column);
             }
         }
         flow.rows = new SparkPlan.Scan(source, selected);
+        flow.where(List.copyOf(constants.values()));
         if (!plain) {
             List<Column> positions =
                     selected.stream().map(SparkPlan.Selected::column).toList();
             flow.add(new SparkPlan.Bind(generator, positions), generator.binds());
         }
+    }
+
+    private Column position(Clause.Generator generator, Slot slot) {
+        return types.of(types.unique("position"), Objects.requireNonNull(slot.type()), false, slot, generator.origin());
     }
 
     private Column boundBy(Clause.Generator generator, Slot slot) {
@@ -194,7 +228,7 @@ public final class SparkPlanner {
         return types.of(types.name(variable), type, variable.isRequired(), variable, generator.origin());
     }
 
-    private void join(SparkFlow left, Operation.Join join, Set<Variable> live) {
+    private void join(SparkFlow left, Operation.Join join, Set<Variable> live, @Nullable EarlyMaps early) {
         Map<Variable, Column> own = new LinkedHashMap<>();
         for (Variable variable : union(left.columns.keySet(), left.computed)) {
             if (live.contains(variable)) {
@@ -204,20 +238,23 @@ public final class SparkPlanner {
         join.keys().forEach(key -> own.computeIfAbsent(key, types::of));
         left.give(own, Map.of());
         SparkFlow right = otherSide(join);
+        if (early != null) {
+            left.columns.putAll(early.addTo(right, join));
+        }
         List<Column> keys = new ArrayList<>();
         for (Variable key : join.keys()) {
             keys.add(SparkColumns.requireComparable(
                     Objects.requireNonNull(own.get(key)), key, join.generator().origin()));
         }
-        if (!join.conditions().isEmpty()) {
-            SparkFlow both = new SparkFlow();
-            both.columns.putAll(right.columns);
-            both.columns.putAll(left.columns);
-            join.conditions().forEach(both::add);
-            left.rows = new SparkPlan.Exclude(left.rows, right.rows, keys, both.takeWaiting(Map.of(), Map.of()));
+        SparkFlow both = new SparkFlow();
+        both.columns.putAll(right.columns);
+        both.columns.putAll(left.columns);
+        join.conditions().forEach(both::add);
+        SparkPlan.RowFunction condition = join.conditions().isEmpty() ? null : both.takeWaiting(Map.of(), Map.of());
+        left.rows = new SparkPlan.Join(join.kind(), left.rows, right.rows, keys, condition);
+        if (join.kind().isTest()) {
             return;
         }
-        left.rows = new SparkPlan.Join(join.kind(), left.rows, right.rows, keys);
         // After an outer join a column may be null that was not in its own rows.
         join.carried().forEach(variable -> left.columns.putIfAbsent(variable, types.of(variable)));
         if (join.kind() == Operation.Kind.FULL) {
@@ -235,7 +272,7 @@ public final class SparkPlanner {
                     variable, slot.map(each -> boundBy(join.generator(), each)).orElseGet(() -> types.of(variable)));
         }
         SparkFlow flow = new SparkFlow();
-        run(flow, join.right(), wanted.keySet());
+        run(flow, join.right(), wanted.keySet(), null);
         flow.give(wanted, Map.of());
         return flow;
     }
