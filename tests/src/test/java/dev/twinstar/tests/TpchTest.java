@@ -183,7 +183,7 @@ class TpchTest {
         if (ours instanceof Number number && theirs instanceof Double rounded) {
             return Math.abs(number.doubleValue() - rounded) <= TOLERANCE * Math.abs(rounded);
         }
-        return ours instanceof Number && theirs instanceof Number
+        return (ours instanceof Number && theirs instanceof Number)
                 ? new BigDecimal(ours.toString()).compareTo(new BigDecimal(theirs.toString())) == 0
                 : ours.equals(theirs);
     }

@@ -76,7 +76,7 @@ final class GroupWriter {
 
     /** The totals that rows add to. */
     private List<Total> kept() {
-        return totals.stream().filter(total -> keeper(total) == total).toList();
+        return totals.stream().filter(total -> keeper(total).equals(total)).toList();
     }
 
     /** A mean keeps a sum, so a sum of the same variable reads that one. */

@@ -3,7 +3,7 @@ package dev.twinstar.processor.rule.loops;
 import dev.twinstar.processor.rule.plan.Operation;
 import dev.twinstar.processor.rule.resolve.Clause;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * table of customers is a <i>sieve</i> of the orders: it is filled first, and only orders whose customer is in it are kept.
  */
 final class Sieves {
-    private final Map<Operation.Join, List<Operation.Join>> sieves = new IdentityHashMap<>();
+    private final Map<Operation.Join, List<Operation.Join>> sieves = new HashMap<>();
     private final List<Operation.Join> fillingOrder = new ArrayList<>();
     private final Predicate<Clause.Generator> readAtOnce;
 
@@ -46,7 +46,7 @@ final class Sieves {
             return;
         }
         List<Operation.Join> others =
-                candidates.stream().filter(other -> other != join).toList();
+                candidates.stream().filter(other -> !other.equals(join)).toList();
         List<Operation.Join> found = new ArrayList<>();
         for (Operation.Join other : others) {
             if (isPlainInner(join) && isPlainInner(other) && hasKeyOf(join, other)) {
@@ -60,7 +60,7 @@ final class Sieves {
     }
 
     private void schedule(Operation.Join join) {
-        if (fillingOrder.stream().noneMatch(earlier -> earlier == join)) {
+        if (!fillingOrder.contains(join)) {
             of(join).forEach(this::schedule);
             fillingOrder.add(join);
         }
