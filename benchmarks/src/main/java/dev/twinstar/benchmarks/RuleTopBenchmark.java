@@ -52,7 +52,9 @@ public final class RuleTopBenchmark {
             }
             return new Click(id, (int) (id % PAGES), millis.applyAsLong(id));
         }));
-        if (top.size() != expected || top.get(0).millis() != ROWS - 1 || top.get(9).millis() != ROWS - 10) {
+        if (top.size() != expected
+                || top.get(0).millis() != ROWS - 1
+                || top.get(9).millis() != ROWS - 10) {
             throw new IllegalStateException("These are not the slowest");
         }
         System.out.printf(

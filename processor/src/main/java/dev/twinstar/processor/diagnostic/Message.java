@@ -588,7 +588,8 @@ public enum Message {
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
     RECURSION_WITHOUT_SET(
-            "InvalidRecursion", "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
+            "InvalidRecursion",
+            "%s, and a recursion ends only because it drops the rows that it has. Let %s return Set<%s>."),
     RECURSION_WITHOUT_EQUALS(
             "InvalidRecursion",
             "%s, but %s is compared by identity, so a row that is found again would count as new. Use a record or a List there, or write equals and hashCode."),

@@ -10,9 +10,9 @@ import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
-import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
+import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.rule.check.ValueEquality;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
@@ -60,7 +60,10 @@ final class RecursionReader {
         List<RuleMethod.Branch> branches =
                 all.stream().flatMap(Optional::stream).flatMap(List::stream).toList();
         if (branches.stream().allMatch(RuleMethod.Branch::recursive)) {
-            report.add(union.method().element(), Message.RECURSION_WITHOUT_START, union.method().name());
+            report.add(
+                    union.method().element(),
+                    Message.RECURSION_WITHOUT_START,
+                    union.method().name());
             return null;
         }
         UnionSources sources = new UnionSources(union, branches, List.copyOf(members.keySet()), mirrors);
@@ -79,9 +82,13 @@ final class RecursionReader {
         List<RuleMethod.Branch> branches = new ArrayList<>();
         for (Union.Part part : union.parts()) {
             List<PlannedRule> plans = recursive(part.model().planned(), members).stream()
-                    .flatMap(driver -> Stream.ofNullable(part.reader().drivenBy(part.model().planned(), driver)))
+                    .flatMap(driver -> Stream.ofNullable(
+                            part.reader().drivenBy(part.model().planned(), driver)))
                     .toList();
-            branches.add(plans.isEmpty() ? RuleMethod.Branch.of(part.model()) : new RuleMethod.Branch(part.model(), plans, true));
+            branches.add(
+                    plans.isEmpty()
+                            ? RuleMethod.Branch.of(part.model())
+                            : new RuleMethod.Branch(part.model(), plans, true));
         }
         return report.errors() > before ? Optional.empty() : Optional.of(branches);
     }
@@ -98,14 +105,16 @@ final class RecursionReader {
     /** Refuses each way to a rule of the cycle that needs all of that rule's rows before it can give one. */
     private void checkWays(Union.Part part, Map<String, Method> members) {
         PlannedRule rule = part.model().planned();
-        for (Invocation call : Stream.concat(rule.inputs().values().stream(), rule.calls().stream()).toList()) {
+        for (Invocation call : Stream.concat(rule.inputs().values().stream(), rule.calls().stream())
+                .toList()) {
             call.inputs()
                     .filter(members::containsKey)
                     .forEach(taken -> report.add(
                             part.model().inputs().site(),
                             Message.RECURSION_THROUGH_CALL,
                             graph.describe(rule.method(), Objects.requireNonNull(members.get(taken))),
-                            call.method().name(), taken));
+                            call.method().name(),
+                            taken));
         }
         for (Clause.Generator generator : recursive(rule, members)) {
             String cycle = graph.describe(rule.method(), Objects.requireNonNull(members.get(generator.source())));
@@ -137,7 +146,12 @@ final class RecursionReader {
                 .orElseThrow();
         String cycle = graph.describe(method, source);
         if (rule.output().shape() != Shape.SET) {
-            report.add(method.element(), Message.RECURSION_WITHOUT_SET, cycle, method.name(), rule.output().row());
+            report.add(
+                    method.element(),
+                    Message.RECURSION_WITHOUT_SET,
+                    cycle,
+                    method.name(),
+                    rule.output().row());
         } else {
             ValueEquality.comparedByIdentity(rule.output().row(), mirrors)
                     .ifPresent(part -> report.add(method.element(), Message.RECURSION_WITHOUT_EQUALS, cycle, part));

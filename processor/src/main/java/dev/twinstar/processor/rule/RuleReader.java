@@ -67,7 +67,12 @@ final class RuleReader {
 
     /** {@code imports} are the classes that the rule may name, by simple name. */
     RuleReader(
-            Method method, Annotated annotation, Map<String, TypeElement> imports, MethodIndex methods, Mirrors mirrors, Nullness nullness) {
+            Method method,
+            Annotated annotation,
+            Map<String, TypeElement> imports,
+            MethodIndex methods,
+            Mirrors mirrors,
+            Nullness nullness) {
         this.method = method;
         this.annotation = annotation;
         this.text = annotation.string("value").strip();
@@ -165,13 +170,13 @@ final class RuleReader {
             scope.mentioned(field.component().type());
         }
         Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
- List<Operation> plan = Planner.plan(flat, facts(typing, trap));
+        List<Operation> plan = Planner.plan(flat, facts(typing, trap));
         new ArrangingChecks(flat, typing, scope, plan).check(mistakes);
         if (mistakes.any()) {
             return null;
         }
         plan.forEach(checks::check);
-        
+
         PlannedRule rule =
                 new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
         TrapChecks.check(rule);
@@ -182,7 +187,11 @@ final class RuleReader {
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, @Nullable Trap trap) implements Planner.Facts {
+    private record Facts(
+            Typing typing,
+            RuleScope scope,
+            boolean crossJoin,
+            @Nullable Trap trap) implements Planner.Facts {
         @Override
         public boolean isTakenByTrap(Variable variable) {
             return trap != null && trap.takes(variable) && isTyped(variable);
@@ -234,8 +243,8 @@ final class RuleReader {
         }
         for (Invocation call : rule.calls()) {
             mirrors.undeclared(call.method().type(), method.type())
-                    .forEach(thrown ->
-                            report.add(site, Message.UNDECLARED_EXCEPTION, call.method().name(), thrown, method.name()));
+                    .forEach(thrown -> report.add(
+                            site, Message.UNDECLARED_EXCEPTION, call.method().name(), thrown, method.name()));
         }
     }
 }

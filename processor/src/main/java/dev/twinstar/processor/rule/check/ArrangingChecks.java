@@ -98,7 +98,9 @@ public final class ArrangingChecks {
                 throw new Mistake(Message.NOT_IN_GROUPS, variable);
             }
         }
-        if (!(clause instanceof Clause.Order) && keys.isEmpty() && after.stream().noneMatch(ArrangingChecks::mayAddRows)) {
+        if (!(clause instanceof Clause.Order)
+                && keys.isEmpty()
+                && after.stream().noneMatch(ArrangingChecks::mayAddRows)) {
             throw new Mistake(Message.LIMIT_OF_ONE_GROUP);
         }
     }

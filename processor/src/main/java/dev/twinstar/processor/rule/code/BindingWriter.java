@@ -225,7 +225,9 @@ public final class BindingWriter {
     /** A variable of unknown type, in the type of the group's key or of Spark's column that keeps it. */
     public Block.Local kept(Block block, String name, Variable variable, TypeMirror to) {
         Block.Local value = block.get(variable);
-        return rule.isInExpression(variable) ? converted(block, name, value, to, true) : forResult(block, name, value, to);
+        return rule.isInExpression(variable)
+                ? converted(block, name, value, to, true)
+                : forResult(block, name, value, to);
     }
 
     /** A local of another type. A value of unknown type is assigned and never cast, so that javac refuses a loss. */

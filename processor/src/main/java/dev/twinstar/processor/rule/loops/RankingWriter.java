@@ -42,7 +42,8 @@ final class RankingWriter {
         Names fieldNames = new Names(List.of());
         arrange.clauses().stream()
                 .flatMap(clause -> clause.keys().stream())
-                .forEach(key -> fields.computeIfAbsent(key.variable(), variable -> fieldNames.variable(variable.name())));
+                .forEach(key ->
+                        fields.computeIfAbsent(key.variable(), variable -> fieldNames.variable(variable.name())));
     }
 
     private SortValue sortValue(Variable variable) {
@@ -122,9 +123,11 @@ final class RankingWriter {
         if (top != null) {
             top.per().forEach(variable -> per.add(typed(block, variable)));
         }
-        // A failed comparison or a row that is built late may be the fault of another row, so no trap may take this one.
+        // A failed comparison or a row that is built late may be the fault of another row, so no trap may take this
+        // one.
         block.untrapped(inner -> inner.nest(
-                CodeBlock.of("$N.offer($L, $N, () -> {", ranking, per.isEmpty() ? "null" : bindings.key(per, false), entry),
+                CodeBlock.of(
+                        "$N.offer($L, $N, () -> {", ranking, per.isEmpty() ? "null" : bindings.key(per, false), entry),
                 "return",
                 "});",
                 builder -> builder.line("return $L;", row.apply(builder))));

@@ -63,8 +63,9 @@ final class ArrangingParser {
     private static List<Syntax> count(List<Syntax> items, String example) {
         boolean name = items.size() == 1 && items.get(0).is(Syntax.Kind.WORD);
         if (!name && !Syntax.text(items).matches("0|[1-9](_?\\d){0,8}")) {
-            throw RuleParser.syntax("The count is a number from 0 to 999999999, or the name of a parameter or constant, as in "
-                    + example);
+            throw RuleParser.syntax(
+                    "The count is a number from 0 to 999999999, or the name of a parameter or constant, as in "
+                            + example);
         }
         return items;
     }
@@ -77,7 +78,8 @@ final class ArrangingParser {
         for (int i = 0; i < items.size(); ) {
             boolean directed = i + 1 < items.size() && items.get(i + 1).is("asc", "desc");
             keys.add(new Parsed.SortKey(
-                    variable(items.get(i), example), directed && items.get(i + 1).is("desc")));
+                    variable(items.get(i), example),
+                    directed && items.get(i + 1).is("desc")));
             i += directed ? 2 : 1;
         }
         return keys;

@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
  * @param record false for a plain value, which has one field
  * @param key null unless the rows, gathered as for a list, are returned in a map
  */
-public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fields, @Nullable MapKey key) {
+public record Output(
+        Shape shape,
+        TypeMirror row,
+        boolean record,
+        List<Field> fields,
+        @Nullable MapKey key) {
     private static final String PLAIN = "result";
 
     public record Field(RuleScope.Component component, Variable variable) {}
@@ -39,7 +44,9 @@ public record Output(Shape shape, TypeMirror row, boolean record, List<Field> fi
         if (method.isVoid() || Mirrors.isRaw(returned)) {
             throw new Mistake(method.isVoid() ? Message.RULE_RETURNS_NOTHING : Message.RAW_TYPE, returned);
         }
-        TypeMirror row = key != null ? key.row() : onSpark != null ? onSpark : shape == Shape.ONE ? returned : mirrors.firstArgument(returned);
+        TypeMirror row = key != null
+                ? key.row()
+                : onSpark != null ? onSpark : shape == Shape.ONE ? returned : mirrors.firstArgument(returned);
         Map<String, Variable> variables = new TreeMap<>();
         clauses.forEach(clause -> clause.binds().forEach(variable -> variables.put(variable.name(), variable)));
         List<RuleScope.Component> components =

@@ -32,8 +32,8 @@ public record SortValue(TypeMirror type, @Nullable String component) {
         if (components.size() != 1) {
             return null;
         }
-        TypeMirror content =
-                mirrors.boxed(mirrors.typeIn((DeclaredType) type, components.get(0).element()));
+        TypeMirror content = mirrors.boxed(
+                mirrors.typeIn((DeclaredType) type, components.get(0).element()));
         return isComparable(content, mirrors)
                 ? new SortValue(content, components.get(0).name())
                 : null;
@@ -42,6 +42,7 @@ public record SortValue(TypeMirror type, @Nullable String component) {
     private static boolean isComparable(TypeMirror type, Mirrors mirrors) {
         TypeMirror boxed = mirrors.boxed(type);
         return mirrors.types()
-                .isSubtype(boxed, mirrors.typeOf(Comparable.class, mirrors.types().getWildcardType(null, boxed)));
+                .isSubtype(
+                        boxed, mirrors.typeOf(Comparable.class, mirrors.types().getWildcardType(null, boxed)));
     }
 }

@@ -1,14 +1,10 @@
 package dev.twinstar.runtime.internal.call;
 
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
-import dev.twinstar.runtime.internal.value.ValueException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Puts another reader's rows in one map, and gives that map for each row. The map is filled while the result is read, so that
