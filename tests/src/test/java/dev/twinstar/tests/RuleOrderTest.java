@@ -127,8 +127,17 @@ class RuleOrderTest {
         @Rule("[numbers :> ?result]; ?result % 2 :> int ?odd; [top 2 per ?odd by ?result]")
         Set<Integer> topDistinct(List<Integer> numbers);
 
-        @Rule("[numbers :> ?result]; new Fragile(?result) :> Fragile ?key; [order ?key]")
-        List<Integer> fragile(List<Integer> numbers);
+        @Rule(
+                trap = "note",
+                value = "[numbers :> ?result]; new Fragile(?result) :> Fragile ?key; [order ?key]; [limit 1]")
+        List<Integer> fragile(List<Integer> numbers, List<Exception> log);
+
+        @Rule(trap = "note", value = "[numbers :> ?n]; 6 / ?n :> ?result; [order ?n]; [limit 2]")
+        List<Integer> quotients(List<Integer> numbers, List<Exception> log);
+
+        default void note(RuleException failure, List<Exception> log) {
+            log.add(failure);
+        }
 
         @Rule("[numbers :> ?n]; [halves(?n) :> ?n ?result]; [order ?n desc]; [limit 2]")
         Stream<Integer> lastHalves(Stream<Integer> numbers);
@@ -269,8 +278,12 @@ class RuleOrderTest {
     }
 
     @Test
-    void aFailedComparisonQuotesTheOrder() {
-        assertThatThrownBy(() -> rules.fragile(List.of(1, 2)))
+    void aTrappedRowTakesNoPlaceButAFailedComparisonEndsTheRule() {
+        List<Exception> log = new ArrayList<>();
+
+        assertThat(rules.quotients(List.of(3, 0, 2, 1), log)).containsExactly(6, 3);
+        assertThat(log).hasSize(1);
+        assertThatThrownBy(() -> rules.fragile(List.of(1, 2), log))
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining("[order ?key]");
     }

@@ -48,7 +48,7 @@ public final class RandomArrangement {
 
     private Comparator<String> keys(String opening) {
         StringBuilder text = new StringBuilder(opening);
-        Comparator<String> all = (one, other) -> 0;
+        Comparator<String> all = Comparator.comparingInt(unused -> 0);
         for (String variable : shuffled()) {
             boolean descending = random.nextBoolean();
             text.append(' ').append(variable).append(descending ? " desc" : "");

@@ -14,7 +14,7 @@ public final class Ranking<E extends Ranking.Entry<R>, R extends @Nullable Objec
     private final Map<@Nullable Object, Leaders<E, R>> groups = new LinkedHashMap<>();
     private @Nullable Comparator<E> withinGroup;
     private long perGroup;
-    private Comparator<E> order = (one, other) -> 0;
+    private Comparator<E> order = Comparator.comparingInt(unused -> 0);
     private long limit = Long.MAX_VALUE;
     private @Nullable Leaders<E, R> result;
 

@@ -131,7 +131,7 @@ public final class RuleRun implements AutoCloseable {
         return Thread.currentThread().isInterrupted();
     }
 
-    /** Returns an exception that must end the rule, since its row has left a part of itself in a group. */
+    /** Returns an exception that must end the rule, since its row has left a part of itself in a group or an order. */
     public Exception untrapped(Exception thrown) {
         pastTrap = true;
         return thrown;
