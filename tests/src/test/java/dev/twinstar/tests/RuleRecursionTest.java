@@ -49,7 +49,7 @@ class RuleRecursionTest {
         Set<Integer> odd(int start, List<Edge> edges);
 
         @Rule("1 :> ?result")
-        @Rule("[reached :> ?n]; [edges :> ?n ?result]; [not closed :> ?result]; seen.add(?result)")
+        @Rule("[reached :> ?n]; [edges :> ?n ?result]; [not closed :> ?result]; seen.add(?n)")
         Set<Integer> reached(Stream<Edge> edges, List<Integer> closed, List<Integer> seen);
 
         @RecursionLimit(rounds = 50, rows = 1000)
@@ -67,6 +67,14 @@ class RuleRecursionTest {
         @Rule("2 :> ?result")
         @Rule("[failing :> ?n]; Stream.of(?n - step / ?n) :>* ?result")
         Set<Integer> failing(int step);
+
+        @Rule("List.of(0, 12) :>* ?result")
+        @Rule(value = "[trapping :> ?n]; 24 / ?n :> ?result", trap = "reject")
+        Set<Integer> trapping(List<Integer> rejected);
+
+        default void reject(int n, List<Integer> rejected) {
+            rejected.add(n);
+        }
 
         @Rule("0 :> ?result")
         @Rule("[hungry :> ?n]; new long[Integer.MAX_VALUE].length + ?n :> ?result")
@@ -153,7 +161,7 @@ class RuleRecursionTest {
         Stream<Edge> once = edges(1, 2, 2, 3, 3, 4, 4, 1, 2, 9, 9, 10).stream();
 
         assertThat(graphs.reached(once, List.of(9), seen)).containsExactlyInAnyOrder(1, 2, 3, 4);
-        assertThat(seen).doesNotHaveDuplicates();
+        assertThat(seen).containsExactlyInAnyOrder(1, 2, 3, 4);
     }
 
     @Test
@@ -193,6 +201,13 @@ class RuleRecursionTest {
                 .isInstanceOf(RuleException.class)
                 .hasCauseInstanceOf(ArithmeticException.class)
                 .hasMessageContaining("?n - step / ?n");
+    }
+
+    @Test
+    void aTrapGetsARowOnceAndTheRecursionGoesOn() {
+        List<Integer> rejected = new ArrayList<>();
+        assertThat(graphs.trapping(rejected)).containsExactlyInAnyOrder(0, 12, 2);
+        assertThat(rejected).containsExactly(0);
     }
 
     @OnDatabases(Db.H2)

@@ -15,14 +15,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class SparkRun {
     /** No variable has this in its name. */
     private static final String RIGHT = "#right";
+
+    private static final String MADE = "#made";
+    private static final String ANCHOR = "#anchor";
 
     private final RuleText text;
     private final SparkSession session;
@@ -48,9 +50,13 @@ public final class SparkRun {
 
     /** Selects these columns and no others, so that Spark reads no others. */
     public Dataset<Row> scan(Dataset<Row> source, String name, SparkColumn... columns) {
-        Dataset<Row> rows = source.select(Stream.of(columns)
-                .map(column -> column.in(source, text.method() + ": " + name))
-                .toArray(Column[]::new));
+        String whose = text.method() + ": " + name;
+        Column[] selected = each(List.of(columns), column -> column.in(source, whose));
+        Dataset<Row> rows = source;
+        for (SparkColumn column : columns) {
+            rows = column.narrowed(rows, whose);
+        }
+        rows = rows.select(selected);
         for (SparkColumn column : columns) {
             rows = column.required ? rows.where(SparkColumn.called(column.name).isNotNull()) : rows;
         }
@@ -81,24 +87,90 @@ public final class SparkRun {
                 .toArray(Column[]::new);
     }
 
-    private static List<Integer> scaled(List<SparkColumn> columns) {
+    private static int[] scaled(List<SparkColumn> columns) {
         return IntStream.range(0, columns.size())
                 .filter(i -> DecimalScales.areNeededBy(columns.get(i).type.type))
-                .boxed()
-                .toList();
+                .toArray();
     }
 
     private static List<String> scaleNames(List<SparkColumn> columns) {
-        return scaled(columns).stream()
-                .map(i -> DecimalScales.nameFor(columns.get(i).name))
+        return IntStream.of(scaled(columns))
+                .mapToObj(i -> DecimalScales.nameFor(columns.get(i).name))
                 .toList();
+    }
+
+    private static Column[] asTheyAre(List<SparkColumn> columns, Column... more) {
+        return Stream.of(withScales(columns, column -> SparkColumn.called(column.name)), more)
+                .flatMap(Stream::of)
+                .toArray(Column[]::new);
     }
 
     private static Column[] forJava(List<SparkColumn> columns) {
         return withScales(columns, column -> column.type.toJava(SparkColumn.called(column.name)));
     }
 
+    /** As {@link #flatMap}, where no column is kept. */
     public Dataset<Row> stage(Dataset<Row> rows, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
+        return flatMap(rows, List.of(), in, out, stage);
+    }
+
+    /** Runs a stage that gives at most one row for each. The {@code kept} columns are passed on without Java seeing them. */
+    public Dataset<Row> map(
+            Dataset<Row> rows, List<SparkColumn> kept, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
+        return run(rows, kept, in, out, stage, false);
+    }
+
+    /** As {@link #map}, for a stage that gives any number of rows for each. */
+    public Dataset<Row> flatMap(
+            Dataset<Row> rows, List<SparkColumn> kept, List<SparkColumn> in, List<SparkColumn> out, Stage stage) {
+        return run(rows, kept, in, out, stage, true);
+    }
+
+    /** As {@link #map}, but what the stage throws is kept in the column {@code failure}, for {@link #raise}. */
+    public Dataset<Row> attempt(
+            Dataset<Row> rows,
+            List<SparkColumn> kept,
+            List<SparkColumn> in,
+            List<SparkColumn> out,
+            String failure,
+            Stage stage) {
+        List<SparkColumn> orNull = Stream.concat(
+                        out.stream().map(column -> column.type.named(column.name)),
+                        Stream.of(SparkType.BYTES.named(failure)))
+                .toList();
+        return map(rows, kept, in, orNull, new DeferredFailures.Catching(stage, out.size()));
+    }
+
+    /** Fails the job if a row has an exception in this column. */
+    public Dataset<Row> raise(Dataset<Row> rows, String failure) {
+        return rows.where(DeferredFailures.thrown(SparkColumn.called(failure)));
+    }
+
+    private Dataset<Row> run(
+            Dataset<Row> rows,
+            List<SparkColumn> kept,
+            List<SparkColumn> in,
+            List<SparkColumn> out,
+            Stage stage,
+            boolean many) {
+        StageRunner runner =
+                new StageRunner(text, sendable(stage), schemaOf(rows, in, out), scaled(in), scaled(out), many);
+        Column made = SparkColumn.called(MADE);
+        Dataset<Row> called = DecimalScales.completed(rows)
+                .select(asTheyAre(kept, runner.call(forJava(in)).as(MADE)));
+        Dataset<Row> each = many
+                ? called.select(asTheyAre(kept, functions.explode(made).as(MADE)))
+                : called.where(made.isNotNull());
+        Stream<Column> values = out.stream()
+                .map(column ->
+                        column.type.fromJava(runner.field(made, column.name)).as(column.name));
+        Stream<Column> scales =
+                scaleNames(out).stream().map(scale -> runner.field(made, scale).as(scale));
+        return each.select(asTheyAre(kept, Stream.concat(values, scales).toArray(Column[]::new)));
+    }
+
+    /** The form in which a stage gives its columns. */
+    private static StructType schemaOf(Dataset<Row> rows, List<SparkColumn> in, List<SparkColumn> out) {
         StructType schema = new StructType();
         for (SparkColumn column : out) {
             boolean passedOn = column.type == SparkType.DECIMAL
@@ -109,11 +181,7 @@ public final class SparkRun {
         for (int i : scaled(out)) {
             schema = schema.add(DecimalScales.nameFor(out.get(i).name), DecimalScales.typeFor(out.get(i).type.type));
         }
-        return DecimalScales.completed(rows)
-                .select(forJava(in))
-                .mapPartitions(
-                        new StageRunner(text, sendable(stage), schema, scaled(in), scaled(out)), Encoders.row(schema))
-                .select(withScales(out, column -> column.type.fromJava(SparkColumn.called(column.name))));
+        return schema;
     }
 
     /** Spark would find out only when the job runs, and would not name the parameter. */
@@ -146,7 +214,32 @@ public final class SparkRun {
 
     /** {@code kind} is Spark's word for it. The keys are then one column each. */
     public Dataset<Row> join(Dataset<Row> left, Dataset<Row> right, String kind, List<SparkColumn> keys) {
-        Dataset<Row> joined = joined(left, right, kind, keys, functions.lit(true));
+        return withKeysMerged(joined(left, right, kind, keys, functions.lit(true)), kind, keys);
+    }
+
+    /** A join in which two rows match only if they also pass the stage, which sees columns of both. */
+    public Dataset<Row> join(
+            Dataset<Row> left,
+            Dataset<Row> right,
+            String kind,
+            List<SparkColumn> keys,
+            List<SparkColumn> in,
+            Stage stage) {
+        // Spark would run a condition that it can state over one side on all the rows of that side, matched or not.
+        Column anchors = SparkColumn.called(ANCHOR).plus(SparkColumn.called(ANCHOR + RIGHT));
+        Column passes = new StageRunner(text, sendable(stage), new StructType(), scaled(in), new int[0], false)
+                .condition(forJava(in), anchors);
+        Dataset<Row> joined = joined(
+                left.withColumn(ANCHOR, functions.spark_partition_id()),
+                right.withColumn(ANCHOR + RIGHT, functions.spark_partition_id()),
+                kind,
+                keys,
+                passes);
+        return withKeysMerged(joined.drop(ANCHOR, ANCHOR + RIGHT), kind, keys);
+    }
+
+    private static Dataset<Row> withKeysMerged(Dataset<Row> rows, String kind, List<SparkColumn> keys) {
+        Dataset<Row> joined = rows;
         for (SparkColumn key : keys) {
             if (kind.equals("full")) {
                 joined = joined.withColumn(
@@ -156,12 +249,13 @@ public final class SparkRun {
             joined = joined.drop(key.name + RIGHT);
         }
         for (String scale : scaleNames(keys)) {
-            // Of two equal keys, the one with more places is kept. An anti join has no right one.
-            if (List.of(joined.columns()).contains(scale + RIGHT)) {
+            // Of two equal keys, the one with more places is kept. A side that is only looked up gives the key no
+            // value.
+            if (kind.equals("inner") || kind.equals("full")) {
                 joined = joined.withColumn(
-                                scale, functions.greatest(SparkColumn.called(scale), SparkColumn.called(scale + RIGHT)))
-                        .drop(scale + RIGHT);
+                        scale, functions.greatest(SparkColumn.called(scale), SparkColumn.called(scale + RIGHT)));
             }
+            joined = joined.drop(scale + RIGHT);
         }
         return joined;
     }
@@ -169,18 +263,14 @@ public final class SparkRun {
     /** Keeps the left rows for which no right one has the keys and passes the stage, which sees columns of both. */
     public Dataset<Row> exclude(
             Dataset<Row> left, Dataset<Row> right, List<SparkColumn> keys, List<SparkColumn> in, Stage stage) {
-        Column passes = functions
-                .udf(
-                        new StageRunner(text, sendable(stage), new StructType(), scaled(in), List.of()).asCondition(),
-                        DataTypes.BooleanType)
-                .apply(functions.struct(forJava(in)));
-        return joined(left, right, "anti", keys, passes);
+        return join(left, right, "anti", keys, in, stage);
     }
 
     private Dataset<Row> joined(
             Dataset<Row> left, Dataset<Row> right, String kind, List<SparkColumn> keys, Column condition) {
         for (SparkColumn key : keys) {
             requireCommonType(
+                    text,
                     key.name,
                     left.schema().apply(key.name).dataType(),
                     right.schema().apply(key.name).dataType());
@@ -189,10 +279,27 @@ public final class SparkRun {
                 .join(apart(DecimalScales.completed(right), keys), equal(keys).and(condition), kind);
     }
 
-    /** To compare two decimals that together need more than 38 digits, Spark rounds them. */
-    private void requireCommonType(String key, DataType one, DataType other) {
+    /** The rows of a method's branches, which have the same columns. */
+    @SafeVarargs
+    public static Dataset<Row> union(RuleRun run, Dataset<Row> first, Dataset<Row>... more) {
+        Dataset<Row> all = first;
+        for (Dataset<Row> next : more) {
+            for (StructField field : all.schema().fields()) {
+                requireCommonType(
+                        run.text(),
+                        field.name(),
+                        field.dataType(),
+                        next.schema().apply(field.name()).dataType());
+            }
+            all = all.union(next);
+        }
+        return all;
+    }
+
+    /** To compare or unite two decimals that together need more than 38 digits, Spark rounds them. */
+    private static void requireCommonType(RuleText text, String key, DataType one, DataType other) {
         if (one instanceof ArrayType some && other instanceof ArrayType others) {
-            requireCommonType(key, some.elementType(), others.elementType());
+            requireCommonType(text, key, some.elementType(), others.elementType());
         } else if (one instanceof DecimalType a
                 && other instanceof DecimalType b
                 && Math.max(a.scale(), b.scale()) + Math.max(a.precision() - a.scale(), b.precision() - b.scale())
@@ -236,11 +343,18 @@ public final class SparkRun {
                 .as(as);
     }
 
+    /** The same over the distinct values of a column. */
+    public static Column totalOfDistinct(String function, String column, String as) {
+        return functions
+                .expr(function + "(DISTINCT " + SparkColumn.quoted(column) + ")")
+                .as(as);
+    }
+
     /** The {@code min} or {@code max} of text in Java's order, which is by UTF-16 unit. Spark's is by code point. */
     public static Column totalOfText(String function, String column, String as) {
         Column text = SparkColumn.called(column);
         return functions
-                .call_function(function + "_by", text, functions.encode(text, "UTF-16BE"))
+                .call_function(function + "_by", text, SparkOrder.asInJava(text))
                 .as(as);
     }
 

@@ -3,6 +3,7 @@ package dev.twinstar.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.twinstar.processor.Project;
+import dev.twinstar.processor.rule.RandomArrangement;
 import dev.twinstar.processor.rule.RandomRule;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -27,6 +28,7 @@ class RandomRulesOnSparkTest {
     private static String source(int seed) {
         RandomRule rule = new RandomRule(seed);
         List<String> predicates = new ArrayList<>(rule.predicates);
+        predicates.addAll(new RandomArrangement(seed, rule.result).predicates);
         Collections.shuffle(predicates, new Random(seed));
         // Spark must store more than a loop does, so the maps without a type get one.
         return """
@@ -86,9 +88,8 @@ class RandomRulesOnSparkTest {
             Class<?> type = loader.loadClass("app.R" + seed + "Impl");
             Dataset<?> rows = (Dataset<?>) type.getMethod("run", Dataset.class, Dataset.class, Dataset.class)
                     .invoke(type.getConstructor().newInstance(), datasets);
-            assertThat(Sparks.texts(rows.toDF()))
-                    .as(source(seed))
-                    .containsExactlyInAnyOrderElementsOf(rule.evaluate(data));
+            new RandomArrangement(seed, rule.result)
+                    .verify(Sparks.texts(rows.toDF()), rule.evaluate(data), source(seed));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(source(seed), e);
         }

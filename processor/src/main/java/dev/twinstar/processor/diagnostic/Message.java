@@ -483,6 +483,9 @@ public enum Message {
     ARGUMENT_NOT_JOINED(
             "SourceArguments",
             "%s gets the values of %s for many rows at once, so its rows must say which value they are for. Bind that component to %s after the arrow, or let the method take one value."),
+    LIMITED_CHUNK(
+            "SourceArguments",
+            "%s limits its rows, and gets the values of many rows at once, so which rows are lost would be chance. Remove its limit, or let it take one value."),
     MIXED_SOURCE_ARGUMENTS(
             "SourceArguments",
             "%s takes a collection for one variable and a single value for %s. Let it take collections for all its variables, or for none."),
@@ -506,10 +509,10 @@ public enum Message {
     UNBOUND_COMPONENT("UnboundVariable", "The result, %s, takes %s, which no predicate binds.%s"),
     ONLY_NEGATED(
             "UnboundVariable",
-            "Only a negation binds %s, so it has no value outside that. Use it in filters alone, or bind it in a generator too."),
+            "Only %s binds %s, so it has no value outside that. Use it in filters alone, or bind it in a generator too."),
     FILTER_IN_TWO_NEGATIONS(
             "UnboundVariable",
-            "This filter uses the variables of two negations, and can be inside only one. Split it."),
+            "This filter uses the variables of two negations or exists, and can be inside only one. Split it."),
     TWO_SIGILS(
             "InvalidVariable",
             "%s is bound with that sigil, and written here as %s. Keep to one; to negate it, write %s."),
@@ -522,7 +525,7 @@ public enum Message {
             "%s has the name of a parameter. Rename one; to test a position against the parameter, leave out the sigil."),
     MISPLACED_OUTER(
             "InvalidVariable",
-            "%s makes a generator optional, so it is bound once, by a generator in brackets that is not negated. Write ! here for a value that may be null."),
+            "%s makes a generator optional, so it is bound once, by a generator in brackets without not or exists. Write ! here for a value that may be null."),
     REQUIRED_OF_OPTIONAL(
             "InvalidVariable", "%s comes from an optional generator, so it is null where nothing matches. Write %s."),
     POSITION_COUNT(
@@ -546,6 +549,8 @@ public enum Message {
             "TypeMismatch",
             "%s may be null, which the result's %s cannot hold. Use a boxed type or an Optional there."),
     ARRAY_AS_KEY("TypeMismatch", "%s is part of the groups' key, and no two arrays are equal. Make it a List."),
+    DISTINCT_ARRAYS(
+            "TypeMismatch", "%s is an array, and no two arrays are equal, so all are distinct. Make it a List."),
     NOT_ORDERED(
             "TypeMismatch", "%s is %s, which has no order. Map it to a Comparable value, and order by that variable."),
     COUNT_TYPE("TypeMismatch", "%s is %s, and a count of rows is an int or a long. Change its type."),
@@ -556,8 +561,9 @@ public enum Message {
                     + " another rule, and make that the source of this one."),
     ARRANGED_BRANCH(
             "RuleSyntax",
-            "One of several @Rules cannot have an order, limit or top. Put it in another rule that reads this method, or, to"
-                    + " cut this branch alone, in a rule that the branch reads."),
+            "One of several @Rules cannot have an order, limit or top, which would seem to apply to them all. Move it to a"
+                    + " second method, with @Rule(\"[%s :> %s]; %s\"). To cut this branch alone, put it in a rule that the"
+                    + " branch reads."),
     LIMIT_OF_ONE_GROUP(
             "AfterGroups",
             "A limit or top applies to the groups, and this rule has only one. Remove it. To choose rows before they are"
@@ -572,6 +578,9 @@ public enum Message {
     UNEVEN_FULL_JOIN(
             "AmbiguousJoin",
             "In a full join all generators have the same key, and only some have %s. Join two of them in a rule of their own."),
+    CONDITION_IN_FULL_JOIN(
+            "AmbiguousJoin",
+            "Every generator is optional, so the join is full, and it takes if only between two generators. Join two in a rule of their own, or write a filter."),
     VARIABLE_CYCLE(
             "Cycle",
             "This waits for %s, which cannot be bound before it has run. Break the cycle; an aggregate of aggregates needs a second rule."),
@@ -584,6 +593,15 @@ public enum Message {
     RECURSION_THROUGH_CALL(
             "Cycle",
             "%s, through a call: %s takes all the rows of %s, which are not known yet. Read them with a generator."),
+    RECURSION_WITH_ARGUMENTS(
+            "Cycle",
+            "%s, with arguments, but a recursion keeps its parameters. Write [%s :> ...], and make what changes a component of its rows."),
+    RECURSION_THROUGH_TRAP("Cycle", "%s, through a trap. Let the trap be a method that only records the row."),
+    RECURSION_TRAPS_TWICE(
+            "InvalidRecursion",
+            "A rule with several recursive generators is planned once for each, so its trap would get a row twice. Put what may throw in a rule of its own with the trap, and read that."),
+    RECURSION_THROUGH_EXISTS(
+            "Cycle", "%s, through exists. Leave that word out: a plain generator gives the same rows, since a Set drops duplicates."),
     RECURSION_ON_SPARK(
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),
@@ -626,6 +644,19 @@ public enum Message {
             Severity.WARNING,
             "EqualsUnlikeJoin",
             "equals can tell apart two values of %s that a join takes as the same. Write %s."),
+    UNUSED_NULLABLE(Severity.WARNING, "UnusedVariable", "%s is used nowhere else. Check its spelling, or write _."),
+    UNUSED_MAP(
+            Severity.WARNING,
+            "UnusedVariable",
+            "%s is used nowhere else. Check its spelling, or remove the map. To drop the rows in which a value is null, write a filter."),
+    INT_PRODUCT(
+            Severity.WARNING,
+            "IntOverflow",
+            "%s is computed as an int, which overflows without a word, before %s adds it up. Write (long) %s."),
+    SUM_OF_KEY(
+            Severity.WARNING,
+            "AggregateOfKey",
+            "This uses %s beside its %s, which makes it part of the groups' key, so only equal values are taken together. Compute the aggregate in a rule of its own, and join that."),
     AGGREGATE_OF_KEY(
             Severity.WARNING,
             "AggregateOfKey",
@@ -658,6 +689,13 @@ public enum Message {
     NOT_A_SPARK_COLUMN(
             "NotOnSpark",
             "%s is a %s, which Spark would have to hold in a column, and cannot. Use a plain type such as String, long or Instant, a List of one, or a converter of the interface."),
+    NOT_ORDERED_ON_SPARK(
+            "NotOnSpark",
+            "%s is a %s, whose order Spark does not know. Map it to a number, a String or a date, and order by that variable."),
+    KEYED_ON_SPARK("NotOnSpark", "A rule on Spark returns a Dataset<Row>, which has no keys. Remove @KeyedBy."),
+    DISTINCT_TYPE_NEEDED(
+            "TypeNeeded",
+            "Spark must store the distinct values, and their type cannot be seen. Map them first, as in :> String ?x, and use that."),
     COLLECTED_TYPE_NEEDED(
             "TypeNeeded",
             "Spark must store what is collected, and its type cannot be seen. Map it first, as in :> String ?x, and collect that."),

@@ -122,7 +122,12 @@ final class RuleReader {
     }
 
     private Facts facts(Typing typing, @Nullable Trap trap) {
-        return new Facts(typing, scope, annotation.flag("crossJoin"), trap);
+        return new Facts(
+                typing,
+                scope,
+                annotation.flag("crossJoin"),
+                Datasets.isDataset(method.type().getReturnType()),
+                trap);
     }
 
     private void report(Mistake mistake) {
@@ -181,7 +186,7 @@ final class RuleReader {
                 new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
         TrapChecks.check(rule);
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
-                ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
+                ? SparkPlanner.plan(rule, scope, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
         List<String> mentioned = scope.mentioned.stream().map(Parameter::name).toList();
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
@@ -191,6 +196,7 @@ final class RuleReader {
             Typing typing,
             RuleScope scope,
             boolean crossJoin,
+            boolean storesBothSides,
             @Nullable Trap trap) implements Planner.Facts {
         @Override
         public boolean isTakenByTrap(Variable variable) {
