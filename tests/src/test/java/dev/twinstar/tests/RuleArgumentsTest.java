@@ -95,6 +95,9 @@ class RuleArgumentsTest {
         @Rule("[numbers :> ?left]; [thirds(?left) :> ?left ?right]; [order ?left desc]; [limit 2]")
         Stream<Pair> lastTwo(Stream<Integer> numbers, List<Object> calls);
 
+        @Rule("[numbers :> ?result]; [exists thirds(?result) :> ?result ?third]; ?third > 1")
+        List<Integer> large(List<Integer> numbers, List<Object> calls);
+
         default int[] between(int from, long to, List<Object> calls) {
             calls.add(from + ".." + to);
             return IntStream.range(from, (int) to).toArray();
@@ -220,6 +223,12 @@ class RuleArgumentsTest {
                 .containsExactly(new Pair(1, 0), new Pair(2, 0));
         assertThat(calls).hasSize(1);
         assertThat(numbers.lastTwo(below(1003), calls)).containsExactly(new Pair(1002, 334), new Pair(1001, 333));
+    }
+
+    @Test
+    void existsAsksForAChunkToo() {
+        assertThat(numbers.large(List.of(3, 6, 10, 6), calls)).containsExactly(6, 6);
+        assertThat(calls).containsExactly(List.of(3, 6, 10));
     }
 
     @Test

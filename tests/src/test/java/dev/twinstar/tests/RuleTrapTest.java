@@ -105,6 +105,12 @@ class RuleTrapTest {
             return asked.stream().map(value -> new Half(value, value / 2)).toList();
         }
 
+        @Rule(trap = "any", value = "[values :> ?result]; [exists halves :> ?result ?h]; ?result / ?h > 0")
+        List<Long> matched(List<Long> values, List<Half> halves, List<String> log);
+
+        @Rule(trap = "any", value = "[values :> ?v]; [halves :> ?v !!result if ?v / !!result > 0]")
+        List<Long> outer(List<Long> values, List<Half> halves, List<String> log);
+
         default void any(Exception failure, List<String> log) {
             log.add(((RuleException) failure).variables().toString());
         }
@@ -150,6 +156,15 @@ class RuleTrapTest {
         assertThat(loads.joined(List.of(0, 1), List.of(new Line(0, "zero"), new Line(1, "one")), log))
                 .containsExactly(0, 1, 3);
         assertThat(log).containsExactly("zero", "one", "zero");
+    }
+
+    @Test
+    void aPairWhoseConditionIsTrappedIsNoMatch() {
+        List<Half> halves = List.of(new Half(4, 0), new Half(4, 2), new Half(5, 0));
+
+        assertThat(loads.matched(List.of(4L, 5L), halves, log)).containsExactly(4L);
+        assertThat(log).containsExactly("{h=0, result=4}", "{h=0, result=5}");
+        assertThat(loads.outer(List.of(4L, 5L), halves, log)).containsExactly(2L, null);
     }
 
     @Test

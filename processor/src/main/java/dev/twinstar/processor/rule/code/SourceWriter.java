@@ -35,7 +35,7 @@ public final class SourceWriter {
     private int plans = 1;
 
     /** For each generator that has arguments, the code for each parameter that they go to. */
-    private final Map<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
+    private final IdentityHashMap<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
 
     private InputCode calls = InputCode.NONE;
 
@@ -187,7 +187,11 @@ public final class SourceWriter {
     private static CodeBlock checked(Invocation source, CodeBlock value) {
         return Mirrors.isAbstract(source.method().element())
                 ? value
-                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.method().name() + " returned null");
+                : CodeBlock.of(
+                        "$T.requireNonNull($L, $S)",
+                        Objects.class,
+                        value,
+                        source.method().name() + " returned null");
     }
 
     /** Writes a loop over a generator's rows. With {@code later}, it runs as the resulting stream is read. */

@@ -154,7 +154,8 @@ final class JoinWriter {
     }
 
     private void checkConditions(Block block, CodeBlock found) {
-        steps.write(block, join.conditions(), met -> met.line("$L = true;", found));
+        // A pair that is trapped is no match, and the other candidates still have their turn.
+        block.row(pair -> steps.write(pair, join.conditions(), met -> met.line("$L = true;", found)));
     }
 
     /** Assigning it has javac check that a value of unknown type could match. */

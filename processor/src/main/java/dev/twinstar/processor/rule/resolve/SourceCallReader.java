@@ -71,7 +71,7 @@ final class SourceCallReader {
     private boolean isOneRow(TypeMirror type) {
         return type.getKind().isPrimitive()
                 || (type.getKind() == TypeKind.DECLARED
-                        && Stream.of(Iterable.class, BaseStream.class, Map.class, Optional.class)
+                        && Stream.<Class<?>>of(Iterable.class, BaseStream.class, Map.class, Optional.class)
                                 .noneMatch(container -> mirrors.types()
                                         .isSubtype(mirrors.types().erasure(type), mirrors.typeOf(container))));
     }
@@ -84,7 +84,7 @@ final class SourceCallReader {
         }
         TypeMirror element = variable == null
                 ? null
-                : Stream.of(List.class, Set.class, Collection.class, Iterable.class)
+                : Stream.<Class<?>>of(List.class, Set.class, Collection.class, Iterable.class)
                         .map(container -> mirrors.argumentOf(parameter.type(), container))
                         .filter(Objects::nonNull)
                         .findFirst()
