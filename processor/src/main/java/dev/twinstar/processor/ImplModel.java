@@ -50,7 +50,9 @@ record ImplModel(
         Dialect dialect) {
     /** The annotations that say what an abstract method does. */
     static final List<Class<? extends Annotation>> BODIES = Stream.of(
-                    Plans.ANNOTATIONS, List.<Class<? extends Annotation>>of(Rule.class, Rule.Union.class), StatementReader.ANNOTATIONS)
+                    Plans.ANNOTATIONS,
+                    List.<Class<? extends Annotation>>of(Rule.class, Rule.Union.class),
+                    StatementReader.ANNOTATIONS)
             .flatMap(List::stream)
             .toList();
 

@@ -1,12 +1,10 @@
 package dev.twinstar.processor;
 
-import dev.twinstar.processor.rule.RuleMethods;
-import dev.twinstar.Rule;
-import dev.twinstar.RecursionLimit;
 import dev.twinstar.Independent;
 import dev.twinstar.KeyedBy;
 import dev.twinstar.Narrowed;
 import dev.twinstar.Query;
+import dev.twinstar.RecursionLimit;
 import dev.twinstar.RowConstructor;
 import dev.twinstar.Rule;
 import dev.twinstar.Transaction;
@@ -20,6 +18,7 @@ import dev.twinstar.processor.read.Kotlin;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.PropertyChecks;
 import dev.twinstar.processor.read.RowClassReader;
+import dev.twinstar.processor.rule.RuleMethods;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +52,8 @@ final class Placement {
             }
         }
         for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
-            if (!Annotated.has(method, Query.class) && RuleMethods.annotationsOn(method).isEmpty()) {
+            if (!Annotated.has(method, Query.class)
+                    && RuleMethods.annotationsOn(method).isEmpty()) {
                 reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }

@@ -215,6 +215,7 @@ public final class TwinstarProcessor extends AbstractProcessor {
     }
 
     private Printer printer() {
-        return new Printer(processingEnv.getMessager(), new Compilation(processingEnv)::printOnRepeated, this::hasSource);
+        return new Printer(
+                processingEnv.getMessager(), new Compilation(processingEnv)::printOnRepeated, this::hasSource);
     }
 }

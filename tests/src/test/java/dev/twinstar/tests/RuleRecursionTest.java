@@ -172,8 +172,10 @@ class RuleRecursionTest {
 
     @Test
     void theLimitsAreExact() {
-        List<Edge> line = IntStream.range(0, 50).mapToObj(n -> new Edge(n, n + 1)).toList();
-        List<Edge> star = IntStream.range(0, 1000).mapToObj(n -> new Edge(-1, n)).toList();
+        List<Edge> line =
+                IntStream.range(0, 50).mapToObj(n -> new Edge(n, n + 1)).toList();
+        List<Edge> star =
+                IntStream.range(0, 1000).mapToObj(n -> new Edge(-1, n)).toList();
 
         assertThat(graphs.depths(line, 1)).hasSize(50);
         assertThat(graphs.depths(star.subList(1, 1000), -1)).hasSize(1000);

@@ -1,10 +1,9 @@
 package dev.twinstar.tests;
 
-import dev.twinstar.KeyedBy;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.twinstar.KeyedBy;
 import dev.twinstar.Queries;
 import dev.twinstar.Query;
 import dev.twinstar.Rule;
@@ -16,6 +15,7 @@ import dev.twinstar.tests.support.OnDatabases;
 import dev.twinstar.tests.support.TestDb;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;

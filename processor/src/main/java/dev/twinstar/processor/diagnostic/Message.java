@@ -601,7 +601,8 @@ public enum Message {
             "InvalidRecursion",
             "A rule with several recursive generators is planned once for each, so its trap would get a row twice. Put what may throw in a rule of its own with the trap, and read that."),
     RECURSION_THROUGH_EXISTS(
-            "Cycle", "%s, through exists. Leave that word out: a plain generator gives the same rows, since a Set drops duplicates."),
+            "Cycle",
+            "%s, through exists. Leave that word out: a plain generator gives the same rows, since a Set drops duplicates."),
     RECURSION_ON_SPARK(
             "NotOnSpark",
             "%s, and a rule cannot recur on Spark. Collect the rows and recur in a rule that returns a Set, or call a rule for one step in a loop."),

@@ -1,15 +1,15 @@
 package dev.twinstar.processor.diagnostic;
 
-import javax.lang.model.element.AnnotationMirror;
-import javax.tools.Diagnostic;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import javax.annotation.processing.Messager;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
 
 /** Hands reports to the compiler. A mistake in a record or base interface is printed once, however many use it. */
 public final class Printer {

@@ -1,10 +1,10 @@
 package dev.twinstar.processor.javac;
 
-import javax.lang.model.element.AnnotationMirror;
-import javax.tools.Diagnostic;
 import com.sun.source.util.Trees;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
+import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** What the standard API does not tell about a compilation. */

@@ -151,9 +151,8 @@ final class CallWriter {
     /** The expression that opens one of a rule's streams, or makes one of its calls with arguments. */
     CodeBlock open(RuleCalls rule, Invocation stream, String plan) {
         String name = stream.method().name();
-return isNarrowed(stream) && rule.rule().read().containsKey(name)
-                ? narrowed(
-                        stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, name), name), plan)
+        return isNarrowed(stream) && rule.rule().read().containsKey(name)
+                ? narrowed(stream, CodeBlock.of("$L.from($S)", columns.ofStream(rule, name), name), plan)
                 : call(stream, plan);
     }
 
@@ -212,7 +211,8 @@ return isNarrowed(stream) && rule.rule().read().containsKey(name)
         for (int i = 0; i < call.arguments().size(); i++) {
             Binding binding = call.arguments().get(i);
             String parameter = call.method().parameters().get(i).name();
-            if (binding instanceof Binding.FromOutcome || binding instanceof Binding.FromRule) { outcomes.add(".passingOutcome($S)", parameter);
+            if (binding instanceof Binding.FromOutcome || binding instanceof Binding.FromRule) {
+                outcomes.add(".passingOutcome($S)", parameter);
             } else if (binding instanceof Binding.FromInput || !call.isByName(i)) {
                 passed.add(CodeBlock.of("$S, $L", parameter, identity(binding)));
             }

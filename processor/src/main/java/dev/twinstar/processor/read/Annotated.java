@@ -1,12 +1,12 @@
 package dev.twinstar.processor.read;
 
-import java.util.stream.Stream;
 import dev.twinstar.processor.diagnostic.Site;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;

@@ -1,6 +1,5 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.Independent;
 import dev.twinstar.RecursionLimit;
 import dev.twinstar.Transaction;
@@ -17,6 +16,7 @@ import dev.twinstar.processor.read.Shape;
 import dev.twinstar.processor.rule.check.ValueEquality;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.resolve.Clause;
+import dev.twinstar.processor.rule.resolve.Trap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -116,7 +116,8 @@ final class RecursionReader {
                             part.model().inputs().site(),
                             Message.RECURSION_THROUGH_CALL,
                             graph.describe(rule.method(), Objects.requireNonNull(members.get(taken))),
-                            call.method().name(), taken));
+                            call.method().name(),
+                            taken));
         }
         List<Clause.Generator> recursive = recursive(rule, members);
         Trap trap = rule.trap();
@@ -138,9 +139,7 @@ final class RecursionReader {
             } else if (generator.role() == Clause.Role.EXISTS) {
                 part.reader().refuse(generator, Message.RECURSION_THROUGH_EXISTS, cycle);
             } else if (generator.role() != Clause.Role.REQUIRED) {
-                String way = generator.role() == Clause.Role.NEGATED
-                        ? "a negation"
-                        : "an outer join";
+                String way = generator.role() == Clause.Role.NEGATED ? "a negation" : "an outer join";
                 part.reader().refuse(generator, Message.RECURSION_THROUGH, cycle, way);
             } else if (summary.isPresent()) {
                 String way = summary.get() instanceof Clause.Aggregate ? "an aggregate" : "an order, limit or top";

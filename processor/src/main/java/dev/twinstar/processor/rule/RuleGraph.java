@@ -53,7 +53,8 @@ final class RuleGraph {
                         .models()
                         .flatMap(RuleModel::calls)
                         .forEach(input -> {
-                            if (unions.containsKey(input.method()) && before.putIfAbsent(input.method(), rule) == null) {
+                            if (unions.containsKey(input.method())
+                                    && before.putIfAbsent(input.method(), rule) == null) {
                                 pending.add(input.method());
                             }
                         });

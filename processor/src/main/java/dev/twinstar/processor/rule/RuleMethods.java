@@ -9,7 +9,6 @@ import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
-import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.row.ValueResolver;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

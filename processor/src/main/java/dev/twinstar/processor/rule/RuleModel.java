@@ -1,12 +1,12 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.processor.graph.Invocation;
-import java.util.List;
 import dev.twinstar.processor.emit.Names;
+import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.RuleInputs;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.rule.plan.PlannedRule;
 import dev.twinstar.processor.rule.spark.SparkPlan;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

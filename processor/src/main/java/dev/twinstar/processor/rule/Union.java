@@ -1,12 +1,12 @@
 package dev.twinstar.processor.rule;
 
-import dev.twinstar.processor.rule.plan.PlannedRule;
-import dev.twinstar.processor.rule.resolve.Clause;
 import dev.twinstar.processor.diagnostic.Message;
-import java.util.stream.Collectors;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
+import dev.twinstar.processor.rule.plan.PlannedRule;
+import dev.twinstar.processor.rule.resolve.Clause;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +22,8 @@ record Union(Method method, List<Part> parts, List<Parameter> spare) {
     void refuseArranging() {
         for (Part part : parts) {
             PlannedRule rule = part.model().planned();
-            List<Clause.Arranging> clauses = rule.flat().all(Clause.Arranging.class).toList();
+            List<Clause.Arranging> clauses =
+                    rule.flat().all(Clause.Arranging.class).toList();
             if (parts.size() > 1 && !clauses.isEmpty()) {
                 String positions = rule.output().fields().stream()
                         .map(field -> field.variable().toString())

@@ -151,6 +151,7 @@ class RandomRecursionTest {
                     .newInstance(edge.toArray()));
         }
         Class<?> type = loader.loadClass("app.R" + seed + "Impl");
-        return (Set<?>) type.getMethod(rule, List.class).invoke(type.getConstructor().newInstance(), pairs);
+        return (Set<?>)
+                type.getMethod(rule, List.class).invoke(type.getConstructor().newInstance(), pairs);
     }
 }

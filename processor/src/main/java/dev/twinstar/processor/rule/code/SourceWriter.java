@@ -187,7 +187,11 @@ public final class SourceWriter {
     private static CodeBlock checked(Invocation source, CodeBlock value) {
         return Mirrors.isAbstract(source.method().element())
                 ? value
-                : CodeBlock.of("$T.requireNonNull($L, $S)", Objects.class, value, source.method().name() + " returned null");
+                : CodeBlock.of(
+                        "$T.requireNonNull($L, $S)",
+                        Objects.class,
+                        value,
+                        source.method().name() + " returned null");
     }
 
     /** Writes a loop over a generator's rows. With {@code later}, it runs as the resulting stream is read. */
