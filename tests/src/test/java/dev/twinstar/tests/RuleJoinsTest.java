@@ -62,7 +62,9 @@ class RuleJoinsTest {
         long namesAreFree(int[] exists, int[] where, int[] or, long distinct);
 
         default List<Order> ordersOf(List<Integer> customers) {
-            return ORDERS.stream().filter(order -> customers.contains(order.customer())).toList();
+            return ORDERS.stream()
+                    .filter(order -> customers.contains(order.customer()))
+                    .toList();
         }
 
         @Rule("""

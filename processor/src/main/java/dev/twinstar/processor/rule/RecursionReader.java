@@ -105,14 +105,16 @@ final class RecursionReader {
     /** Refuses each way to a rule of the cycle that needs all of that rule's rows before it can give one. */
     private void checkWays(Union.Part part, Map<String, Method> members) {
         PlannedRule rule = part.model().planned();
-        for (Invocation call : Stream.concat(rule.inputs().values().stream(), rule.calls().stream()).toList()) {
+        for (Invocation call : Stream.concat(rule.inputs().values().stream(), rule.calls().stream())
+                .toList()) {
             call.inputs()
                     .filter(members::containsKey)
                     .forEach(taken -> report.add(
                             part.model().inputs().site(),
                             Message.RECURSION_THROUGH_CALL,
                             graph.describe(rule.method(), Objects.requireNonNull(members.get(taken))),
-                            call.method().name(), taken));
+                            call.method().name(),
+                            taken));
         }
         for (Clause.Generator generator : recursive(rule, members)) {
             String cycle = graph.describe(rule.method(), Objects.requireNonNull(members.get(generator.source())));

@@ -122,7 +122,12 @@ final class RuleReader {
     }
 
     private Facts facts(Typing typing, @Nullable Trap trap) {
-        return new Facts(typing, scope, annotation.flag("crossJoin"), Datasets.isDataset(method.type().getReturnType()), trap);
+        return new Facts(
+                typing,
+                scope,
+                annotation.flag("crossJoin"),
+                Datasets.isDataset(method.type().getReturnType()),
+                trap);
     }
 
     private void report(Mistake mistake) {
@@ -170,13 +175,13 @@ final class RuleReader {
             scope.mentioned(field.component().type());
         }
         Trap trap = Trap.read(annotation.string("trap"), flat, scope.binder, methods, mirrors, annotation.site("trap"));
- List<Operation> plan = Planner.plan(flat, facts(typing, trap));
+        List<Operation> plan = Planner.plan(flat, facts(typing, trap));
         new ArrangingChecks(flat, typing, scope, plan).check(mistakes);
         if (mistakes.any()) {
             return null;
         }
         plan.forEach(checks::check);
-        
+
         PlannedRule rule =
                 new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
         TrapChecks.check(rule);
@@ -187,7 +192,12 @@ final class RuleReader {
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
     }
 
-    private record Facts(Typing typing, RuleScope scope, boolean crossJoin, boolean storesBothSides, @Nullable Trap trap) implements Planner.Facts {
+    private record Facts(
+            Typing typing,
+            RuleScope scope,
+            boolean crossJoin,
+            boolean storesBothSides,
+            @Nullable Trap trap) implements Planner.Facts {
         @Override
         public boolean isTakenByTrap(Variable variable) {
             return trap != null && trap.takes(variable) && isTyped(variable);
@@ -239,8 +249,8 @@ final class RuleReader {
         }
         for (Invocation call : rule.calls()) {
             mirrors.undeclared(call.method().type(), method.type())
-                    .forEach(thrown ->
-                            report.add(site, Message.UNDECLARED_EXCEPTION, call.method().name(), thrown, method.name()));
+                    .forEach(thrown -> report.add(
+                            site, Message.UNDECLARED_EXCEPTION, call.method().name(), thrown, method.name()));
         }
     }
 }

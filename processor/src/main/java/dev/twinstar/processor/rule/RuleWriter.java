@@ -7,7 +7,6 @@ import dev.twinstar.processor.emit.Names;
 import dev.twinstar.processor.graph.InputCode;
 import dev.twinstar.processor.row.ValueWriter;
 import dev.twinstar.processor.rule.code.Block;
-import dev.twinstar.processor.rule.code.FailureWriter;
 import dev.twinstar.processor.rule.code.SourceWriter;
 import dev.twinstar.processor.rule.loops.LoopWriter;
 import dev.twinstar.processor.rule.plan.Description;

@@ -69,7 +69,7 @@ public final class RuleWarnings {
                     && (slot.component() != null || (clause instanceof Clause.Mapping mapping && !mapping.many()))
                     && variable.sigil() != Variable.Sigil.OUTER
                     && !rule.isRead(variable)
-&& (model.trap() == null || !model.trap().takes(variable))
+                    && (model.trap() == null || !model.trap().takes(variable))
                     && !rule.result.contains(variable)
                     && rule.binders(variable).stream()
                                     .flatMap(binder -> binder.slots().stream())

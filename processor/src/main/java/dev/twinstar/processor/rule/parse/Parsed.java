@@ -47,7 +47,8 @@ public sealed interface Parsed {
         EXISTS
     }
 
-    record Generator(Origin origin, Prefix prefix, String source, List<List<Syntax>> arguments, Target target) implements Parsed {}
+    record Generator(Origin origin, Prefix prefix, String source, List<List<Syntax>> arguments, Target target)
+            implements Parsed {}
 
     /** {@code owner} is the generator in whose brackets it stands after {@code if}. */
     record Filter(

@@ -246,7 +246,9 @@ public final class Planner {
     }
 
     private boolean isKeyed(Clause.Generator generator) {
-        return generator.looksUp() || main.bindsAny(generator.binds()) || !keyMaps(generator).isEmpty();
+        return generator.looksUp()
+                || main.bindsAny(generator.binds())
+                || !keyMaps(generator).isEmpty();
     }
 
     /** The maps that make, of what is bound already, a key of the generator or a value that it needs. */
@@ -336,7 +338,8 @@ public final class Planner {
         List<Variable> carried = right.bound.stream()
                 .filter(variable -> keys.contains(variable)
                         ? kind == Operation.Kind.FULL || (kind == Operation.Kind.INNER && facts.isDecimal(variable))
-                        : compared.contains(variable) || (!kind.isTest() && (isNeeded(variable) || facts.isTakenByTrap(variable))))
+                        : compared.contains(variable)
+                                || (!kind.isTest() && (isNeeded(variable) || facts.isTakenByTrap(variable))))
                 .toList();
         main.operations.add(
                 new Operation.Join(kind, generator, right.operations, keys, carried, conditions.operations));

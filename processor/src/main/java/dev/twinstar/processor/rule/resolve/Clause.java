@@ -98,8 +98,7 @@ public sealed interface Clause {
         public String toString() {
             return source == null
                     ? expression + " :>* " + target(row, slots)
-                    : "[" + role.prefix() + source + (call == null ? "" : call) + " :> "
-                            + target(null, slots) + "]";
+                    : "[" + role.prefix() + source + (call == null ? "" : call) + " :> " + target(null, slots) + "]";
         }
     }
 

@@ -135,8 +135,8 @@ public final class FlatRule {
     /** Whether any Java reads it. To order by a variable does not change how it gets its type. */
     public boolean isInExpression(Variable variable) {
         return clauses.stream()
-                .anyMatch(clause -> !(clause instanceof Clause.Arranging)
-                        && clause.reads().contains(variable));
+                .anyMatch(clause ->
+                        !(clause instanceof Clause.Arranging) && clause.reads().contains(variable));
     }
 
     /** The variables that only a {@code not} or an {@code exists} binds. */
