@@ -99,9 +99,11 @@ final class KeptMaps {
     }
 
     private static Operation.@Nullable Join commonEntry(Clause.Mapping mapping, Map<Variable, Operation.Join> entries) {
-        List<Operation.@Nullable Join> joins =
-                mapping.reads().stream().map(entries::get).distinct().toList();
-        return joins.size() == 1 ? joins.get(0) : null;
+        return entries.values().stream()
+                .filter(join -> !mapping.reads().isEmpty()
+                        && mapping.reads().stream().allMatch(variable -> join.equals(entries.get(variable))))
+                .findFirst()
+                .orElse(null);
     }
 
     private static Operation.@Nullable Join firstJoin(List<Operation> operations) {
