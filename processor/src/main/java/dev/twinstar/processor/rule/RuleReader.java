@@ -186,7 +186,7 @@ final class RuleReader {
                 new PlannedRule(method, flat, typing, output, plan, scope.sources, scope.binder.inputs(), trap);
         TrapChecks.check(rule);
         SparkPlan spark = Datasets.isDataset(method.type().getReturnType())
-                ? SparkPlanner.plan(rule, values, new RecordAnalyzer(mirrors, nullness, values), site)
+                ? SparkPlanner.plan(rule, scope, values, new RecordAnalyzer(mirrors, nullness, values), site)
                 : null;
         List<String> mentioned = scope.mentioned.stream().map(Parameter::name).toList();
         return new RuleModel(rule, rule.sharing(site, scope.mentioned), mentioned, words, spark);
