@@ -35,7 +35,7 @@ public final class SourceWriter {
     private int plans = 1;
 
     /** For each generator that has arguments, the code for each parameter that they go to. */
-    private final Map<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
+    private final IdentityHashMap<Clause.Generator, Map<Parameter, CodeBlock>> arguments = new IdentityHashMap<>();
 
     private InputCode calls = InputCode.NONE;
 
