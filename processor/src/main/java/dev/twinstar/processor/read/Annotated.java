@@ -36,10 +36,11 @@ public record Annotated(Element element, AnnotationMirror mirror) {
     /** The uses of a repeatable annotation, as they are written. */
     public static List<Annotated> repeated(
             Element element, Class<? extends Annotation> type, Class<? extends Annotation> container) {
-        Stream<Annotated> contained = Stream.ofNullable(find(element, container))
+        Stream<Annotated> contained = findAll(element, List.of(container)).stream()
                 .flatMap(holder -> holder.all(AnnotationMirror.class, "value").stream())
                 .map(mirror -> new Annotated(element, mirror));
-        return Stream.concat(Stream.ofNullable(find(element, type)), contained).toList();
+        return Stream.concat(findAll(element, List.of(type)).stream(), contained)
+                .toList();
     }
 
     static @Nullable Annotated findNamed(Element element, String qualifiedName) {

@@ -130,8 +130,8 @@ final class UnionWriter {
                     Objects.requireNonNull(
                             relations.get(part.branch().model().method().name())));
         }
-        block.line(
-                "return $N.solve($N);", fixpoint, relations.get(method.method().name()));
+        String wanted = Objects.requireNonNull(relations.get(method.method().name()));
+        block.line("return $N.solve($N);", fixpoint, wanted);
     }
 
     private void addRows(Part part, String rows) {
