@@ -139,7 +139,7 @@ class SparkFilterTest {
         compare(
                 "weight",
                 Sale::weight,
-                (a, b) -> a < b ? (Integer) (-1) : a > b ? (Integer) 1 : a.doubleValue() == b ? (Integer) 0 : null,
+                (a, b) -> a.isNaN() || b.isNaN() ? null : Double.compare(a + 0.0, b + 0.0),
                 List.of(0.0, -0.0, Double.NaN, 1.5, Double.POSITIVE_INFINITY));
         compare("id", sale -> (long) sale.id(), Long::compareTo, List.of(3L, (1L << 32) + 3, Long.MIN_VALUE));
         compare(
