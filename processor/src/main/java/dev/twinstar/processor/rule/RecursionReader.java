@@ -116,7 +116,8 @@ final class RecursionReader {
                             part.model().inputs().site(),
                             Message.RECURSION_THROUGH_CALL,
                             graph.describe(rule.method(), Objects.requireNonNull(members.get(taken))),
-                            call.method().name(), taken));
+                            call.method().name(),
+                            taken));
         }
         List<Clause.Generator> recursive = recursive(rule, members);
         Trap trap = rule.trap();
