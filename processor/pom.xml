@@ -112,6 +112,7 @@
                 <include>**/Project.class</include>
                 <include>**/Project$*.class</include>
                 <include>**/RandomRule.class</include>
+                <include>**/RandomArrangement.class</include>
               </includes>
             </configuration>
           </execution>
