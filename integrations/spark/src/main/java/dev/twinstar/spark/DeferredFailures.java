@@ -1,19 +1,19 @@
 package dev.twinstar.spark;
 
 import dev.twinstar.runtime.RuleException;
+import dev.twinstar.runtime.spi.rule.RuleRun;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
-import java.util.List;
-import org.apache.spark.sql.Row;
-import dev.twinstar.runtime.spi.rule.RuleRun;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what a map throws in a column of its row, until it is known whether a join drops that row. */

@@ -128,9 +128,9 @@ final class StageRunner implements Serializable {
             }
         }
         if (values.length == 0) {
- return true;
-}
-return bare ? values[0] : RowFactory.create(withScales(values));
+            return true;
+        }
+        return bare ? values[0] : RowFactory.create(withScales(values));
     }
 
     private @Nullable Object[] withScales(@Nullable Object[] values) {
