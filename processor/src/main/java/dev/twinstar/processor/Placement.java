@@ -52,7 +52,8 @@ final class Placement {
             }
         }
         for (ExecutableElement method : methodsWith(KeyedBy.class, round)) {
-            if (!Annotated.has(method, Query.class) && RuleMethods.annotationsOn(method).isEmpty()) {
+            if (!Annotated.has(method, Query.class)
+                    && RuleMethods.annotationsOn(method).isEmpty()) {
                 reports.add(report(method, Message.KEYED_WITHOUT_ROWS));
             }
         }
