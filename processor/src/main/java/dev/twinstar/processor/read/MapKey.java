@@ -66,6 +66,8 @@ public record MapKey(TypeMirror type, TypeMirror row, RowClass.Property property
                     .add(keyedBy.site("value"), Message.MISLEADING_KEY, property.name(), flaw.type(), flaw.reason());
             return false;
         }
-        return property.requireReader(mirrors.report()) && mirrors.mention(type, keyedBy.site()) && mirrors.mention(row, keyedBy.site());
+        return property.requireReader(mirrors.report())
+                && mirrors.mention(type, keyedBy.site())
+                && mirrors.mention(row, keyedBy.site());
     }
 }

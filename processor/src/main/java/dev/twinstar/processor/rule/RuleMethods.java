@@ -10,7 +10,6 @@ import dev.twinstar.processor.read.Annotated;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.read.Nullness;
 import dev.twinstar.processor.row.ValueResolver;
-import dev.twinstar.processor.rule.resolve.Clause;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
