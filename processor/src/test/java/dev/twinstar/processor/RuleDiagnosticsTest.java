@@ -159,7 +159,7 @@ class RuleDiagnosticsTest {
                 [items :> id=?id]; ?b + 1 :> ?a; ?a + 1 :> ?b //! [Cycle] This waits for ?b
                 [items :> id=?a]; [count :> ?n]; [max ?n :> ?id] //! [Cycle] an aggregate of aggregates
                 [items :> id=?id]; [count :> ?id] //! [Cycle] no other generator
-                [rule8 :> id=?id] //! [InvalidRecursion] rule8 reads rule8
+                [rule9 :> id=?id] //! [InvalidRecursion] rule9 reads rule9
                 [items :> id=?id]; [others :> ?id !n !!a]; [items :> ?id !n !!b] //! [AmbiguousJoin] both optional and share !n
                 [items :> ?id !!a _]; [others :> ?id !!b !s]; [items :> ?id !!c !s] //! [AmbiguousJoin] only some have !s
                 """);
