@@ -44,7 +44,7 @@ class ArchitectureTest {
         LayeredArchitecture layers = layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("text")
-                .definedBy("..internal.text..", "..internal.failure", "..internal.link")
+                .definedBy("..internal.text..", "..internal.failure", "..internal.link", "..internal.result")
                 .layer("root")
                 .definedBy("dev.twinstar.runtime")
                 .layer("spi")

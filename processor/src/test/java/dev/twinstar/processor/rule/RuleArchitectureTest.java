@@ -1,7 +1,5 @@
 package dev.twinstar.processor.rule;
 
-import static com.tngtech.archunit.base.DescribedPredicate.not;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleNameEndingWith;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -28,7 +26,8 @@ class RuleArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("..rule.code", "..rule.loops")
-                .and(not(simpleNameEndingWith("Writer")))
+                .and()
+.haveNameNotMatching(".*Writer(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.rule\\.(code\\..*|.*Writer)")

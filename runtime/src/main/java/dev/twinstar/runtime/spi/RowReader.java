@@ -3,7 +3,7 @@ package dev.twinstar.runtime.spi;
 import dev.twinstar.runtime.RowType;
 import dev.twinstar.runtime.internal.call.GatheringReader;
 import dev.twinstar.runtime.internal.call.KeyedReader;
-import dev.twinstar.runtime.internal.call.KeyedRows;
+import dev.twinstar.runtime.internal.result.KeyedRows;
 import dev.twinstar.runtime.internal.call.MapReader;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.call.RecordReader;

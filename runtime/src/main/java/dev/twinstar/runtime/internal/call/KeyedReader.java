@@ -1,6 +1,9 @@
 package dev.twinstar.runtime.internal.call;
 
+import dev.twinstar.processor.narrow.BodyGenerator.Rows;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
+import dev.twinstar.runtime.internal.result.KeyedRows;
+import dev.twinstar.runtime.internal.value.ValueException;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +44,7 @@ public final class KeyedReader<T, K, V> extends Reader<Map<K, V>> {
 
             @Override
             public Map<K, V> get() throws SQLException {
-                keyed.add(map, rows.get());
+                keyed.add(map, rows.get(), ValueException::new);
                 return map;
             }
         };

@@ -1,11 +1,12 @@
 package dev.twinstar.runtime.spi.rule;
 
+import dev.twinstar.runtime.DatabaseException;
 import dev.twinstar.runtime.NoRowException;
 import dev.twinstar.runtime.RuleException;
 import dev.twinstar.runtime.TooManyRowsException;
-import dev.twinstar.runtime.internal.call.KeyedRows;
+import dev.twinstar.runtime.internal.result.KeyedRows;
 import dev.twinstar.runtime.internal.call.LazyRows;
-import dev.twinstar.runtime.internal.call.ReadAhead;
+import dev.twinstar.runtime.internal.result.ReadAhead;
 import dev.twinstar.runtime.internal.call.ValueFailures;
 import dev.twinstar.runtime.internal.failure.Unchecked;
 import dev.twinstar.runtime.internal.value.ValueException;
@@ -329,11 +330,7 @@ public final class RuleRun implements AutoCloseable {
 
     private <R, K, V> Map<K, V> map(List<R> rows, KeyedRows<R, K, V> keyed) {
         Map<K, V> map = new LinkedHashMap<>();
-        try {
-            rows.forEach(row -> keyed.add(map, row));
-        } catch (ValueException e) {
-            throw ValueFailures.of(e, text.method(), "");
-        }
+        rows.forEach(row -> keyed.add(map, row, problem -> new DatabaseException(problem, text.method(), "", null)));
         return map;
     }
 

@@ -1,7 +1,7 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.DatabaseException;
-import dev.twinstar.runtime.internal.call.ReadAhead;
+import dev.twinstar.runtime.internal.result.ReadAhead;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.database.SqlAction;
 import dev.twinstar.runtime.internal.database.Vendor;

@@ -1,4 +1,4 @@
-package dev.twinstar.runtime.internal.call;
+package dev.twinstar.runtime.internal.result;
 
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.util.ArrayList;
@@ -37,14 +37,14 @@ public final class KeyedRows<T, K, V> {
     }
 
     /** A message does not quote the key, since messages end up in logs. */
-    public void add(Map<K, V> map, @Nullable T row) {
+    public void add(Map<K, V> map, @Nullable T row, Function<String, RuntimeException> failure) {
         K found = row == null ? null : key.apply(row);
         if (row == null || found == null) {
-            throw new ValueException("a row has null for the key " + component
+            throw failure.apply("a row has null for the key " + component
                     + ". Leave such rows out, or make that component an Optional");
         }
         if (!insertion.insert(map, found, row)) {
-            throw new ValueException("two rows have the same " + component
+            throw failure.apply("two rows have the same " + component
                     + ", and the Map has room for one. Choose a unique key, or return a Map of Lists");
         }
     }

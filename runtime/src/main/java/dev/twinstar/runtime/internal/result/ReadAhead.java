@@ -1,4 +1,4 @@
-package dev.twinstar.runtime.internal.call;
+package dev.twinstar.runtime.internal.result;
 
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
