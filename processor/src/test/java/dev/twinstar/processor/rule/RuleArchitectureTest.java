@@ -27,7 +27,7 @@ class RuleArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("..rule.code", "..rule.loops")
                 .and()
-.haveNameNotMatching(".*Writer(\\$.*)?")
+                .haveNameNotMatching(".*Writer(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.rule\\.(code\\..*|.*Writer)")

@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.result;
 
-import dev.twinstar.runtime.internal.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

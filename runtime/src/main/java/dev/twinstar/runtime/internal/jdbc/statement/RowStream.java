@@ -1,7 +1,6 @@
 package dev.twinstar.runtime.internal.jdbc.statement;
 
 import dev.twinstar.runtime.DatabaseException;
-import dev.twinstar.runtime.internal.result.ReadAhead;
 import dev.twinstar.runtime.internal.call.Reader;
 import dev.twinstar.runtime.internal.database.SqlAction;
 import dev.twinstar.runtime.internal.database.Vendor;
@@ -9,6 +8,7 @@ import dev.twinstar.runtime.internal.jdbc.connection.Failures;
 import dev.twinstar.runtime.internal.jdbc.connection.Lease;
 import dev.twinstar.runtime.internal.jdbc.connection.OpenStreams;
 import dev.twinstar.runtime.internal.jdbc.rows.JdbcResult;
+import dev.twinstar.runtime.internal.result.ReadAhead;
 import dev.twinstar.runtime.internal.value.ValueException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
