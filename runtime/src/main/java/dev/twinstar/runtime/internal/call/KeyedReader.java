@@ -1,6 +1,5 @@
 package dev.twinstar.runtime.internal.call;
 
-import dev.twinstar.processor.narrow.BodyGenerator.Rows;
 import dev.twinstar.runtime.internal.result.KeyedRows;
 import dev.twinstar.runtime.internal.text.outline.ReadColumn;
 import dev.twinstar.runtime.internal.value.ValueException;
