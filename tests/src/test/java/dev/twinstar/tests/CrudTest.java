@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code Crud}, and what it is written with: tables and ids that are filled in, and writes that return their row. */
+@SuppressWarnings("StreamToIterable") // two tests show that insertAll reads its rows once
 class CrudTest {
     @Table("article")
     record Article(@Id(generated = true) Long id, @Version int version, String title) {}

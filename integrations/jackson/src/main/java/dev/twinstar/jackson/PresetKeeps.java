@@ -37,6 +37,7 @@ final class PresetKeeps extends ValueDeserializerModifier {
     private static final class Presetting extends ValueInstantiator.Delegating {
         private static final long serialVersionUID = 1;
 
+        @SuppressWarnings("serial") // the members come from Jackson, which decides whether they can be serialized
         private final AnnotatedMember[] setters;
 
         Presetting(ValueInstantiator instantiator, List<AnnotatedMember> setters) {
