@@ -98,6 +98,18 @@ class RuleArgumentsTest {
         @Rule("[numbers :> ?result]; [exists thirds(?result) :> ?result ?third]; ?third > 1")
         List<Integer> large(List<Integer> numbers, List<Object> calls);
 
+        default List<Pair> withDigits(List<Integer> wanted) {
+            return wanted.stream()
+                    .flatMap(number -> Stream.of(new Pair(number, number % 10), new Pair(number, 5)))
+                    .toList();
+        }
+
+        @Rule("[withDigits :> ?left ?right]; [top 1 per ?left by ?right desc]")
+        List<Pair> highest(List<Integer> wanted);
+
+        @Rule("[numbers :> ?n]; [highest(?n) :> ?n ?digit]; [sum ?digit :> ?result]")
+        long sumOfHighest(Stream<Integer> numbers);
+
         default int[] between(int from, long to, List<Object> calls) {
             calls.add(from + ".." + to);
             return IntStream.range(from, (int) to).toArray();
@@ -161,6 +173,11 @@ class RuleArgumentsTest {
     void aRuleThatIsCalledSharesNothingBetweenChunks(TestDb db) {
         assertThat(store(db).throughARule(below(2500))).isEqualTo(4);
         assertThat(db.sent()).hasSize(3).allMatch(sql -> sql.startsWith("SELECT id, name FROM"));
+    }
+
+    @Test
+    void aTopPerTheJoinedValueIsTheSameInEveryChunk() {
+        assertThat(numbers.sumOfHighest(below(2500))).isEqualTo(250 * (6 * 5 + 6 + 7 + 8 + 9));
     }
 
     @OnDatabases

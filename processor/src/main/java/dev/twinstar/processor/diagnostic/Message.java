@@ -418,6 +418,9 @@ public enum Message {
     RESULT_LISTED_TWICE(
             "AmbiguousMethod",
             "%s is listed twice, so it has two results for one component. Give each a method of its own."),
+    READ_ONCE_INPUT_OF_RULE(
+            "InvalidInput",
+            "%s returns a %s, which a rule can read with a generator but cannot pass to another method. Return a List, or call it inside the method that takes it."),
     READ_ONCE_INPUT(
             "InvalidInput",
             "%s returns a %s, which only one step could read, and nothing could close. Return a Stream or a List."),
@@ -486,6 +489,9 @@ public enum Message {
     LIMITED_CHUNK(
             "SourceArguments",
             "%s limits its rows, and gets the values of many rows at once, so which rows are lost would be chance. Remove its limit, or let it take one value."),
+    TOP_ACROSS_CHUNK(
+            "SourceArguments",
+            "%s gets the values of many rows at once, and its top would rank the rows of one value against those of another. Name the component that is joined to the values after per, or let it take one value."),
     MIXED_SOURCE_ARGUMENTS(
             "SourceArguments",
             "%s takes a collection for one variable and a single value for %s. Let it take collections for all its variables, or for none."),

@@ -5,6 +5,7 @@ import dev.twinstar.processor.model.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a rule takes from the methods around it.
@@ -13,7 +14,7 @@ import java.util.Optional;
  * @param calls its trap and its sources with arguments, whose results are shared with nothing
  * @param read the parameters and inputs that its predicates name, each with the accessors that are called on its rows, or
  *     with nothing if the rows may be read in other ways
- * @param limited whether it gives only its first so many rows
+ * @param limitedPer if it gives only its first so many rows, the variables within whose values it counts them; otherwise null
  */
 public record RuleInputs(
         Method method,
@@ -21,4 +22,5 @@ public record RuleInputs(
         Map<String, Invocation> inputs,
         List<Invocation> calls,
         Map<String, Optional<List<String>>> read,
-        boolean limited) {}
+        List<Scan> scans,
+        @Nullable List<String> limitedPer) {}

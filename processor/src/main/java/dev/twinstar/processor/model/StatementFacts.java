@@ -1,6 +1,6 @@
 package dev.twinstar.processor.model;
 
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -9,11 +9,11 @@ import java.util.function.Supplier;
  * @param access parses the statement when first asked
  * @param narrowable whether it can fetch fewer columns than its record has
  * @param plainQuery whether it is one query, whose rows are all read before it returns
- * @param limited whether its own text has a LIMIT or the like
+ * @param limited whether paging, a LIMIT or the like cuts the rows that the parameter of that name selects
  */
 public record StatementFacts(
         boolean writes,
         Supplier<TableAccess> access,
         boolean narrowable,
         boolean plainQuery,
-        BooleanSupplier limited) {}
+        Predicate<String> limited) {}

@@ -151,13 +151,10 @@ public final class Plans {
         return statements.get(method);
     }
 
-    /** Whether it is a statement or a rule that gives only its first so many rows. */
-    boolean limitsRows(Method method) {
-        StatementFacts statement = statements.get(method);
+    @Nullable
+    RuleInputs rule(Method method) {
         RuleCalls rule = rules.get(method);
-        return statement != null
-                ? statement.limited().getAsBoolean()
-                : rule != null && rule.rule().limited();
+        return rule == null ? null : rule.rule();
     }
 
     Footprints footprints() {

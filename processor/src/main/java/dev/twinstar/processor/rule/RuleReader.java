@@ -240,7 +240,7 @@ final class RuleReader {
                     && mirrors.isReadOnce(input.type().getReturnType())) {
                 report.add(
                         site,
-                        Message.READ_ONCE_INPUT,
+                        Message.READ_ONCE_INPUT_OF_RULE,
                         input.name(),
                         input.type().getReturnType());
             } else if (!input.type().getTypeVariables().isEmpty()) {

@@ -4,6 +4,7 @@ import dev.twinstar.processor.diagnostic.Message;
 import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.RuleInputs;
+import dev.twinstar.processor.graph.Scan;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.read.Mirrors;
 import dev.twinstar.processor.rule.plan.PlannedRule;
@@ -45,9 +46,12 @@ final class UnionSources {
         List<Invocation> calls = branches.stream()
                 .flatMap(branch -> branch.model().inputs().calls().stream())
                 .toList();
-        boolean limited =
-                branches.stream().anyMatch(branch -> branch.model().inputs().limited());
-        return new RuleInputs(union.method(), site, inputs, calls, read, limited);
+        List<Scan> scans = branches.stream()
+                .flatMap(branch -> branch.model().inputs().scans().stream())
+                .toList();
+        // Only a branch that stands alone may have a limit or a top.
+        List<String> limitedPer = branches.get(0).model().inputs().limitedPer();
+        return new RuleInputs(union.method(), site, inputs, calls, read, scans, limitedPer);
     }
 
     /** Nothing stands for all accessors. */

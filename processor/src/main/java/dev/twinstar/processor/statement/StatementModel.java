@@ -14,6 +14,7 @@ import dev.twinstar.runtime.internal.text.outline.Outline;
 import dev.twinstar.runtime.internal.text.outline.Phrases;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -85,9 +86,17 @@ public record StatementModel(
                 this::isLimited);
     }
 
-    private boolean isLimited() {
+    private boolean isLimited(String parameter) {
         Outline outline =
                 Outline.ofFinished(written.text().text(), written.text().dialect());
-        return outline.outermost().anyMatch(clause -> Phrases.limits(outline, clause));
+        return Result.Paged.of(result) != null
+                || outline.clauses().stream()
+                        .filter(clause -> clause.bracket < 0 || holds(outline, clause.bracket, parameter))
+                        .anyMatch(clause -> Phrases.limits(outline, clause));
+    }
+
+    private static boolean holds(Outline outline, int bracket, String parameter) {
+        return IntStream.range(bracket, outline.partner(bracket))
+                .anyMatch(i -> outline.get(i).text().equals(":" + parameter));
     }
 }

@@ -4,6 +4,7 @@ import dev.twinstar.processor.diagnostic.Site;
 import dev.twinstar.processor.graph.Binding;
 import dev.twinstar.processor.graph.Invocation;
 import dev.twinstar.processor.graph.RuleInputs;
+import dev.twinstar.processor.graph.Scan;
 import dev.twinstar.processor.model.Method;
 import dev.twinstar.processor.model.Parameter;
 import dev.twinstar.processor.rule.resolve.Clause;
@@ -13,12 +14,14 @@ import dev.twinstar.processor.rule.resolve.Slot;
 import dev.twinstar.processor.rule.resolve.SourceCall;
 import dev.twinstar.processor.rule.resolve.Trap;
 import dev.twinstar.processor.rule.resolve.Typing;
+import dev.twinstar.processor.rule.resolve.Variable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,9 +86,57 @@ public record PlannedRule(
         method.parameters().stream()
                 .filter(mentioned::contains)
                 .forEach(parameter -> read.put(parameter.name(), Optional.empty()));
-        boolean limited = flat.all(Clause.Limit.class).findAny().isPresent()
-                || flat.all(Clause.Top.class).anyMatch(top -> top.per().isEmpty());
-        return new RuleInputs(method, site, inputs, calls(), read, limited);
+        List<Scan> scans = flat.all(Clause.Generator.class)
+                .flatMap(generator -> Stream.ofNullable(scan(generator)))
+                .toList();
+        return new RuleInputs(method, site, inputs, calls(), read, scans, limitedPer());
+    }
+
+    private @Nullable List<String> limitedPer() {
+        return flat.all(Clause.Limit.class).findAny().isPresent()
+                ? List.of()
+                : flat.all(Clause.Top.class)
+                        .map(top -> top.per().stream().map(Variable::name).toList())
+                        .findAny()
+                        .orElse(null);
+    }
+
+    /** Null if the generator reads a parameter or an expression. */
+    private @Nullable Scan scan(Clause.Generator generator) {
+        SourceCall call = generator.call();
+        Invocation invocation = call != null
+                ? call.invocation()
+                : generator.source() == null ? null : inputs.get(generator.source());
+        if (invocation == null) {
+            return null;
+        }
+        Map<String, String> variables = new LinkedHashMap<>();
+        for (Slot slot : generator.slots()) {
+            Variable variable = slot.variable();
+            if (variable != null) {
+                variables.put(
+                        slot.component() == null ? Output.PLAIN : slot.component().name(), variable.name());
+            }
+        }
+        Map<String, String> chunks = new LinkedHashMap<>();
+        Map<String, Set<String>> constants = new LinkedHashMap<>();
+        for (SourceCall.Argument argument : call == null ? List.<SourceCall.Argument>of() : call.arguments()) {
+            Variable variable = argument.variable();
+            if (variable == null) {
+                constants.put(argument.parameter().name(), parametersIn(argument));
+            } else if (argument.element() != null) {
+                chunks.put(argument.parameter().name(), variable.name());
+            }
+        }
+        return new Scan(invocation, variables, chunks, constants);
+    }
+
+    private Set<String> parametersIn(SourceCall.Argument constant) {
+        List<String> words = List.of(constant.value().toString().split("\\P{javaJavaIdentifierPart}+", -1));
+        return method.parameters().stream()
+                .filter(parameter -> words.contains(parameter.javaName()))
+                .map(Parameter::name)
+                .collect(Collectors.toSet());
     }
 
     /** Nothing if a generator binds the row itself, or reads a property other than by one call. */

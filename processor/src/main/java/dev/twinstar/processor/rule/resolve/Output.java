@@ -31,7 +31,8 @@ public record Output(
         boolean record,
         List<Field> fields,
         @Nullable MapKey key) {
-    private static final String PLAIN = "result";
+    /** The variable that gives a plain value. */
+    public static final String PLAIN = "result";
 
     public record Field(RuleScope.Component component, Variable variable) {}
 
