@@ -79,8 +79,8 @@ final class ChunkChecks {
             check(new Use(scan.call().method(), parameters, boundTo(use.keys(), scan)));
         }
         // Nothing is known of how a method joins the rows that it takes as a parameter.
-        for (Invocation input :
-                new RuleCalls(rule, List.of(), rule.inputs()).inputsOf(rule.scans().stream().map(Scan::call))) {
+        for (Invocation input : new RuleCalls(rule, List.of(), rule.inputs())
+                .inputsOf(rule.scans().stream().map(Scan::call))) {
             check(new Use(input.method(), taking(dependent, input, Map.of()), Set.of()));
         }
     }

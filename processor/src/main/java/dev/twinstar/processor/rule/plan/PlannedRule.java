@@ -104,9 +104,8 @@ public record PlannedRule(
     /** Null if the generator reads a parameter or an expression. */
     private @Nullable Scan scan(Clause.Generator generator) {
         SourceCall call = generator.call();
-        Invocation invocation = call != null
-                ? call.invocation()
-                : generator.source() == null ? null : inputs.get(generator.source());
+        Invocation invocation =
+                call != null ? call.invocation() : generator.source() == null ? null : inputs.get(generator.source());
         if (invocation == null) {
             return null;
         }
@@ -115,7 +114,10 @@ public record PlannedRule(
             Variable variable = slot.variable();
             if (variable != null) {
                 variables.put(
-                        slot.component() == null ? Output.PLAIN : slot.component().name(), variable.name());
+                        slot.component() == null
+                                ? Output.PLAIN
+                                : slot.component().name(),
+                        variable.name());
             }
         }
         Map<String, String> chunks = new LinkedHashMap<>();
