@@ -79,7 +79,8 @@ final class WindowWriter {
         text(Character.isWhitespace(sql.charAt(query.listEnd())) ? "" : " ");
         copy(new Span(query.listEnd(), query.condition().start()));
         condition.run();
-        copy(new Span(/* start= */ query.condition().end(), /* end= */ query.order().start()));
+        copy(new Span(
+                /* start= */ query.condition().end(), /* end= */ query.order().start()));
         text(Character.isWhitespace(sql.charAt(query.order().start() - 1)) ? "" : " ");
         order();
     }
