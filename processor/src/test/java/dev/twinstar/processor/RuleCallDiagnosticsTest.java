@@ -19,6 +19,11 @@ class RuleCallDiagnosticsTest {
                 @Rule("[many :> ?id ?name]; [limit 5]") List<Item> some(List<Long> ids);
                 @Rule("[items :> id=?id]; [few(?id) :> ?id ?result]") List<String> limitedQuery(); //! [SourceArguments] few limits its rows
                 @Rule("[items :> id=?id]; [some(?id) :> ?id ?result]") List<String> limitedRule(); //! [SourceArguments] some limits its rows
+                @Rule("[few :> ?id ?name]") List<Item> wrapped(List<Long> ids);
+                @Rule("[items :> id=?id]; [wrapped(?id) :> ?id ?result]") List<String> limitedInside(); //! [SourceArguments] few limits its rows
+                @Rule("[items :> ?id ?name]; [limit 5]") List<Item> best();
+                @Rule("[many :> ?id ?name]; [best :> id=?id]") List<Item> amongBest(List<Long> ids);
+                @Rule("[items :> id=?id]; [amongBest(?id) :> ?id ?result]") List<String> limitedApartFromTheValues();
                 default void byName(String nme) {}
                 default void byCause(NumberFormatException cause) {}
                 default void mistyped(String id) {}

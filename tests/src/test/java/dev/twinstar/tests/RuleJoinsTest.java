@@ -25,6 +25,8 @@ class RuleJoinsTest {
 
     record Text(int id, String text) {}
 
+    record Opened(int id, Stream<String> lines) {}
+
     record Sides(int id, @Nullable String ours, @Nullable String theirs) {}
 
     record Totals(long count, BigDecimal sum, BigDecimal mean) {}
@@ -86,6 +88,18 @@ class RuleJoinsTest {
 
         @Rule("[left :> ?id ?a]; [right :> ?id ?b]; label.apply(?a) :> ?ours; label.apply(?b) :> ?theirs")
         List<Sides> labelled(List<Text> left, List<Text> right, UnaryOperator<@Nullable String> label);
+
+        @Rule("""
+                [columns :> ?id _]; [lines :> ?column ?line]; ?line.split("=") :> ?parts;
+                Integer.parseInt(?parts[0]) :> ?id; ?column + 1 :> int ?place; ?parts[?place] :> String ?result
+                """)
+        List<String> mapForAnUntypedValue(Stream<Text> columns, List<Text> lines);
+
+        @Rule("[files :> ?id ?lines]; ?lines :>* ?result; [owners :> ?id _]")
+        List<String> streamInARow(Stream<Opened> files, List<Text> owners);
+
+        @Rule("[files :> ?id ?text]; ?text.lines() :> Stream<String> ?lines; ?lines :>* ?result; [owners :> ?id _]")
+        List<String> streamFromAMap(Stream<Text> files, List<Text> owners);
     }
 
     private static final List<Customer> CUSTOMERS =
@@ -155,6 +169,22 @@ class RuleJoinsTest {
         assertThatThrownBy(() -> rules.mapOfTheTable(kinds, List.of(new Text(1, "hello"))))
                 .isInstanceOf(RuleException.class)
                 .hasMessageContaining("Integer.parseInt(?text)");
+    }
+
+    @Test
+    void aMapDoesNotWaitIfAJoinWouldHaveToStoreAValueOfUnseenType() {
+        assertThat(rules.mapForAnUntypedValue(Stream.of(new Text(7, "")), List.of(new Text(1, "7=a=b"))))
+                .containsExactly("b");
+    }
+
+    @Test
+    void everyMatchOfAJoinGetsTheElementsOfAStream() {
+        List<Text> owners = List.of(new Text(1, "Al"), new Text(1, "Bo"));
+
+        assertThat(rules.streamInARow(Stream.of(new Opened(1, Stream.of("a", "b"))), owners))
+                .containsExactlyInAnyOrder("a", "a", "b", "b");
+        assertThat(rules.streamFromAMap(Stream.of(new Text(1, "a\nb")), owners))
+                .containsExactlyInAnyOrder("a", "a", "b", "b");
     }
 
     @Test

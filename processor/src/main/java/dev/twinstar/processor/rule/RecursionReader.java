@@ -194,8 +194,16 @@ final class RecursionReader {
     private RuleMethod.Recursion limits(Method method) {
         Annotated limit = Annotated.find(method.element(), RecursionLimit.class);
         return limit == null
-                ? new RuleMethod.Recursion(RecursionLimit.DEFAULT_ROUNDS, RecursionLimit.DEFAULT_ROWS)
+                ? new RuleMethod.Recursion(defaultOf("rounds"), defaultOf("rows"))
                 : new RuleMethod.Recursion(positive(limit, "rounds"), positive(limit, "rows"));
+    }
+
+    private static int defaultOf(String attribute) {
+        try {
+            return (Integer) RecursionLimit.class.getMethod(attribute).getDefaultValue();
+        } catch (NoSuchMethodException e) {
+            throw new IllegalArgumentException(attribute, e);
+        }
     }
 
     private int positive(Annotated limit, String attribute) {

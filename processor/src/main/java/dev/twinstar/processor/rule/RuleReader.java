@@ -214,6 +214,12 @@ final class RuleReader {
         }
 
         @Override
+        public boolean isReadOnce(Variable variable) {
+            TypeMirror type = typing.of(variable);
+            return type != null && typing.java.mirrors().isReadOnce(type);
+        }
+
+        @Override
         public boolean isDecimal(Variable variable) {
             TypeMirror type = typing.of(variable);
             return type != null && typing.java.family(type) == JavaTypes.Family.DECIMAL;

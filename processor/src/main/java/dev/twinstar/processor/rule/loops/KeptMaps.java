@@ -115,12 +115,19 @@ final class KeptMaps {
         return null;
     }
 
-    /** A map to a variable that is bound elsewhere too is a comparison, which depends on more than it reads. */
     private boolean canKeep(Clause.Mapping mapping) {
-        return !mapping.many()
-                && mapping.binds().stream()
-                        .allMatch(variable -> model.typing().of(variable) != null
-                                && model.flat().definers(variable).size() == 1);
+        return !mapping.many() && mapping.binds().stream().allMatch(this::canKeep);
+    }
+
+    /**
+     * A stream would be used up by the first match. A map to a variable that is bound elsewhere too is a comparison, which
+     * depends on more than it reads.
+     */
+    private boolean canKeep(Variable variable) {
+        TypeMirror type = model.typing().of(variable);
+        return type != null
+                && !model.typing().java.mirrors().isReadOnce(type)
+                && model.flat().definers(variable).size() == 1;
     }
 
     private void keep(Clause.Mapping mapping, Operation.Join join, boolean inEntry, Names names) {

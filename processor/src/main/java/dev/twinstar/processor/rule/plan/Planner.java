@@ -36,6 +36,11 @@ public final class Planner {
         /** Whether a join stores the variables of both its sides, as Spark's does, and not only those in its table. */
         boolean storesBothSides();
 
+        /** Whether it is a stream or an iterator, which the first map to read it uses up. */
+        default boolean isReadOnce(Variable variable) {
+            return false;
+        }
+
         /** Whether a join must keep it for the trap, though no predicate may need it. */
         default boolean isTakenByTrap(Variable variable) {
             return false;
@@ -213,12 +218,28 @@ public final class Planner {
     private boolean needNotWait(Clause clause) {
         return !(clause instanceof Clause.Mapping)
                 || unjoined.stream().noneMatch(generator -> generator.role() == Clause.Role.REQUIRED)
-                || (facts.storesBothSides() && readsUntyped(clause));
+                || isNeededToFinishWith(clause, main, this::cannotPassJoin);
     }
 
-    /** Such a map cannot wait for a join that would have to store what it reads. */
-    private boolean readsUntyped(Clause clause) {
-        return !clause.reads().stream().allMatch(facts::isTyped);
+    /** A join that repeats a row cannot repeat its stream, and one that stores the row needs the types of its values. */
+    private boolean cannotPassJoin(Variable variable) {
+        return facts.isReadOnce(variable) || (facts.storesBothSides() && !facts.isTyped(variable));
+    }
+
+    /** Whether a map reads a variable of that {@code kind} which one side of a join has bound, or feeds a predicate that does. */
+    private boolean isNeededToFinishWith(Clause map, Pipeline side, Predicate<Variable> kind) {
+        List<Variable> held = side.bound.stream().filter(kind).toList();
+        if (held.isEmpty()) {
+            return false;
+        }
+        Set<Variable> wanted = pending.stream()
+                .filter(reader -> !Collections.disjoint(reader.reads(), held))
+                .flatMap(reader -> reader.reads().stream())
+                .collect(Collectors.toSet());
+        return !Collections.disjoint(map.reads(), held)
+                || new Maps(pending, side.bound, Set.of())
+                        .leadingTo(wanted, side.bound)
+                        .contains(map);
     }
 
     /** Runs the maps that the next join is keyed by, unless some inner join can do without any. */
@@ -319,7 +340,7 @@ public final class Planner {
                                     || keyMaps.contains(clause)
                                     || (clause instanceof Clause.Mapping mapping
                                             && !mapping.many()
-                                            && readsUntyped(mapping)
+                                            && isNeededToFinishWith(mapping, right, variable -> !facts.isTyped(variable))
                                             && mapping.binds().stream().allMatch(facts::isTyped))));
         }
         List<Variable> keys = right.bound.stream().filter(main.bound::contains).toList();
