@@ -340,7 +340,8 @@ public final class Planner {
                                     || keyMaps.contains(clause)
                                     || (clause instanceof Clause.Mapping mapping
                                             && !mapping.many()
-                                            && isNeededToFinishWith(mapping, right, variable -> !facts.isTyped(variable))
+                                            && isNeededToFinishWith(
+                                                    mapping, right, variable -> !facts.isTyped(variable))
                                             && mapping.binds().stream().allMatch(facts::isTyped))));
         }
         List<Variable> keys = right.bound.stream().filter(main.bound::contains).toList();
