@@ -24,6 +24,13 @@ class RandomRulesTest {
     private static final int ORDERS = 3;
     private static final int DATA_SETS = 8;
 
+    /** A trapped row is dropped as by a filter, so a rule whose filters throw in place of refusing gives the same rows. */
+    private static final String TRAPS = """
+            List<Exception> TRAPPED = new ArrayList<>();
+            static boolean keepOrThrow(Number a, Number b) { if (!keep(a, b)) { throw new IllegalStateException(); } return true; }
+            default void trap(Exception failure) { TRAPPED.add(failure); }
+            """;
+
     /** Each order of the predicates has another relation as a stream, which then drives, and the last is lazy. */
     private static String source(int seed, RandomRule rule) {
         List<String> names = rule.result.stream()
@@ -33,6 +40,7 @@ class RandomRulesTest {
                         "@Queries @SuppressWarnings(\"twinstar:UnusedParameter\") public interface R" + seed
                                 + " extends Lookups {\n")
                 .append(RandomRule.FUNCTIONS)
+                .append(TRAPS)
                 .append(
                         "record Out(Long %s) { public String toString() { return Arrays.asList(new Long[] {%s}).toString(); } }\n"
                                 .formatted(String.join(", Long ", names), String.join(", ", names)));
@@ -44,9 +52,14 @@ class RandomRulesTest {
             predicates = new ArrayList<>(predicates);
             predicates.addAll(new RandomArrangement(seed, rule.result).predicates);
             Collections.shuffle(predicates, new Random(seed * 31L + order));
+            boolean trapped = (seed + order) % ORDERS == 0;
+            if (trapped) {
+                predicates.replaceAll(predicate -> predicate.replace("keep(", "keepOrThrow("));
+            }
             text.append("@SuppressWarnings({\"twinstar:UnusedVariable\", \"twinstar:AggregateOfKey\"}) ");
-            text.append("@Rule(crossJoin = true, value = \"%s\") %s<Out> order%d(%s);\n"
+            text.append("@Rule(crossJoin = true, %svalue = \"%s\") %s<Out> order%d(%s);\n"
                     .formatted(
+                            trapped ? "trap = \"trap\", " : "",
                             String.join("; ", predicates),
                             order == ORDERS - 1 ? "Stream" : "List",
                             order,
@@ -69,6 +82,7 @@ class RandomRulesTest {
         Project project = new Project(folder);
         assertThat(project.compile(sources, "-Xlint:all,-processing")).isEmpty();
         int rows = 0;
+        int trapped = 0;
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {project.classes.toUri().toURL()}, getClass().getClassLoader())) {
             for (int seed = 0; seed < COUNT; seed++) {
@@ -85,9 +99,14 @@ class RandomRulesTest {
                     }
                     rows += expected.size();
                 }
+                trapped += ((List<?>) loader.loadClass("app.R" + seed)
+                                .getField("TRAPPED")
+                                .get(null))
+                        .size();
             }
         }
         assertThat(rows).isGreaterThan(COUNT * DATA_SETS);
+        assertThat(trapped).isGreaterThan(COUNT);
     }
 
     private static List<String> run(ClassLoader loader, int seed, int order, List<List<Long[]>> data)
